@@ -1,0 +1,1 @@
+"""The handheld: drivers, canvas, main loop, saves and screens."""

@@ -1,0 +1,1 @@
+"""The `pocketgames` command and everything else that runs on the computer."""

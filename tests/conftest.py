@@ -1,0 +1,56 @@
+"""Seeds Hypothesis, and skips the tiers that this computer cannot run, saying how to get them."""
+
+import functools
+import importlib.util
+import os
+
+import pytest
+from hypothesis import settings
+
+from host_tools import desktop_micropython
+from host_tools.errors import UserError
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="run only the long survival tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    soak = config.getoption("--soak")
+    items[:] = [item for item in items if bool(item.get_closest_marker("soak")) == soak]
+
+
+@functools.cache
+def why_no_micropython():
+    if not desktop_micropython.find():
+        return f"TIER 2 SKIPPED. Enable it with: {desktop_micropython.install_command()}"
+
+
+@functools.cache
+def why_no_chip():
+    if not importlib.util.find_spec("rp2040py"):
+        return "TIER 3 SKIPPED. Enable it with: pip install -e '.[emulator]'"
+    from host_tools.uf2.official import official_image
+
+    try:
+        official_image()
+    except UserError as error:
+        return f"TIER 3 SKIPPED. {error}"
+
+
+def pytest_runtest_setup(item):
+    for marker, why_not in (("micropython", why_no_micropython), ("chip", why_no_chip)):
+        if item.get_closest_marker(marker) and why_not():
+            pytest.skip(why_not())
+
+
+@pytest.fixture(scope="session")
+def micropython():
+    """The path of desktop MicroPython, for tests marked `micropython`."""
+    return desktop_micropython.find()
