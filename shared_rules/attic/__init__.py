@@ -1,0 +1,1 @@
+"""Bitte nicht füttern!, the memory game in the attic."""

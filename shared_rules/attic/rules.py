@@ -1,0 +1,173 @@
+"""The rules of the attic. A move is the cell to uncover; cells count from 0, row by row."""
+
+from shared_rules.game import MAX_PLAYERS, NOBODY, Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shared_rules.game import Event, Options
+
+SIDE = 5
+CELLS = SIDE * SIDE
+CENTRE = CELLS // 2
+SLIDES = 2 * (SIDE - 1)  # the moves on offer, wherever the gap is
+MOST_SNACKS = 100  # in one mouth: far beyond real play, and low enough for steps to fit a byte
+
+# Events, in the order in which the table sees them.
+SLIDE = 0  # seat, old gap, new gap
+REVEAL = 1  # cell, snacks found
+WALK = 2  # seat, steps before, steps after (which may lie beyond Pit); only if the figure moves
+BONE = 3  # seat
+OUT = 4  # seat
+FEED = 5  # seat, cell
+WIN = 6  # seat
+
+# The packed state. The seat to move is stored one higher, so that NOBODY fits a byte.
+AT_SEAT = 0
+AT_GAP = 1
+AT_STEPS = 2
+AT_TURNS_TAKEN = AT_STEPS + MAX_PLAYERS
+AT_EMPTIEST_CHOSEN = AT_TURNS_TAKEN + MAX_PLAYERS
+AT_SNACKS = AT_EMPTIEST_CHOSEN + MAX_PLAYERS
+PACKED_SIZE = AT_SNACKS + CELLS * MAX_PLAYERS
+
+
+def in_reach(gap: int) -> list[int]:
+    """The cells that one slide can uncover: the others of the gap's row and column."""
+    row, column = divmod(gap, SIDE)
+    return [cell for cell in range(CELLS) if (cell // SIDE == row) != (cell % SIDE == column)]
+
+
+class Attic(Game):
+    """`snacks` is secret but for the cell at `gap`, until the game is over. The rest is public."""
+
+    OPTIONS = (
+        ("track", 16, range(8, 33)),
+        ("first", 0, range(MAX_PLAYERS)),
+        ("monster", CENTRE, range(CELLS)),  # the one that starts uncovered
+        ("solo", 0, range(2)),  # one player lasts as many turns as they can
+    )
+
+    def __init__(self, players: int, seed: int, options: "Options") -> None:
+        super().__init__(players, seed, options)
+        if not (players == 1 if self.options["solo"] else 2 <= players <= MAX_PLAYERS):
+            raise ValueError("the attic takes 2 to 4 players, or 1 with solo=1")
+        if self.options["first"] >= players:
+            raise ValueError("first is an empty seat")
+        self.track: int = self.options["track"]
+        self.seat: int = self.options["first"]
+        self.gap: int = self.options["monster"]
+        self.snacks = bytearray(CELLS * MAX_PLAYERS)  # at cell * MAX_PLAYERS + seat
+        self.steps = bytearray(MAX_PLAYERS)
+        self.turns = 0
+        # The memory score: of a seat's turns, how many went to the emptiest mouth in reach.
+        self.turns_taken = bytearray(MAX_PLAYERS)
+        self.emptiest_chosen = bytearray(MAX_PLAYERS)
+
+    def mouth(self, cell: int) -> int:
+        """How many snacks that monster has had, whoever drew them."""
+        snacks = self.snacks
+        at = cell * MAX_PLAYERS
+        return snacks[at] + snacks[at + 1] + snacks[at + 2] + snacks[at + 3]
+
+    def has_bone(self, seat: int) -> bool:
+        """Pit lies on the last field before the start, and takes the bone the first time."""
+        return self.steps[seat] < self.track - 1
+
+    def is_out(self, seat: int) -> bool:
+        """Whoever reaches Pit a second time has nothing left to give him."""
+        return self.steps[seat] >= 2 * self.track - 1
+
+    def in_attic(self) -> list[int]:
+        return [seat for seat in range(self.players) if not self.is_out(seat)]
+
+    def is_over(self) -> bool:
+        """The last player in the attic wins at once; a solo player goes on until out."""
+        return len(self.in_attic()) < min(self.players, 2)
+
+    def to_move(self) -> int:
+        return self.seat
+
+    def legal_moves(self) -> list[int]:
+        return [] if self.seat == NOBODY else in_reach(self.gap)
+
+    def winners(self) -> list[int]:
+        if self.seat != NOBODY:
+            return []
+        return [0] if self.players == 1 else self.in_attic()
+
+    def apply(self, move: int) -> "list[Event]":
+        moves = self.legal_moves()
+        if move not in moves:
+            raise ValueError("illegal move")
+        seat = self.seat
+        found = self.mouth(move)
+        self.turns += 1
+        self.turns_taken[seat] += 1
+        if found == min(self.mouth(cell) for cell in moves):
+            self.emptiest_chosen[seat] += 1
+
+        events = [(SLIDE, seat, self.gap, move), (REVEAL, move, found, 0)]
+        self.gap = move
+        if found:
+            self._walk(seat, found, events)
+        self.snacks[move * MAX_PLAYERS + seat] += 1
+        events.append((FEED, seat, move, 0))
+
+        if self.is_over():
+            self.seat = NOBODY
+            events.append((WIN, self.winners()[0], 0, 0))
+        else:
+            self.seat = (seat + 1) % self.players
+            while self.is_out(self.seat):
+                self.seat = (self.seat + 1) % self.players
+        return events
+
+    def _walk(self, seat: int, fields: int, events: "list[Event]") -> None:
+        had_bone = self.has_bone(seat)
+        events.append((WALK, seat, self.steps[seat], self.steps[seat] + fields))
+        self.steps[seat] += fields
+        if had_bone and not self.has_bone(seat):
+            events.append((BONE, seat, 0, 0))
+        if self.is_out(seat):
+            events.append((OUT, seat, 0, 0))
+
+    def pack(self) -> bytes:
+        head = bytearray((self.seat + 1, self.gap))
+        return bytes(head + self.steps + self.turns_taken + self.emptiest_chosen + self.snacks)
+
+    def unpack(self, data: bytes) -> None:
+        if len(data) != PACKED_SIZE:
+            raise ValueError("bad state")
+        self.seat = data[AT_SEAT] - 1
+        self.gap = data[AT_GAP]
+        self.steps[:] = data[AT_STEPS:AT_TURNS_TAKEN]
+        self.turns_taken[:] = data[AT_TURNS_TAKEN:AT_EMPTIEST_CHOSEN]
+        self.emptiest_chosen[:] = data[AT_EMPTIEST_CHOSEN:AT_SNACKS]
+        self.snacks[:] = data[AT_SNACKS:]
+        self.turns = sum(self.turns_taken)
+        if not self.is_playable():
+            raise ValueError("bad state")
+
+    def is_playable(self) -> bool:
+        """Whether the game can go on to a winner from here, with no count outgrowing its byte."""
+        mouths = [self.mouth(cell) for cell in range(CELLS)]
+        fed = CELLS - mouths.count(0)
+        for seat in range(MAX_PLAYERS):
+            # Each turn either walks or gives a monster its first snack.
+            if not self.emptiest_chosen[seat] <= self.turns_taken[seat] <= self.steps[seat] + fed:
+                return False
+            if seat >= self.players and (
+                self.steps[seat]
+                or any(self.snacks[at] for at in range(seat, len(self.snacks), MAX_PLAYERS))
+            ):
+                return False
+        remaining = self.in_attic()
+        # A mouth that full puts out whoever feeds it.
+        if self.gap >= CELLS or max(mouths) > MOST_SNACKS + self.players - len(remaining):
+            return False
+        if self.is_over():
+            return self.seat == NOBODY and len(self.winners()) == 1
+        return self.seat in remaining
+
+
+GAME = Attic

@@ -1,0 +1,138 @@
+"""A game, who sits at it and what was played: what a save holds and a record tells."""
+
+from shared_rules import registry
+from shared_rules.game import MAX_PLAYERS, PERSON, RANDOM
+from shared_rules.generator import Generator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from shared_rules.game import Event, Options, Player
+
+RECORD_FORMAT = 1
+PACK_FORMAT = 1
+
+# A packed match is its format byte and then these fields, each led by its length.
+LENGTH_SIZE = 2
+GAME_ID = 0
+SEATS = 1
+SEED = 2  # in decimal, since a seed has no greatest size
+STATE = 3
+MOVES = 4
+MEMORIES = 5  # one field a seat, empty for a person; then a name and a value for each option
+
+
+class Match:
+    def __init__(self, game_id: str, seats: list[int], seed: int, options: "Options") -> None:
+        """`seats` holds PERSON or a level for each player. Raises ValueError for a bad set-up."""
+        if not 0 < len(seats) <= MAX_PLAYERS or max(seats) > RANDOM:
+            raise ValueError("bad seats")
+        self.game_id = game_id
+        self.seats = list(seats)
+        self.seed = seed
+        self.game: Any = registry.game_class(game_id)(len(seats), seed, options)
+        self.moves = bytearray()
+        self._computers: dict[int, Player] = {}
+        for seat, level in enumerate(seats):
+            if level != PERSON:
+                # Each gets numbers of its own, unrelated to those that the game draws.
+                own_seed = Generator(seed).state ^ (seat + 1)
+                self._computers[seat] = _player(game_id, level)(self.game, seat, level, own_seed)
+
+    def play(self, move: int) -> "list[Event]":
+        """Apply a move in front of every computer player. An illegal one raises ValueError."""
+        events = self.game.apply(move)
+        self.moves.append(move)
+        for computer in self._computers.values():
+            computer.observe(events)
+        return events
+
+    def think(self) -> "Iterator[int]":
+        """`Player.think` of the computer whose turn it is."""
+        return self._computers[self.game.to_move()].think()
+
+    def record(self) -> "dict[str, Any]":
+        """Enough to play the game again, ready for `json.dump`."""
+        return {
+            "format": RECORD_FORMAT,
+            "game": self.game_id,
+            "players": len(self.seats),
+            "seed": self.seed,
+            "options": {
+                name: value.hex() if isinstance(value, bytes) else value
+                for name, value in self.game.options.items()
+                if value is not None
+            },
+            "moves": list(self.moves),
+        }
+
+    def pack(self) -> bytes:
+        fields = [self.game_id, bytes(self.seats), self.seed, self.game.pack(), bytes(self.moves)]
+        for seat in range(len(self.seats)):
+            fields.append(self._computers[seat].pack() if seat in self._computers else b"")
+        for name, _, _ in self.game.OPTIONS:  # not the dictionary: MicroPython's has no order
+            if self.game.options[name] is not None:
+                fields += [name, self.game.options[name]]
+        pieces = [bytes([PACK_FORMAT])]
+        for field in fields:
+            data = _as_bytes(field)
+            pieces += [len(data).to_bytes(LENGTH_SIZE, "little"), data]
+        return b"".join(pieces)
+
+
+def unpack(data: bytes) -> Match:
+    """The match that gave `data` from its `pack`. Raises ValueError for anything else."""
+    fields = _split(data)
+    try:
+        game_id = fields[GAME_ID].decode()
+        seats = list(fields[SEATS])
+        options = {}
+        for at in range(MEMORIES + len(seats), len(fields), 2):
+            name = fields[at].decode()
+            options[name] = _option_value(game_id, name, fields[at + 1])
+        match = Match(game_id, seats, int(fields[SEED].decode()), options)
+        match.game.unpack(fields[STATE])
+        match.moves = bytearray(fields[MOVES])
+        for seat, computer in match._computers.items():
+            computer.unpack(fields[MEMORIES + seat])
+    except IndexError:
+        raise ValueError("field missing")
+    return match
+
+
+def _player(game_id: str, level: int) -> "type[Player]":
+    if level != RANDOM:
+        return registry.player_class(game_id)
+    from shared_rules.random_player import RandomPlayer  # the handheld never pays for it
+
+    return RandomPlayer
+
+
+def _as_bytes(value: "Any") -> bytes:
+    return value if isinstance(value, bytes) else str(value).encode()
+
+
+def _split(data: bytes) -> list[bytes]:
+    if not data or data[0] != PACK_FORMAT:
+        raise ValueError("unknown format")
+    fields = []
+    end = 1
+    while end < len(data):
+        start = end + LENGTH_SIZE
+        end = start + int.from_bytes(data[end:start], "little")
+        if end > len(data):
+            raise ValueError("cut short")
+        fields.append(bytes(data[start:end]))
+    return fields
+
+
+def _option_value(game_id: str, name: str, field: bytes) -> "Any":
+    """The choice that `field` spells. Anything else stays bytes, for the game to judge."""
+    for known, _, choices in registry.game_class(game_id).OPTIONS:
+        if known == name:
+            for choice in choices or ():
+                if _as_bytes(choice) == field:
+                    return choice
+    return field

@@ -1,0 +1,33 @@
+"""The list of games. Each is a folder here, and a module of it is loaded only when asked for.
+
+rules.py     GAME, a subclass of Game
+players.py   PLAYER, a subclass of Player for the levels easy, normal and expert
+notation.py  position, set_position, describe and check, which only the host needs
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from shared_rules.game import Game, Player
+
+GAMES = ("attic", "gumgum")
+
+
+def game_class(game_id: str) -> "type[Game]":
+    return _load(game_id, "rules").GAME
+
+
+def player_class(game_id: str) -> "type[Player]":
+    return _load(game_id, "players").PLAYER
+
+
+def notation(game_id: str) -> "Any":
+    return _load(game_id, "notation")
+
+
+def _load(game_id: str, module: str) -> "Any":
+    if game_id not in GAMES:
+        raise ValueError("unknown game")
+    # With a list of names, __import__ returns the module itself and not its top package.
+    return __import__("shared_rules." + game_id + "." + module, None, None, ("__name__",))
