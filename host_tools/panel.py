@@ -1,0 +1,202 @@
+"""A model of the ST7789 controller and the glass in front of it.
+
+The controller obeys the bytes on the wire. The glass (its size, how it is mounted, its colour
+order, its inversion) comes from the board file and not from the driver's settings, so a driver
+that gets one of them wrong shows a wrong picture here too.
+"""
+
+import functools
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from host_tools.boards import (
+    BGR,
+    MIRROR_COLUMNS,
+    MIRROR_ROWS,
+    RAM_COLUMNS,
+    RAM_ROWS,
+    SWAP_AXES,
+    Board,
+)
+
+SWRESET = 0x01
+SLPIN = 0x10
+SLPOUT = 0x11
+INVOFF = 0x20
+INVON = 0x21
+DISPOFF = 0x28
+DISPON = 0x29
+CASET = 0x2A
+RASET = 0x2B
+RAMWR = 0x2C
+MADCTL = 0x36
+COLMOD = 0x3A
+RAMWRC = 0x3C
+
+_PIXEL_BITS = {3: 12, 5: 16, 6: 24}  # on the wire, by COLMOD; 18-bit colour is sent as 3 bytes
+_MOST_PENDING = 1 << 18
+
+Pixels = NDArray[np.uint32]  # red in the lowest byte
+
+
+class Panel:
+    """Takes commands and data as the controller does, and shows what the player would see."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._ram = _power_on_noise().copy()
+        self._command = 0
+        # Pixels are decoded late and in bulk: numpy is slow on many small pieces.
+        self._pending = bytearray()
+        self._cursor = 0  # the place in the window of the first pending pixel
+        self._written = 0
+        self._bits = 24
+        self._madctl = 0
+        self.reset()
+
+    def reset(self) -> None:
+        """A pulse on the reset pin. The RAM keeps its content."""
+        self._end_command()
+        self._command = 0
+        self._bits = 24
+        self._madctl = 0
+        self._reset_by_command()
+
+    def _reset_by_command(self) -> None:
+        self._sleeping = True
+        self._on = False
+        self._inverted = False
+        height, width = self._addressed(self._madctl).shape
+        self._window = {CASET: (0, width - 1), RASET: (0, height - 1)}
+
+    @property
+    def awake(self) -> bool:
+        """Whether it shows its RAM: out of sleep, with the display on."""
+        return self._on and not self._sleeping
+
+    @property
+    def pixels_written(self) -> int:
+        """How many pixels it has received in all."""
+        pending = len(self._pending) * 8 // self._bits if self._takes_pixels() else 0
+        return self._written + pending
+
+    def command(self, byte: int) -> None:
+        """A byte sent with DC low."""
+        self._end_command()
+        self._command = byte
+        if byte == RAMWR:
+            self._cursor = 0
+        elif byte == SWRESET:
+            self._reset_by_command()
+        elif byte in (SLPIN, SLPOUT):
+            self._sleeping = byte == SLPIN
+        elif byte in (INVOFF, INVON):
+            self._inverted = byte == INVON
+        elif byte in (DISPOFF, DISPON):
+            self._on = byte == DISPON
+
+    def data(self, data: bytes | bytearray | memoryview) -> None:
+        """Bytes sent with DC high, in pieces of any size."""
+        self._pending += data
+        values = self._pending
+        if self._takes_pixels():
+            if len(values) > _MOST_PENDING:
+                self._paint()
+        elif self._command in (CASET, RASET) and len(values) >= 4:
+            self._window[self._command] = (values[0] << 8 | values[1], values[2] << 8 | values[3])
+        elif self._command == MADCTL and values:
+            self._madctl = values[0]
+        elif self._command == COLMOD and values:
+            self._bits = _PIXEL_BITS.get(values[0] & 7, self._bits)
+
+    def image(self) -> Image.Image:
+        """The whole glass, the way up that the player holds it; black unless awake."""
+        self._paint()
+        board = self._board
+        rows = board.width if board.madctl & SWAP_AXES else board.height
+        seen = np.rot90(_oriented(self._ram[:rows], board.madctl), board.rotation // 90)
+        rgb = np.ascontiguousarray(seen).view(np.uint8).reshape(*seen.shape, 4)[..., :3]
+        if bool(self._madctl & BGR) != board.bgr:
+            rgb = rgb[..., ::-1]
+        if self._inverted != board.invert:
+            rgb = ~rgb
+        return Image.fromarray(np.ascontiguousarray(rgb) if self.awake else np.zeros_like(rgb))
+
+    def _takes_pixels(self) -> bool:
+        return self._command in (RAMWR, RAMWRC)
+
+    def _addressed(self, madctl: int) -> Pixels:
+        return _oriented(self._ram, madctl)
+
+    def _end_command(self) -> None:
+        self._paint()
+        if self._takes_pixels():  # an odd 12-bit pixel is painted, but was kept for its twin
+            odd = len(self._pending) * 8 // self._bits
+            self._cursor += odd
+            self._written += odd
+        self._pending.clear()
+
+    def _paint(self) -> None:
+        if not (self._pending and self._takes_pixels()):
+            return
+        pixels = _decode(bytes(self._pending), self._bits, self._board.swap_bytes)
+        self._store(pixels)
+        whole = len(pixels) & ~1 if self._bits == 12 else len(pixels)
+        del self._pending[: whole * self._bits // 8]
+        self._cursor += whole
+        self._written += whole
+
+    def _store(self, pixels: Pixels) -> None:
+        ram = self._addressed(self._madctl)
+        (left, right), (top, bottom) = self._window[CASET], self._window[RASET]
+        width, height = right - left + 1, bottom - top + 1
+        if width <= 0 or height <= 0:
+            return
+        window = ram[top : bottom + 1, left : right + 1]
+        if self._cursor == 0 and len(pixels) == width * height == window.size:
+            window[:] = pixels.reshape(height, width)
+            return
+        # In general the cursor wraps round the window, and what lies outside the RAM is lost.
+        place = np.arange(self._cursor, self._cursor + len(pixels)) % (width * height)
+        y, x = np.divmod(place, width)
+        inside = (y < window.shape[0]) & (x < window.shape[1])
+        window[y[inside], x[inside]] = pixels[inside]
+
+
+def _oriented(rows: Pixels, madctl: int) -> Pixels:
+    """A view of physical rows, indexed [y, x] as that MADCTL addresses them."""
+    view = rows[:: -1 if madctl & MIRROR_ROWS else 1, :: -1 if madctl & MIRROR_COLUMNS else 1]
+    return view.T if madctl & SWAP_AXES else view
+
+
+def _decode(data: bytes, bits: int, low_byte_first: bool) -> Pixels:
+    count = len(data) * 8 // bits
+    if bits == 16:
+        return _colours(5, 6, 5)[np.frombuffer(data, "<u2" if low_byte_first else ">u2", count)]
+    triples = np.frombuffer(data + bytes(-len(data) % 3), np.uint8).reshape(-1, 3)
+    first, second, third = triples.astype(np.uint32).T
+    if bits == 24:
+        return _colours(6, 6, 6)[first >> 2 << 12 | second >> 2 << 6 | third >> 2][:count]
+    pairs = np.stack((first << 4 | second >> 4, (second & 15) << 8 | third), axis=1)
+    return _colours(4, 4, 4)[pairs.ravel()[:count]]
+
+
+@functools.cache
+def _colours(*depths: int) -> Pixels:
+    """Every colour of a format with these bits of red, green and blue, at 8 bits each."""
+    shift = sum(depths)
+    codes = np.arange(1 << shift, dtype=np.uint32)
+    table = np.zeros_like(codes)
+    for channel, depth in enumerate(depths):
+        shift -= depth
+        level = codes >> shift & (1 << depth) - 1
+        table |= (level << 8 - depth | level >> 2 * depth - 8) << 8 * channel
+    return table
+
+
+@functools.cache
+def _power_on_noise() -> Pixels:
+    """A real panel starts with noise, which shows wherever the driver has not drawn."""
+    return np.random.default_rng(0).integers(0, 1 << 24, (RAM_ROWS, RAM_COLUMNS), np.uint32)
