@@ -1,0 +1,13 @@
+"""Joins a MicroPython image and our files into one UF2 to drag onto a Pico."""
+
+from pathlib import Path
+
+from host_tools.uf2 import blocks, filesystem, image, official
+
+
+def make(files: dict[str, bytes], base: Path | None = None) -> bytes:
+    """A UF2 of `base` (by default the official image) with a file system that holds `files`."""
+    micropython = image.read(base or official.official_image())
+    sectors = filesystem.pack(files, micropython.filesystem_size)
+    placed = {micropython.filesystem_start + offset: data for offset, data in sectors.items()}
+    return blocks.encode(micropython.sectors | placed)

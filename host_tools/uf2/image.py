@@ -1,0 +1,83 @@
+"""Learns a MicroPython image's version, and where its file system lies, from its binary info."""
+
+import dataclasses
+import re
+import struct
+from pathlib import Path
+
+from host_tools.errors import UserError
+from host_tools.textfiles import read_bytes
+from host_tools.uf2.blocks import FLASH_END, FLASH_START, SECTOR, decode
+
+OLDEST = (1, 25)
+SIZE_LIMIT = 32 * 1024 * 1024  # the UF2 of the largest flash that an RP2040 can address
+
+# The Pico SDK's binary info: a header soon after the boot stage points to a list of entries.
+_HEADER = re.compile(rb"\xf2\xeb\x88\x71(.{12})\x90\xa3\x1a\xe7", re.DOTALL)
+_MOST_ENTRIES = 4096
+_SDK_STRING = (6, 0x5052)  # an entry's type and tag
+_MICROPYTHON_BLOCK_DEVICE = (7, 0x504D)
+_VERSION_ID = 0x11A9BC3A
+
+
+@dataclasses.dataclass(frozen=True)
+class Image:
+    sectors: dict[int, bytes]
+    version: tuple[int, int]
+    filesystem_start: int
+    filesystem_size: int
+
+
+def read(path: Path) -> Image:
+    """An image that the games can be added to. UserError for any other file."""
+    try:
+        image = parse(read_bytes(path, SIZE_LIMIT))
+        if image.version < OLDEST:
+            raise ValueError("it is MicroPython {}.{}, which is too old".format(*image.version))
+        if max(image.sectors) >= image.filesystem_start:
+            raise ValueError("it already holds data where its file system lies")
+    except ValueError as error:
+        raise UserError(
+            f"{path} cannot be used: {error}. Take the plain MicroPython UF2 for your RP2040 "
+            f"board, {OLDEST[0]}.{OLDEST[1]} or later, from https://micropython.org/download/."
+        ) from None
+    return image
+
+
+def parse(uf2: bytes) -> Image:
+    """Any MicroPython UF2 for the RP2040. ValueError says why it is not one."""
+    sectors = decode(uf2)
+    version = storage = None
+    for kind, words in _entries(sectors):
+        if kind == _SDK_STRING and words[0] == _VERSION_ID:
+            version = re.match(rb"v?(\d+)\.(\d+)", _bytes(sectors, words[1], 16))
+        elif kind == _MICROPYTHON_BLOCK_DEVICE:
+            storage = words[1:]
+    if storage is None:
+        raise ValueError("it does not say where a MicroPython file system lies")
+    start, size = storage
+    if start % SECTOR or size % SECTOR or not FLASH_START < start < start + size <= FLASH_END:
+        raise ValueError("its file system does not lie in whole sectors of the flash")
+    if version is None:
+        raise ValueError("it does not say which version of MicroPython it is")
+    return Image(sectors, (int(version[1]), int(version[2])), start, size)
+
+
+def _entries(sectors: dict[int, bytes]) -> list[tuple[tuple[int, int], list[int]]]:
+    header = _HEADER.search(_bytes(sectors, FLASH_START, 1024))
+    if header is None:
+        return []
+    first, end, _ = struct.unpack("<3I", header[1])
+    entries = []
+    for pointer in range(first, end, 4)[:_MOST_ENTRIES]:
+        address = int.from_bytes(_bytes(sectors, pointer, 4), "little")
+        kind, tag, *words = struct.unpack("<2H3I", _bytes(sectors, address, 16))
+        entries.append(((kind, tag), words))
+    return entries
+
+
+def _bytes(sectors: dict[int, bytes], address: int, size: int) -> bytes:
+    """Up to a sector of the image; zeros where it has nothing."""
+    offset = address % SECTOR
+    near = (sectors.get(address - offset + step, bytes(SECTOR)) for step in (0, SECTOR))
+    return b"".join(near)[offset : offset + size]
