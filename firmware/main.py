@@ -1,0 +1,28 @@
+# pocketgames: starts the games. Compiled at every power-on, so it stays small.
+import os
+import sys
+
+
+def finish_deploy(journal: str = "/.pocketgames-deploy/journal-1") -> None:
+    try:
+        with open(journal) as file:
+            steps = file.read().split("\n")
+    except OSError:
+        return
+    for step in steps:
+        words = step.split("\t")
+        try:
+            getattr(os, words[0])(*words[1:])
+        except OSError as error:
+            if error.errno not in (2, 17, 39):  # done before the cut: gone, there, refilled
+                raise
+    os.remove(journal)
+
+
+if __name__ == "__main__":
+    finish_deploy()
+    del finish_deploy
+    sys.path.insert(0, "/pocketgames")
+    from firmware import start
+
+    start.run()

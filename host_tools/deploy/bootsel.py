@@ -1,0 +1,65 @@
+"""Copies a UF2 to a board in BOOTSEL mode, and waits for MicroPython to come up."""
+
+import os
+import time
+from pathlib import Path
+
+from tqdm import tqdm
+
+from host_tools.deploy import discovery
+from host_tools.deploy.discovery import Drive
+from host_tools.errors import UserError
+
+RESTART_SECONDS = 20.0
+POLL_SECONDS = 0.2
+CHUNK = 64 * 1024
+
+
+def confirm(drive: Drive) -> None:
+    print(
+        f"The board at {drive.name} is in BOOTSEL mode. Installing replaces its firmware and "
+        "erases all its files, saved games included.\n"
+        "If it has MicroPython already, plug it in without holding a button to keep them."
+    )
+    try:
+        answer = input("Erase the board and install? [y/N] ")
+    except EOFError:
+        answer = ""
+    if answer.strip().lower() not in ("y", "yes", "j", "ja"):
+        raise UserError("Nothing was written. To go ahead, answer y, or add --yes.")
+
+
+def flash(drive: Drive, image: bytes) -> str | None:
+    """Returns the serial port as which the board came back, or None if it was not seen."""
+    before = discovery.likely_ports()
+    failure = None
+    try:
+        _copy(image, Path(drive.name) / "pocketgames.uf2")
+    except PermissionError:
+        raise UserError(
+            f"You may not write to {drive.name}. Mount it as yourself, or on macOS allow this "
+            "terminal to use removable volumes, and try again."
+        ) from None
+    except OSError as error:
+        # The board restarts at the last block, so the system may report a good copy as failed.
+        failure = error.strerror
+    deadline = time.monotonic() + RESTART_SECONDS
+    while time.monotonic() < deadline:
+        if new := [port for port in discovery.likely_ports() if port not in before]:
+            return new[0].name
+        time.sleep(POLL_SECONDS)
+    if failure or discovery.drive_at(drive.name):
+        raise UserError(
+            f"The copy to {drive.name} did not finish ({failure or 'the board did not restart'}). "
+            "The board is unharmed. Hold BOOTSEL while you plug it in again, and deploy again."
+        )
+    return None
+
+
+def _copy(image: bytes, target: Path) -> None:
+    bar = tqdm(total=len(image), desc="Flashing", unit="B", unit_scale=True)
+    with bar, target.open("wb") as file:
+        for at in range(0, len(image), CHUNK):
+            bar.update(file.write(image[at : at + CHUNK]))
+            file.flush()
+            os.fsync(file.fileno())  # or the bar would show the system's cache filling

@@ -1,0 +1,123 @@
+"""Finds the board from what the system lists. No serial port is opened here."""
+
+import argparse
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from serial.tools import list_ports
+
+from host_tools.deploy.identity import BOOTSEL, wrong_chip
+from host_tools.errors import UserError
+
+RASPBERRY_PI, MICROPYTHON = 0x2E8A, 0x0005
+FAT = ("vfat", "msdos", "lifs", "fat", "fat12", "fat16")  # as Linux, macOS and Windows call it
+LINUX_LABELS = Path("/dev/disk/by-label")
+
+
+@dataclass(frozen=True)
+class Port:
+    name: str
+    description: str
+    likely: bool
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.description})"
+
+
+@dataclass(frozen=True)
+class Drive:
+    """A board in BOOTSEL mode."""
+
+    name: str
+    chip: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.chip} in BOOTSEL mode)"
+
+    def check(self) -> None:
+        if self.chip != "RP2040":
+            raise wrong_chip(f"an {self.chip} (Pico 2)")
+
+
+def add_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", metavar="P", help="the board's serial port or BOOTSEL drive, if there are several"
+    )
+
+
+def usb_ports() -> list[Port]:
+    ports = []
+    for info in list_ports.comports():
+        if info.vid is None or info.pid is None:
+            continue
+        # Other makers' builds of MicroPython keep the vendor, but take their own product id.
+        likely = info.vid == RASPBERRY_PI and (
+            info.pid == MICROPYTHON or info.manufacturer == "MicroPython"
+        )
+        words = [f"USB {info.vid:04x}:{info.pid:04x}", info.product, info.serial_number]
+        ports.append(Port(info.device, ", ".join(filter(None, words)), likely))
+    return sorted(ports, key=str)
+
+
+def likely_ports() -> list[Port]:
+    return [port for port in usb_ports() if port.likely]
+
+
+def drive_at(folder: str) -> Drive | None:
+    """Other makers' boot loaders have this file too, so the board's id decides."""
+    try:
+        with (Path(folder) / "INFO_UF2.TXT").open("rb") as file:
+            lines = file.read(1024).splitlines()
+    except OSError:
+        return None
+    for board_id, chip in ((b"RPI-RP2", "RP2040"), (b"RP2350", "RP2350")):
+        if b"Board-ID: " + board_id in lines:
+            return Drive(folder, chip)
+    return None
+
+
+def drives() -> list[Drive]:
+    # Only FAT volumes are looked into: a network share that is down would hang us.
+    mounted = psutil.disk_partitions(all=True)
+    folders = {part.device: part.mountpoint for part in mounted if part.fstype.lower() in FAT}
+    return [drive for folder in sorted(folders.values()) if (drive := drive_at(folder))]
+
+
+def find(named: str | None) -> Port | Drive:
+    """What --port names, or else the only board there is."""
+    if named:
+        folder = named + "\\" if named.endswith(":") else named  # "E:" alone is not E's root
+        if drive := drive_at(folder):
+            return drive
+        if Path(folder).is_dir() or Path(named).is_file():
+            raise UserError(
+                f"{named} is neither a serial port nor a Pico's BOOTSEL drive. "
+                "Leave out --port, or run `pocketgames doctor` to see what is connected."
+            )
+        return Port(named, "named by --port", likely=True)
+    boards: list[Port | Drive] = [*likely_ports(), *drives()]
+    if not boards:
+        raise UserError(_none_found())
+    if len(boards) > 1:
+        choices = "".join(f"\n  --port {board}" for board in boards)
+        raise UserError(f"{len(boards)} boards found. Unplug the others, or choose one:{choices}")
+    return boards[0]
+
+
+def _none_found() -> str:
+    for label in ("RPI-RP2", "RP2350"):
+        if (LINUX_LABELS / label).exists():
+            return (
+                "A board is in BOOTSEL mode, but its drive is not mounted. Open it in the file "
+                f"manager, or run `udisksctl mount -b {LINUX_LABELS / label}`, and try again."
+            )
+    lines = [
+        "No board found.",
+        "- Plug it in and switch it on. Try another cable: many carry only power.",
+        f"- If it is new, or runs something other than MicroPython, {BOOTSEL}",
+    ]
+    if others := usb_ports():
+        lines.append("- These do not look like MicroPython, and were not opened. To try one, add:")
+        lines += [f"  --port {port}" for port in others]
+    return "\n".join(lines)

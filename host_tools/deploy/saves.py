@@ -1,0 +1,96 @@
+"""A board's saves as a zip file on the computer, and back."""
+
+import io
+import json
+import zipfile
+import zlib
+from itertools import count
+from pathlib import Path
+
+from host_tools import textfiles
+from host_tools.deploy import transaction
+from host_tools.deploy.connection import Connection
+from host_tools.errors import UserError
+from host_tools.paths import DEVICE_SAVES
+
+FORMAT = 1
+HEADER = "pocketgames-saves.json"
+LIMIT = 2 * 1024 * 1024  # packed or unpacked; more than a Pico's flash holds
+
+
+def fetch(connection: Connection) -> dict[str, bytes]:
+    """Every file in the board's saves folder, by its path on the board."""
+    paths = sorted(p for p, size in connection.listing(DEVICE_SAVES).items() if size is not None)
+    return {path: connection.read(path) or b"" for path in paths}
+
+
+def unused(path: Path) -> Path:
+    """`path`, or the first of NAME-2, NAME-3, ... that does not exist."""
+    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def write_archive(path: Path, saves: dict[str, bytes]) -> None:
+    """Never overwrites a file."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(HEADER, json.dumps({"format": FORMAT}))
+        for name, content in saves.items():
+            archive.writestr(name, content)
+    try:
+        with path.open("xb") as file:
+            file.write(packed.getvalue())
+    except OSError as error:
+        raise UserError(
+            f"{path}: cannot be written ({error.strerror}). The board is unchanged. "
+            "Use another name or folder."
+        ) from None
+
+
+def read_archive(path: Path) -> dict[str, bytes]:
+    packed = io.BytesIO(textfiles.read_bytes(path, LIMIT))
+    try:
+        with zipfile.ZipFile(packed) as archive:
+            members = [member for member in archive.infolist() if not member.is_dir()]
+            if sum(member.file_size for member in members) > LIMIT:
+                raise UserError(f"{path}: holds more than a board can. Is it the right file?")
+            saves = {member.filename: archive.read(member) for member in members}
+        header = dict(json.loads(saves.pop(HEADER)))
+    except (
+        *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),  # zipfile's many ways
+        *(KeyError, TypeError, ValueError),
+    ):
+        raise UserError(
+            f"{path}: damaged, or not made by `pocketgames saves backup`. Use another backup."
+        ) from None
+    textfiles.check_format(header, str(path), FORMAT)
+    for name in saves:
+        folder, *rest = name.split("/")
+        if (
+            folder != DEVICE_SAVES
+            or not rest
+            or {"", ".", ".."} & {*rest}
+            or not name.isprintable()
+        ):
+            raise UserError(f"{path}: {name!r} is not a save. Take it out of the archive.")
+    return saves
+
+
+def restore(
+    connection: Connection, saves: dict[str, bytes], keep_in: Path
+) -> tuple[list[str], Path | None]:
+    """Returns the paths written, and the archive that holds the board's former saves.
+
+    That archive is made only if a save is replaced. Saves that `saves` lacks stay on the board.
+    """
+    connection.identity.check()
+    transaction.settle(connection)
+    former = fetch(connection)
+    write = {path: content for path, content in saves.items() if former.get(path) != content}
+    kept = unused(keep_in) if write.keys() & former.keys() else None
+    if kept:
+        write_archive(kept, former)
+    if write:
+        present = connection.listing("", deep=False) | connection.listing(DEVICE_SAVES)
+        transaction.commit(connection, present, write)
+    return list(write), kept

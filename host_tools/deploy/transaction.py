@@ -1,0 +1,100 @@
+"""Changes many files on the board as one step, whenever the power goes.
+
+New files are written to a staging folder and checked there. Then a journal of `os` calls is
+renamed into place: that rename is the commit. firmware/main.py carries out a journal that it
+finds at power-on, and every call in it may safely be made twice.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from tqdm import tqdm
+
+from host_tools.deploy.connection import BoardError, Connection
+from host_tools.errors import UserError
+
+MAIN = "main.py"
+STAGING = ".pocketgames-deploy"
+JOURNAL = f"{STAGING}/journal-1"  # the number is the format: a main.py sees only its own
+FOLDER_BLOCKS = 2  # littlefs keeps a folder's entries in a pair of blocks,
+ENTRIES_A_PAIR = 16  # and takes another pair when they fill half of one
+SPARE_BLOCKS = 4  # the journal, and room for the game to save
+
+
+def parents(path: str) -> list[str]:
+    return [str(parent) for parent in PurePosixPath(path).parents][:-1]
+
+
+def settle(connection: Connection) -> None:
+    """Finish or discard whatever an earlier command left half done."""
+    staged = connection.listing(STAGING)
+    # main.py moves first. While it is still here nothing has moved, and the main.py in its place
+    # may have been edited since it was backed up.
+    if JOURNAL in staged and f"{STAGING}/{MAIN}" not in staged:
+        connection.evaluate("finish_deploy()")
+        staged = connection.listing(STAGING)
+    if staged or STAGING in connection.listing("", deep=False):
+        doomed = [*sorted(staged, key=lambda path: path != JOURNAL), STAGING]
+        connection.evaluate(f"[os.remove('/'+p) for p in {doomed!r}]")
+
+
+def commit(
+    connection: Connection,
+    present: dict[str, int | None],
+    write: dict[str, bytes],
+    remove: Iterable[str] = (),
+) -> None:
+    """Write and remove these paths, all or none. `present` lists the folders concerned."""
+    folders = sorted({folder for path in write for folder in parents(path)})
+    for path in [*folders, *write]:
+        if path in present and (present[path] is None) != (path in folders):
+            raise in_the_way(path)
+    folders = [folder for folder in folders if folder not in present]
+    _check_space(connection, write, len(folders))
+
+    staged = {path: f"{STAGING}/{MAIN if path == MAIN else n}" for n, path in enumerate(write)}
+    moves = {path: f"rename\t/{source}\t/{path}" for path, source in staged.items()}
+    # Once our main.py is in place it can do the rest, so that move comes first.
+    steps = [moves.pop(MAIN)] if MAIN in moves else []
+    # Folders wait for the commit too: a new, empty x/ would hide the old game's x.mpy.
+    steps += [f"mkdir\t/{folder}" for folder in folders]
+    steps += [*moves.values(), *(f"remove\t/{path}" for path in remove)]
+
+    total = sum(map(len, write.values()))
+    try:
+        connection.evaluate(f"os.mkdir('/{STAGING}')")
+        with tqdm(total=total, desc="Copying", unit="B", unit_scale=True, disable=not total) as bar:
+            for path, content in write.items():
+                connection.write(staged[path], content, bar.update)
+        connection.write(f"{STAGING}/draft", "\n".join(steps).encode(), lambda _: None)
+    except BoardError:
+        with suppress(UserError):
+            settle(connection)  # give the space back, or the game could not save
+        raise
+    connection.evaluate(f"os.rename('/{STAGING}/draft','/{JOURNAL}')")
+    connection.evaluate(f"[finish_deploy(),os.rmdir('/{STAGING}')]")
+
+
+def in_the_way(path: str) -> UserError:
+    return UserError(
+        f"/{path} on the board is not ours, and is in the way. Nothing was written. "
+        "Rename it, with Thonny for instance, and try again."
+    )
+
+
+def _check_space(connection: Connection, write: dict[str, bytes], new_folders: int) -> None:
+    block_size, free = connection.space()
+    payload = block_size - 8  # on average, each block of a file points to two earlier ones
+    needed = sum(-(-len(content) // payload) for content in write.values())
+    needed += FOLDER_BLOCKS * (1 + new_folders + len(write) // ENTRIES_A_PAIR) + SPARE_BLOCKS
+    if needed <= free:
+        return
+    sizes = {path: size for path, size in connection.listing("").items() if size}
+    largest = sorted(sizes, key=lambda path: -sizes[path])[:3]
+    raise UserError(
+        f"The board's flash is too full: {needed * block_size // 1024} KB are needed and "
+        f"{free * block_size // 1024} KB are free. Nothing was written. Its largest files are "
+        + ", ".join(f"/{path} ({sizes[path] // 1024} KB)" for path in largest)
+        + ". Delete what you can spare, with Thonny or `mpremote rm`, and try again."
+    )
