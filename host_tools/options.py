@@ -1,0 +1,84 @@
+"""Turns the game, options and seed that a person typed into a match, or says what is wrong."""
+
+import importlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from host_tools.errors import UserError, suggest
+from shared_rules import registry
+from shared_rules.game import MAX_PLAYERS
+from shared_rules.match import Match
+
+SEED_BITS = 256
+
+
+def brief(value: Any) -> str:
+    """A value, cut short enough to quote in a message."""
+    text = ascii(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def game_id(name: Any) -> str:
+    folded = str(name).strip().lower()
+    if folded not in registry.GAMES:
+        raise UserError(f"unknown game {brief(name)}. {suggest(folded[:40], registry.GAMES)}")
+    return folded
+
+
+def is_tables(game: str, name: str) -> bool:
+    """Whether the option holds compiled tables, and not one of a few choices."""
+    return _choices(game, name) is None
+
+
+def parse(game: str, typed: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """Options as the game takes them. Tables are given as bytes, or as a file within `folder`."""
+    options = {}
+    for name, value in typed.items():
+        choices = _choices(game, name)
+        if choices is None:
+            options[name] = _tables(name, value, folder)
+            continue
+        spellings = {str(choice): choice for choice in choices}
+        spelling = str(value).strip().lower()
+        if spelling not in spellings:
+            offer = (
+                f"Choose from {choices[0]} to {choices[-1]}."
+                if isinstance(choices, range)
+                else suggest(spelling[:40], spellings)
+            )
+            raise UserError(f"option '{name}' cannot be {brief(value)}. {offer}")
+        options[name] = spellings[spelling]
+    return options
+
+
+def new_match(game: str, seats: Sequence[int], seed: Any, options: Mapping[str, Any]) -> Match:
+    """A match from parsed options, which may still not suit each other or the seats."""
+    if type(seed) is not int or not 0 <= seed < 2**SEED_BITS:
+        raise UserError(f"the seed must be a whole number, 0 or more and under 2**{SEED_BITS}.")
+    if len(seats) > MAX_PLAYERS:
+        raise UserError(f"{len(seats)} players are too many. Use {MAX_PLAYERS} or fewer.")
+    if options.get("first", 0) >= len(seats):
+        raise UserError(f"option 'first' names an empty seat. Choose from 0 to {len(seats) - 1}.")
+    try:
+        return Match(game, list(seats), seed, dict(options))
+    except ValueError as error:
+        raise UserError(
+            f"{game} cannot be set up for {len(seats)} with these options: {error}. "
+            "Change the number of players or the options."
+        ) from None
+
+
+def _choices(game: str, name: str) -> Any:
+    offered = {known: choices for known, _, choices in registry.game_class(game).OPTIONS}
+    if name not in offered:
+        raise UserError(f"{game} has no option {brief(name)}. {suggest(name[:40], offered)}")
+    return offered[name]
+
+
+def _tables(name: str, value: Any, folder: Path) -> bytes | None:
+    if value is None or isinstance(value, bytes):
+        return value
+    if not isinstance(value, str) or not value.isprintable() or not value:
+        raise UserError(f"option '{name}' cannot be {brief(value)}. Give the path of a file.")
+    return importlib.import_module(f"host_tools.{name}").compile_file(folder / value)

@@ -1,0 +1,147 @@
+"""Reads records, and plays them again. `Match.record` writes them."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from host_tools import options, textfiles
+from host_tools.errors import UserError
+from shared_rules import registry
+from shared_rules.game import MAX_PLAYERS, NOBODY, PERSON
+from shared_rules.match import RECORD_FORMAT, Match
+
+SIZE_LIMIT = 256 * 1024
+DEPTH_LIMIT = 8
+_HEX = re.compile(r"([0-9a-fA-F]{2})+")
+
+Record = dict[str, Any]
+
+
+def load(path: Path) -> Record:
+    """The record in a file, as `parse` gives it."""
+    return parse(textfiles.read_text(path, SIZE_LIMIT), str(path), path.parent)
+
+
+def parse(text: str, where: str, folder: Path = Path()) -> Record:
+    """A record that is known to replay: names in lower case, defaults filled in, tables as bytes.
+
+    `where` leads each message. A file that an option names is looked for in `folder`.
+    """
+    table = _decode(text, where)
+    if not isinstance(table, dict):
+        raise UserError(f"{where}: a record is one JSON object, in braces. Is it the right file?")
+    textfiles.check_format(table, where, RECORD_FORMAT)
+    textfiles.check_keys(
+        table,
+        where,
+        required=("format", "game", "players", "moves"),
+        optional=("seed", "options", "start", "winners"),
+    )
+    try:
+        record = _normalise(table, folder)
+        match = begin(record)
+        for index, move in enumerate(record["moves"]):
+            _check_move(match, index, move)
+            match.play(move)
+    except UserError as error:
+        raise UserError(f"{where}: {error}") from None
+    return record
+
+
+def begin(record: Record) -> Match:
+    """The match of a parsed record before its first move, with a person in every seat."""
+    seats = [PERSON] * record["players"]
+    match = options.new_match(record["game"], seats, record["seed"], record["options"])
+    if "start" in record:
+        try:
+            registry.notation(match.game_id).set_position(match.game, record["start"])
+        except ValueError as error:
+            raise UserError(f"in 'start', {error}") from None
+    return match
+
+
+def replay(record: Record) -> Iterator[dict[str, Any]]:
+    """The first position of a parsed record, and then each move with its events and outcome."""
+    notation = registry.notation(record["game"])
+    match = begin(record)
+    yield {"position": notation.position(match.game)}
+    for move in record["moves"]:
+        events = [notation.describe(event) for event in match.play(move)]
+        yield {"move": move, "events": events, "position": notation.position(match.game)}
+
+
+def _decode(text: str, where: str) -> Any:
+    def fold(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        folded: dict[str, Any] = {}
+        for key, value in pairs:
+            if key.lower() in folded:
+                raise UserError(f"{where}: {options.brief(key)} is given twice. Remove one.")
+            folded[key.lower()] = value
+        return folded
+
+    too_deep = UserError(f"{where}: brackets are nested too deeply. Is it the right file?")
+    if not text.strip():
+        raise UserError(f"{where}: is empty. `pocketgames selfplay --json` prints a record.")
+    try:
+        value = json.loads(text, object_pairs_hook=fold)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and text[error.pos] == "{":
+            raise UserError(
+                f"{where}: a second record starts on line {error.lineno}. Keep one in a file."
+            ) from None
+        raise UserError(f"{where}: not valid JSON: {error}. Correct that line.") from None
+    except ValueError:
+        raise UserError(f"{where}: a number has too many digits. Shorten it.") from None
+    except RecursionError:
+        raise too_deep from None
+    if _is_deeper(value, DEPTH_LIMIT):
+        raise too_deep
+    return value
+
+
+def _is_deeper(value: Any, levels: int) -> bool:
+    if not isinstance(value, list | dict):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(item, levels - 1) for item in items)
+
+
+def _normalise(table: dict[str, Any], folder: Path) -> Record:
+    record: Record = {"seed": 0, "options": {}, **table}
+    game = record["game"] = options.game_id(record["game"])
+    if type(record["players"]) is not int or not 1 <= record["players"] <= MAX_PLAYERS:
+        raise UserError(f"'players' must be a whole number from 1 to {MAX_PLAYERS}.")
+    for key in ("moves", "winners"):
+        if not isinstance(record.get(key, []), list):
+            raise UserError(f"'{key}' must be a list of numbers, in square brackets.")
+    for key in ("options", "start"):
+        if not isinstance(record.get(key, {}), dict):
+            raise UserError(f"'{key}' must be an object, in braces.")
+    typed = record["options"]
+    for name, value in typed.items():
+        if options.is_tables(game, name) and isinstance(value, str) and _HEX.fullmatch(value):
+            typed[name] = bytes.fromhex(value)
+    record["options"] = options.parse(game, typed, folder)
+    if "start" in record:
+        record["start"] = _lower_names(record["start"])
+    return record
+
+
+def _lower_names(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _lower_names(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_lower_names(item) for item in value]
+    return value.lower() if isinstance(value, str) else value
+
+
+def _check_move(match: Match, index: int, move: Any) -> None:
+    legal = match.game.legal_moves()
+    if type(move) is int and move in legal:
+        return
+    problem = f"the move at index {index}, {options.brief(move)}, is illegal"
+    if match.game.to_move() == NOBODY:
+        raise UserError(f"{problem}: the game is over, so there are no legal moves. Remove it.")
+    raise UserError(f"{problem}. The legal moves there are {legal}.")

@@ -1,0 +1,118 @@
+"""What holds for the computer players of every game.
+
+A game supplies `change_hidden(game, random)` in tests/shared_rules/GAME/hidden.py.
+"""
+
+import importlib
+import json
+import random
+import sys
+
+import pytest
+
+from host_tools import selfplay
+from shared_rules import registry
+from shared_rules.game import EASY, EXPERT, NORMAL, RANDOM, THINKING
+from shared_rules.match import Match, unpack
+from tests.shared_rules.on_micropython import run
+from tests.shared_rules.setups import choice, sample, turns
+
+# The chip runs about 25,000 simple statements in an expert's 300 ms. Half is left for the screen.
+STATEMENTS_A_MOVE = 12_500
+STATEMENTS_A_STEP = 300
+
+pytestmark = pytest.mark.parametrize("game_id", registry.GAMES)
+
+
+def test_changing_what_is_hidden_changes_no_choice(game_id):
+    change_hidden = importlib.import_module(f"tests.shared_rules.{game_id}.hidden").change_hidden
+    chooser = random.Random(0)
+    changed = 0
+    for seats, seed, options in sample(game_id, 8):
+        match = Match(game_id, seats, seed, options)
+        for _ in turns(match.game):
+            twin = unpack(match.pack())
+            change_hidden(twin.game, chooser)
+            changed += twin.game.pack() != match.game.pack()
+            move = choice(match)
+            assert choice(twin) == move, (seats, seed, options, list(match.moves))
+            match.play(move)
+    assert changed > 100
+
+
+def test_thinking_leaves_the_game_alone_and_ends_with_a_legal_move(game_id):
+    for seats, seed, options in sample(game_id, 4):
+        match = Match(game_id, seats, seed, options)
+        for _ in turns(match.game):
+            before = match.game.pack()
+            *pauses, move = match.think()
+            assert set(pauses) <= {THINKING}
+            assert move in match.game.legal_moves()
+            assert match.game.pack() == before
+            match.play(move)
+
+
+def statements_by_step(match):
+    """The move, and the lines run by the call of `think` and by each step after it."""
+    counts = [0]
+
+    def count(frame, event, argument):
+        counts[-1] += event == "line"
+        return count
+
+    previous = sys.gettrace()
+    sys.settrace(count)
+    try:
+        steps = match.think()
+        move = THINKING
+        while move == THINKING:
+            counts.append(0)
+            move = next(steps)
+    finally:
+        sys.settrace(previous)
+    return move, counts
+
+
+def test_an_expert_thinks_in_short_steps_and_few_of_them(game_id):
+    for seats, seed, options in sample(game_id, 4):
+        match = Match(game_id, [EXPERT] * len(seats), seed, options)
+        for _ in turns(match.game):
+            move, counts = statements_by_step(match)
+            assert 0 < max(counts) <= STATEMENTS_A_STEP
+            assert sum(counts) <= STATEMENTS_A_MOVE
+            match.play(move)
+
+
+@pytest.mark.micropython
+def test_no_step_of_thinking_allocates(game_id, micropython):
+    script = """
+import json, micropython, sys
+from shared_rules.game import NOBODY, THINKING
+from shared_rules.match import Match
+def think_locked(steps):
+    move = THINKING
+    micropython.heap_lock()
+    while move == THINKING:
+        move = next(steps)
+    micropython.heap_unlock()
+    return move
+for setup in json.loads(sys.stdin.read()):
+    match = Match(*setup)
+    while match.game.to_move() != NOBODY:
+        match.play(think_locked(match.think()))
+    print("finished")
+"""
+    games = [[game_id, *setup] for setup in sample(game_id, 8)]
+    assert run(micropython, "-c", script, stdin=json.dumps(games)) == "finished\n" * len(games)
+
+
+@pytest.mark.parametrize("games", [60, pytest.param(1000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize(
+    ("level", "below", "least"), [(EASY, RANDOM, 0.6), (NORMAL, EASY, 0.65), (EXPERT, NORMAL, 0.65)]
+)
+def test_each_level_beats_the_one_below(game_id, level, below, least, games):
+    tally = selfplay.Tally(2)
+    for match in selfplay.matches(game_id, [level, below], range(games), {}, alternate=True):
+        tally.add(match)
+    # The claim is about 1,000 games. A shorter run can only fail to contradict it.
+    assert tally.rate(0) + (tally.margin(0) if games < 1000 else 0) >= least
