@@ -79,6 +79,7 @@ def _folder(root: Path, name: str, shared: Palette, listed_at: str) -> Folder:
         _sheet(path, f"{name}.{_name(key, f'{path}: [sheets]')}", entry)
         for key, entry in _table(table["sheets"], f"{path}: [sheets]").items()
     ]
+    _refuse_repeats([sheet.name for sheet in sheets], f"{path}: [sheets]")
     return Folder(name, palette, sheets)
 
 

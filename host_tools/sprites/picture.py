@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import png
 from numpy.typing import NDArray
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageFile, UnidentifiedImageError
 
 from host_tools.errors import UserError
 from host_tools.textfiles import read_bytes
@@ -31,7 +31,12 @@ def read_picture(path: Path) -> Pixels:
             image = Image.open(io.BytesIO(data), formats=FORMATS)
             if max(image.size) > MAX_SIDE:
                 raise _too_large(path, f"{image.width}×{image.height} pixels is")
-            pixels = _decode_png(image, data) if image.format == "PNG" else _decode(image)
+            if image.format == "PNG":
+                pixels = _decode_png(image, data)
+            elif image.format == "BMP":
+                pixels = _decode_bmp(image, data)
+            else:
+                pixels = _decode(image)
     except Image.DecompressionBombError:
         raise _too_large(path, "the picture is") from None
     except UnidentifiedImageError:
@@ -64,6 +69,16 @@ def _decode(image: Image.Image) -> Pixels:
     elif image.mode in ("I", "F"):
         raise ValueError("its samples are signed or wider than 16 bits")
     return np.array(image.convert("RGBA"))
+
+
+def _decode_bmp(image: ImageFile.ImageFile, data: bytes) -> Pixels:
+    """Many editors put alpha in the spare byte of a plain 32-bit BMP. Others leave it all zero."""
+    _, _, offset, layout = image.tile[0]
+    if isinstance(layout, tuple) and layout[0] == "BGRX" and not image.info["compression"]:
+        with_alpha = Image.frombytes("RGBA", image.size, data[offset:], "raw", "BGRA", *layout[1:])
+        if with_alpha.getchannel("A").getbbox():
+            return _decode(with_alpha)
+    return _decode(image)
 
 
 def _decode_png(image: Image.Image, data: bytes) -> Pixels:

@@ -1,0 +1,68 @@
+"""`pocketgames sprites`: build the art, preview any picture, or draw a contact sheet."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from host_tools import sprites
+from host_tools.errors import UserError
+from host_tools.sprites import colours, contact_sheet, vision
+from host_tools.sprites.picture import Pixels, read_picture, write_picture
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    build = actions.add_parser("build", help="check all the art and pack it for the handheld")
+    build.add_argument(
+        "-o", "--output", type=Path, default=Path("build/assets.bin"), help="default: %(default)s"
+    )
+    preview = actions.add_parser("preview", help="show any picture as the handheld would")
+    preview.add_argument("image", type=Path, metavar="IMAGE")
+    sheet = actions.add_parser("sheet", help="draw every sprite, with its cost in bytes")
+    for action in (preview, sheet):
+        action.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png")
+        action.add_argument(
+            "--vision", type=str.lower, choices=vision.KINDS, help="as seen with colour blindness"
+        )
+
+
+def run(args: argparse.Namespace) -> None:
+    {"build": _build, "preview": _preview, "sheet": _sheet}[args.action](args)
+
+
+def _build(args: argparse.Namespace) -> None:
+    from host_tools.build.assets import compile_assets  # a preview need not load the build
+
+    art = sprites.load()
+    pack = compile_assets().pack
+    args.output.parent.mkdir(parents=True, exist_ok=True)
+    args.output.write_bytes(pack)
+    for folder in art.palettes:
+        print(contact_sheet.summary(art, folder))
+    print(contact_sheet.font_summary(art.font))
+    print(f"Wrote {args.output}: {len(pack):,} bytes, with the words and the index.")
+
+
+def _preview(args: argparse.Namespace) -> None:
+    pixels = read_picture(args.image)
+    if args.output.exists() and args.output.samefile(args.image):
+        raise UserError(
+            f"{args.output}: the preview would replace the original. Choose another -o."
+        )
+    count = colours.count_colours(pixels)
+    if count > colours.OPAQUE_COLOURS:
+        print(
+            f"pocketgames: warning: {args.image} has {count:,} opaque colours; "
+            f"reduced to at most {colours.OPAQUE_COLOURS}.",
+            file=sys.stderr,
+        )
+    _write(args, colours.as_displayed(pixels))
+
+
+def _sheet(args: argparse.Namespace) -> None:
+    _write(args, contact_sheet.contact_sheet(sprites.load()))
+
+
+def _write(args: argparse.Namespace, pixels: Pixels) -> None:
+    write_picture(args.output, vision.simulate(pixels, args.vision) if args.vision else pixels)
+    print(f"Wrote {args.output}: {pixels.shape[1]}×{pixels.shape[0]} pixels.")
