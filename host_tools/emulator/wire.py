@@ -1,0 +1,141 @@
+"""The wires between the chip and the panel: passes on what is sent, and notes every fault."""
+
+import dataclasses
+from collections.abc import Callable
+
+import numpy as np
+
+from host_tools import panel
+from host_tools.boards import Board
+
+MS = 1_000_000  # in nanoseconds
+
+_WAIT_NS = 5 * MS  # after a reset, SLPIN or SLPOUT
+_RESET_TO_SLPOUT_NS = 120 * MS
+
+
+@dataclasses.dataclass(frozen=True)
+class Burst:
+    """The pixels of one write command: when the first began, and when the last had arrived."""
+
+    first_ms: float
+    last_ms: float
+    pixels: int
+
+
+class Wire:
+    """It outlives a reset of the chip, as the panel does. Times are in nanoseconds."""
+
+    def __init__(
+        self, board: Board, now: float, bursts: list[Burst], fault: Callable[[str], None]
+    ) -> None:
+        self.busy_until = now
+        self._board = board
+        self._panel = panel.Panel(board)
+        self._bursts = bursts
+        self._fault = fault
+        self._levels: dict[str, bool | None] = {"cs": None, "dc": None, "reset": None}
+        self._reset_at = now
+        self._quiet_until = now + _WAIT_NS
+        self._waiting_for = "power-on"
+        # Words wait here, 16 bits each, until they are needed: packing is quick only in bulk.
+        self._words = bytearray()
+        self._word_bits = 8
+        self._spare_bits = np.zeros(0, np.uint8)
+        self._first_ns = self._last_ns = now
+        self._burst_start: int | None = None  # the pixel count when the open burst began
+
+    @property
+    def panel(self) -> panel.Panel:
+        self.flush()
+        return self._panel
+
+    def set_pin(self, name: str, level: bool | None, now: float) -> None:
+        """CS, DC or reset has moved. None means that the chip does not drive it."""
+        before = self._levels[name]
+        if level == before:
+            return
+        if name != "reset" and now < self.busy_until:
+            self._fault(f"{name.upper()} moved while the SPI bus was busy")
+        self.flush()
+        self._levels[name] = level
+        if name == "cs":
+            self._spare_bits = self._spare_bits[:0]  # the controller drops an unfinished byte
+        elif name == "reset" and False in (level, before):
+            self._panel.reset()
+            self._was_reset(now)
+
+    def send(self, words: bytes, bits: int, start: float, end: float) -> None:
+        """Words of `bits` bits, each held in two bytes, low byte first, cross the wire."""
+        levels = self._levels
+        if levels["cs"] is not False or levels["reset"] is False:
+            return
+        if levels["dc"] is None:
+            self._fault("DC was not driven while the panel was selected")
+        if bits != self._word_bits:
+            self.flush()
+            self._word_bits = bits
+        if not self._words:
+            self._first_ns = start
+        self._words += words
+        self._last_ns = end
+        if not levels["dc"]:
+            self.flush()
+
+    def flush(self) -> None:
+        """Bring the panel and the list of bursts up to date."""
+        if not self._words:
+            return
+        data = self._packed()
+        self._words.clear()
+        if not self._levels["dc"]:
+            for byte in data:
+                self._command(byte)
+            return
+        before = self._panel.pixels_written
+        self._panel.data(data)
+        after = self._panel.pixels_written
+        if after == before:
+            return
+        if self._burst_start is None:
+            self._burst_start, first_ms = before, self._first_ns / MS
+        else:
+            first_ms = self._bursts.pop().first_ms if self._bursts else self._first_ns / MS
+        self._bursts.append(Burst(first_ms, self._last_ns / MS, after - self._burst_start))
+
+    def check_light(self) -> None:
+        """The backlight has come on."""
+        if self.panel.pixels_written < self._board.width * self._board.height:
+            self._fault("the panel was lit before its first whole picture")
+
+    def _packed(self) -> bytes:
+        bits = self._word_bits
+        if bits == 8 and not len(self._spare_bits):
+            return bytes(self._words[::2])
+        high_first = np.frombuffer(bytes(self._words), "<u2").astype(">u2").view(np.uint8)
+        stream = np.unpackbits(high_first).reshape(-1, 16)[:, 16 - bits :].ravel()
+        stream = np.concatenate((self._spare_bits, stream))
+        whole = len(stream) & ~7
+        self._spare_bits = stream[whole:].copy()
+        return np.packbits(stream[:whole]).tobytes()
+
+    def _command(self, byte: int) -> None:
+        now = self._first_ns
+        if now < self._quiet_until:
+            self._fault(f"command 0x{byte:02X} came less than 5 ms after {self._waiting_for}")
+        if byte == panel.SLPOUT and now < self._reset_at + _RESET_TO_SLPOUT_NS:
+            self._fault("SLPOUT came less than 120 ms after a reset")
+        self._panel.command(byte)
+        self._burst_start = None
+        if byte == panel.SWRESET:
+            self._was_reset(self._last_ns)
+        elif byte in (panel.SLPIN, panel.SLPOUT):
+            self._quiet_until = self._last_ns + _WAIT_NS
+            self._waiting_for = "SLPIN" if byte == panel.SLPIN else "SLPOUT"
+        if self._board.backlight is None and self._panel.awake:  # its light is always on
+            self.check_light()
+
+    def _was_reset(self, now: float) -> None:
+        self._reset_at = now
+        self._quiet_until = now + _WAIT_NS
+        self._waiting_for = "a reset"
