@@ -98,8 +98,8 @@ class AtticPlayer(Player):
             if seat != self.seat and not game.is_out(seat):
                 rivals += 1
                 rival = seat
-        if not rivals:  # solo: the reply is its own
-            return (found + reply) * FIELD + within_reach
+        if not rivals:  # solo: the reply is its own, and counts less, or it would put off its luck
+            return (2 * found + reply) * FIELD + within_reach
         # Its own walk counts against every rival, but the reply sets back only one.
         cost = (found * rivals - reply) * FIELD + within_reach
         if rivals == 1 and game.steps[rival] + reply >= exit_at:

@@ -2,17 +2,20 @@
 
 import codecs
 import json
+import random
+import shutil
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from host_tools import records, selfplay
+from host_tools import machine, paths, records, selfplay
 from host_tools.cli import main
 from host_tools.errors import UserError
 from shared_rules import registry
 from shared_rules.game import RANDOM
-from shared_rules.match import Match
+from shared_rules.match import Match, unpack
+from tests.shared_rules.setups import turns
 
 RECORD = {
     "format": 1,
@@ -22,6 +25,7 @@ RECORD = {
     "options": {"track": 16},
     "moves": [13, 3],
 }
+MACHINE = paths.SOURCE / "host_tools" / "machine" / "printed.toml"
 UNFED = [[0, 0]] * 25
 
 every_game = pytest.mark.parametrize("game_id", registry.GAMES)
@@ -210,6 +214,39 @@ def test_a_fuzzed_record_is_refused_or_replays(game_id, data):
         assert str(error).startswith("fuzzed: ")
     else:
         assert len(list(records.replay(parsed))) == len(parsed["moves"]) + 1
+
+
+def test_tables_go_from_a_file_into_the_record_and_the_save(replay, tmp_path, capsys):
+    words = ["gumgum", "--seats", "random,random", "--set", f"machine={MACHINE}", "--json"]
+    assert main(["selfplay", *words]) == 0
+    record = json.loads(capsys.readouterr().out)
+    tables = machine.compile_file(MACHINE)
+    assert record["options"]["machine"] == tables.hex()
+    match = records.begin(records.parse(json.dumps(record), "printed"))
+    assert unpack(match.pack()).game.options["machine"] == tables
+
+    inline = replay(record, "--json")
+    assert inline[0] == 0
+    shutil.copy(MACHINE, tmp_path / "Mine.toml")
+    record["options"]["machine"] = "Mine.toml"  # beside the record, wherever the command is run
+    assert replay(record, "--json") == inline
+
+
+def test_damaged_tables_are_refused_or_play_to_an_end():
+    chooser = random.Random(0)
+    refused = 0
+    for _ in range(150):
+        tables = bytearray(machine.compile_file(MACHINE))
+        tables[chooser.randrange(len(tables))] = chooser.randrange(chooser.choice((10, 256)))
+        record = RECORD | {"game": "gumgum", "options": {"machine": tables.hex()}, "moves": []}
+        try:
+            game = records.begin(records.parse(json.dumps(record), "fuzzed")).game
+        except UserError:
+            refused += 1
+            continue
+        for _ in turns(game):
+            game.apply(chooser.choice(game.legal_moves()))
+    assert 0 < refused < 150
 
 
 def test_the_last_game_is_read_from_the_board(monkeypatch, replay, capsys):
