@@ -234,9 +234,10 @@ def test_tables_go_from_a_file_into_the_record_and_the_save(replay, tmp_path, ca
 
 def test_damaged_tables_are_refused_or_play_to_an_end():
     chooser = random.Random(0)
+    sound = machine.compile_file(MACHINE)
     refused = 0
     for _ in range(150):
-        tables = bytearray(machine.compile_file(MACHINE))
+        tables = bytearray(sound)
         tables[chooser.randrange(len(tables))] = chooser.randrange(chooser.choice((10, 256)))
         record = RECORD | {"game": "gumgum", "options": {"machine": tables.hex()}, "moves": []}
         try:
