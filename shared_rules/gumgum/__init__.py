@@ -1,0 +1,1 @@
+"""GumGum Machine."""
