@@ -61,12 +61,14 @@ def _flash(drive: discovery.Drive, files: dict[str, bytes], ask: bool) -> None:
 def _refuse_other_wiring(connection: Connection, name: str) -> None:
     """Forgetting --board on the second deploy would otherwise leave a dark screen."""
     former = inventory.board_name(connection.read(inventory.BOARD))
-    if former not in (None, name):
-        raise UserError(
-            f"This board was set up as {former}, and the default is {name}. Nothing was written. "
-            f"Say which it is: `--board {former}` (or your own board file) or `--board {name}`; "
-            "with make, BOARD=..."
-        )
+    if former in (None, name):
+        return
+    same = next((key for key in boards.names() if boards.load(key).name == former), "YOUR_FILE")
+    raise UserError(
+        f"This board was set up as a {former}, but the default is the {name}. Nothing was "
+        f"written. Add `--board {same}` to keep that, or `--board {boards.DEFAULT}` to change it "
+        "(with make: BOARD=...)."
+    )
 
 
 def _install(connection: Connection, files: dict[str, bytes]) -> None:

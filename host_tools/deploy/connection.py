@@ -57,7 +57,7 @@ class Connection:
     def __init__(self, transport: SerialTransport) -> None:
         self._transport = transport
         self._serial = transport.serial
-        self._running = False
+        self._running = self._lost = self._helpers_loaded = False
         self.port: str = transport.device_name
         self.boot_fault: str | None = None  # why boot.py keeps main.py from being run
 
@@ -68,7 +68,6 @@ class Connection:
         self.identity = identity.Identity(*_value(self._run(identity.QUESTION)))
         if self.identity.name == "micropython" and "RP2040" in self.identity.machine:
             self._run(STOP_WATCHDOG)
-        self._helpers_loaded = False
 
     def _interrupt(self, seconds: float) -> None:
         self._serial.timeout = self._serial.write_timeout = seconds
@@ -115,11 +114,14 @@ class Connection:
     @contextmanager
     def _working(self) -> Iterator[None]:
         try:
+            if self._lost:
+                raise TransportError("lost earlier")
             if not self._helpers_loaded:
                 self._run(_helpers())
                 self._helpers_loaded = True
             yield
         except LINK_ERRORS:
+            self._lost = True
             raise UserError(
                 f"The connection to {self.port} was lost. No saves are harmed, and the board keeps "
                 "a whole program, old or new. Check the cable, and run the same command again."
@@ -140,8 +142,9 @@ class Connection:
 
     def space(self) -> tuple[int, int]:
         """The size of a block, and the number that are free."""
-        block_size, _, _, free = self.evaluate("os.statvfs('/')[:4]")
-        return block_size, free
+        block_size, _, total, free = self.evaluate("os.statvfs('/')[:4]")
+        # littlefs counts some used blocks twice, so on a full flash this wraps below zero.
+        return block_size, free if 0 <= free <= total else 0
 
     def read(self, path: str) -> bytes | None:
         path = "/" + path.lstrip("/")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from host_tools.errors import UserError
+from host_tools.uf2.image import OLDEST
 
-OLDEST = (1, 25, 0)
 MPY_FORMAT = (6, 3)  # what the pinned mpy-cross writes; native code needs both numbers to match
 
 # Asked before anything else is sent, in words that any version, and CircuitPython, understands.

@@ -34,7 +34,7 @@ def write_archive(path: Path, saves: dict[str, bytes]) -> None:
     """Never overwrites a file."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(HEADER, json.dumps({"format": FORMAT}))
+        archive.writestr(HEADER, json.dumps({"format": FORMAT, "files": len(saves)}))
         for name, content in saves.items():
             archive.writestr(name, content)
     try:
@@ -64,15 +64,13 @@ def read_archive(path: Path) -> dict[str, bytes]:
             f"{path}: damaged, or not made by `pocketgames saves backup`. Use another backup."
         ) from None
     textfiles.check_format(header, str(path), FORMAT)
+    folders = {folder for name in saves for folder in transaction.parents(name)}
     for name in saves:
-        folder, *rest = name.split("/")
-        if (
-            folder != DEVICE_SAVES
-            or not rest
-            or {"", ".", ".."} & {*rest}
-            or not name.isprintable()
-        ):
+        plain = name.isprintable() and not {"", ".", ".."} & {*name.split("/")}
+        if not (plain and name.startswith(f"{DEVICE_SAVES}/")) or name in folders:
             raise UserError(f"{path}: {name!r} is not a save. Take it out of the archive.")
+    if header.get("files") != len(saves):  # zip checks each file, but not its list of them
+        raise UserError(f"{path}: files were lost from it or added to it. Use another backup.")
     return saves
 
 

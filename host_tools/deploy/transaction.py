@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 
 from tqdm import tqdm
 
-from host_tools.deploy.connection import BoardError, Connection
+from host_tools.deploy.connection import Connection
 from host_tools.errors import UserError
 
 MAIN = "main.py"
@@ -26,12 +26,18 @@ def parents(path: str) -> list[str]:
     return [str(parent) for parent in PurePosixPath(path).parents][:-1]
 
 
+def _staged(name: object) -> str:
+    # These names must sort after the journal's. When the power goes in a move between folders,
+    # littlefs can hide the entry that follows the moved one until something is next written.
+    return f"{STAGING}/new-{name}"
+
+
 def settle(connection: Connection) -> None:
     """Finish or discard whatever an earlier command left half done."""
     staged = connection.listing(STAGING)
     # main.py moves first. While it is still here nothing has moved, and the main.py in its place
     # may have been edited since it was backed up.
-    if JOURNAL in staged and f"{STAGING}/{MAIN}" not in staged:
+    if JOURNAL in staged and _staged(MAIN) not in staged:
         connection.evaluate("finish_deploy()")
         staged = connection.listing(STAGING)
     if staged or STAGING in connection.listing("", deep=False):
@@ -53,7 +59,7 @@ def commit(
     folders = [folder for folder in folders if folder not in present]
     _check_space(connection, write, len(folders))
 
-    staged = {path: f"{STAGING}/{MAIN if path == MAIN else n}" for n, path in enumerate(write)}
+    staged = {path: _staged(MAIN if path == MAIN else n) for n, path in enumerate(write)}
     moves = {path: f"rename\t/{source}\t/{path}" for path, source in staged.items()}
     # Once our main.py is in place it can do the rest, so that move comes first.
     steps = [moves.pop(MAIN)] if MAIN in moves else []
@@ -68,7 +74,7 @@ def commit(
             for path, content in write.items():
                 connection.write(staged[path], content, bar.update)
         connection.write(f"{STAGING}/draft", "\n".join(steps).encode(), lambda _: None)
-    except BoardError:
+    except UserError:
         with suppress(UserError):
             settle(connection)  # give the space back, or the game could not save
         raise

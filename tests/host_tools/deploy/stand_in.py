@@ -1,0 +1,118 @@
+"""A fast board for tests: real MicroPython on real littlefs, behind a pseudo-terminal."""
+
+import functools
+import json
+import os
+import random
+import struct
+import subprocess
+import tempfile
+from pathlib import Path
+
+import mpy_cross
+
+from host_tools.uf2 import filesystem
+from host_tools.uf2.blocks import SECTOR
+
+FIRMWARE = Path(__file__).with_name("stand_in_firmware.py")
+MAIN = (Path(__file__).parents[3] / "firmware" / "main.py").read_bytes()
+SAVES = {"saves/attic.sav": bytes(range(256)), "saves/settings.sav": b"\x01de"}
+
+
+@functools.cache
+def compiled(source):
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "x.py").write_text(source)
+        assert mpy_cross.run("x.py", cwd=folder).wait() == 0
+        return (Path(folder) / "x.mpy").read_bytes()
+
+
+def game(version, then=""):
+    """A tiny build that prints the version of each of its parts, as `banner` does.
+
+    From 1 to 2, a module becomes a package, a package a module, and main.py changes.
+    """
+    start = (
+        "from firmware import grows, shrinks\n"
+        "def run():\n"
+        "    assets = open('/pocketgames/assets.bin', 'rb').read(1)[0]\n"
+        f"    print('game', {version}, grows.V, shrinks.V, assets)\n"
+        f"    {then}\n"
+    )
+    parts = ("grows", "shrinks/__init__") if version == 1 else ("grows/__init__", "shrinks")
+    return {
+        "main.py": MAIN + b"# %d\n" % version,
+        "pocketgames/firmware/__init__.mpy": compiled(""),
+        "pocketgames/firmware/start.mpy": compiled(start),
+        **{f"pocketgames/firmware/{part}.mpy": compiled(f"V = {version}") for part in parts},
+        "pocketgames/assets.bin": bytes([version]) + random.Random(version).randbytes(4500),
+    }
+
+
+def banner(version):
+    return f"game {version} {version} {version} {version}"
+
+
+def flash_with(files, sectors=64):
+    flash = bytearray(b"\xff" * SECTOR * sectors)
+    for at, sector in filesystem.pack(files, len(flash)).items():
+        flash[at : at + SECTOR] = sector
+    return bytes(flash)
+
+
+class StandIn:
+    """`settings`: name, version, machine, mpy; cut_after (flash writes); at_repl (skip main)."""
+
+    def __init__(self, micropython, folder, flash, **settings):
+        self.first_flash = flash
+        self._log = folder / "log"
+        self._log.write_bytes(b"")
+        (folder / "flash").write_bytes(flash)
+        self._command = [micropython, FIRMWARE, folder / "flash", self._log, json.dumps(settings)]
+        self._process = None
+
+    def power_on(self):
+        """Start with no host, and return what was printed."""
+        done = subprocess.run(self._command, input=b"", capture_output=True, check=True, timeout=30)
+        return done.stdout.decode().removesuffix(">>> ").strip()
+
+    def plug_in(self):
+        import tty
+
+        board_end, self._host_end = os.openpty()
+        tty.setraw(self._host_end)
+        self.port = os.ttyname(self._host_end)
+        self._process = subprocess.Popen(self._command, stdin=board_end, stdout=board_end)
+        os.close(board_end)
+        return self
+
+    def unplug(self):
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+            os.close(self._host_end)
+            self._process = None
+
+    def writes(self):
+        log, at = self._log.read_bytes(), 0
+        while at < len(log):
+            address, length = struct.unpack_from("<II", log, at)
+            at += 8 + length
+            yield address, log[at - length : at]
+
+    def instants(self):
+        """The flash half way through each write so far, and after it."""
+        flash = bytearray(self.first_flash)
+        for address, data in self.writes():
+            for part in (data[: len(data) // 2], data):
+                flash[address : address + len(part)] = part
+                yield bytes(flash)
+
+    def flash(self):
+        flash = bytearray(self.first_flash)
+        for address, data in self.writes():
+            flash[address : address + len(data)] = data
+        return bytes(flash)
+
+    def files(self):
+        return filesystem.unpack(self.flash())

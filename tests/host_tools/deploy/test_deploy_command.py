@@ -1,0 +1,136 @@
+"""`pocketgames deploy` as its user sees it, over a serial port and through a BOOTSEL drive."""
+
+import errno
+import io
+import json
+
+import pytest
+
+from host_tools import boards
+from host_tools.deploy import bootsel, connection, inventory
+from host_tools.deploy.inventory import with_inventory
+from tests.host_tools.deploy.stand_in import game
+
+pytestmark = pytest.mark.micropython
+
+
+def image_of(files):
+    return repr(sorted(files.items())).encode()
+
+
+@pytest.fixture(autouse=True)
+def no_download(monkeypatch):
+    monkeypatch.setattr("host_tools.uf2.make", image_of)
+
+
+def test_it_finds_the_board_shows_progress_and_uses_one_connection(
+    computer, stand_in, deploy, monkeypatch
+):
+    opened, transport = [], connection.SerialTransport
+    monkeypatch.setattr(
+        connection, "SerialTransport", lambda p, **k: opened.append(p) or transport(p, **k)
+    )
+    board = stand_in({"main.py": b"pass", "boot.py": b"pass"})
+    computer.add_port(board.port)
+    status, said = deploy(game(1))
+    assert (status, opened) == (0, [board.port])
+    for words in ("100%", "verified 7 of 7 files", "kept as /main.py.bak", "/boot.py is not ours"):
+        assert words in said
+    assert "Nothing to copy" in deploy(game(1))[1]
+
+
+def test_with_no_board_it_exits_with_advice(deploy):
+    status, said = deploy(game(1))
+    assert status == 2
+    assert "No board found" in said
+
+
+def test_a_game_that_fails_to_start_is_reported(stand_in, deploy):
+    status, said = deploy(game(1, then="1 / 0"), "--port", stand_in().port)
+    assert status == 2
+    assert "stopped as it started" in said
+    assert "ZeroDivisionError" in said
+
+
+def test_forgetting_the_board_option_does_not_rewire_the_handheld(stand_in, deploy):
+    config = json.dumps(boards.load("picosystem").device_config()).encode()
+    board = stand_in(with_inventory(game(1) | {inventory.BOARD: config}))
+    status, said = deploy(game(2), "--port", board.port)
+    assert status == 2
+    assert "`--board picosystem` to keep that" in said
+    assert board.flash() == board.first_flash
+    assert deploy(game(2), "--port", board.port, "--board", boards.DEFAULT)[0] == 0
+
+
+@pytest.fixture
+def boot_rom(computer, monkeypatch):
+    """A drive that vanishes after the copy, to come back as `port` if that is given."""
+
+    def make(port=None, error=None):
+        drive, copy = computer.add_drive(), bootsel._copy
+
+        def copy_and_restart(image, target):
+            copy(image, target)
+            (drive / "INFO_UF2.TXT").unlink()
+            if port:
+                computer.add_port(port)
+            if error:
+                raise OSError(error, "as the system puts it")
+
+        monkeypatch.setattr(bootsel, "_copy", copy_and_restart)
+        return drive
+
+    return make
+
+
+@pytest.mark.parametrize("answer", ["", "\n", "n\n", "yesterday\n"])
+def test_bootsel_asks_first_and_takes_only_yes(computer, deploy, monkeypatch, answer):
+    drive = computer.add_drive()
+    monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+    status, said = deploy(game(1))
+    assert status == 2
+    assert "erases all its files" in said
+    assert [file.name for file in drive.iterdir()] == ["INFO_UF2.TXT"]
+
+
+@pytest.mark.parametrize("error", [None, errno.EIO])
+def test_bootsel_gets_the_uf2_and_is_then_checked(stand_in, boot_rom, deploy, monkeypatch, error):
+    drive = boot_rom(stand_in(with_inventory(game(1))).port, error)
+    monkeypatch.setattr("sys.stdin", io.StringIO(" Y\n"))
+    status, said = deploy(game(1))
+    assert status == 0
+    assert (drive / "pocketgames.uf2").read_bytes() == image_of(with_inventory(game(1)))
+    assert "Nothing to copy" in said
+
+
+def test_a_flashed_board_that_cannot_be_checked_is_no_failure(computer, boot_rom, deploy):
+    boot_rom(str(computer.folder / "missing"))
+    status, said = deploy(game(1), "--yes")
+    assert status == 0
+    assert "could not be checked" in said
+
+
+@pytest.mark.parametrize(
+    ("error", "expected", "words"),
+    [(None, 0, "not checked"), (errno.EIO, 2, "did not finish"), (errno.EACCES, 2, "may not")],
+)
+def test_a_board_that_does_not_come_back(boot_rom, deploy, error, expected, words):
+    boot_rom(error=error)
+    status, said = deploy(game(1), "--yes")
+    assert status == expected
+    assert words in said
+
+
+def test_a_drive_that_ignores_the_file_is_a_failure(computer, deploy):
+    computer.add_drive()
+    status, said = deploy(game(1), "--yes")
+    assert status == 2
+    assert "did not restart" in said
+
+
+def test_an_rp2350_drive_is_refused_even_with_yes(computer, deploy):
+    drive = computer.add_drive("RP2350", board_id="RP2350")
+    status, said = deploy(game(1), "--yes")
+    assert status == 2
+    assert "RP2350 (Pico 2)" in said
+    assert [file.name for file in drive.iterdir()] == ["INFO_UF2.TXT"]

@@ -1,0 +1,177 @@
+"""What a deploy does to a board's files."""
+
+import json
+
+import pytest
+
+from host_tools.deploy import connect, connection, inventory, read_file, transaction
+from host_tools.deploy.install import install
+from host_tools.deploy.inventory import with_inventory
+from host_tools.errors import UserError
+from tests.host_tools.deploy.stand_in import SAVES, banner, game
+
+pytestmark = pytest.mark.micropython
+
+START = "pocketgames/firmware/start"
+THEIRS = b"print('their program')\n"
+
+
+def installed(version):
+    return with_inventory(game(version))
+
+
+def put(board, files):
+    with connect(board.port) as link:
+        return install(link, files)
+
+
+def test_a_blank_board_gets_exactly_the_build_and_runs_it(stand_in):
+    board = stand_in()
+    put(board, game(1))
+    assert board.files() == installed(1)
+    assert stand_in(board.flash(), plugged=False).power_on() == banner(1)
+
+
+def test_a_second_deploy_does_not_write_to_the_flash(stand_in):
+    board = stand_in()
+    put(board, game(1))
+    flash = board.flash()
+    assert put(board, game(1)).copied == []
+    assert board.flash() == flash
+
+
+def test_only_what_changed_is_copied(stand_in):
+    board = stand_in(installed(1))
+    outcome = put(board, game(1) | {"pocketgames/assets.bin": b"\x01"})
+    assert outcome.copied == ["pocketgames/assets.bin", inventory.PATH]
+
+
+@pytest.mark.parametrize("size", [0, 1, connection.BLOCK, connection.BLOCK + 1, 40_000])
+def test_any_bytes_arrive_and_come_back(stand_in, size):
+    board, content = stand_in(), (bytes(range(256)) * 200)[:size]
+    put(board, {"pocketgames/a b.bin": content})
+    assert board.files()["pocketgames/a b.bin"] == content
+    assert read_file("/pocketgames/a b.bin", board.port) == content
+
+
+@pytest.mark.parametrize("path", ["saves/none.json", "saves", "saves/attic.sav/x"])
+def test_reading_what_is_not_a_file_gives_none(stand_in, path):
+    assert read_file(path, stand_in(SAVES).port) is None
+
+
+def test_stale_files_of_ours_go_and_saves_and_other_peoples_files_stay(stand_in):
+    theirs = SAVES | {
+        "boot.py": b"x = 1\n",
+        "lib/sensor.py": b"1",
+        "pocketgames/notes.txt": b"2",
+        "pocketgames/firmware/mine.mpy": b"3",
+        "pocketgames/firmware/mine.py": b"4",
+    }
+    board = stand_in(installed(1) | theirs)
+    outcome = put(board, game(2))
+    assert board.files() == installed(2) | theirs
+    assert outcome.backups == {}
+    assert stand_in(board.flash(), plugged=False).power_on() == banner(2)
+
+
+def test_an_old_py_of_ours_beside_the_new_mpy_is_removed(stand_in):
+    board = stand_in(with_inventory(game(1) | {f"{START}.py": b"def run(): print('old')"}))
+    put(board, game(1))
+    assert board.files() == installed(1)
+
+
+def test_a_py_of_unknown_origin_beside_our_mpy_is_moved_aside(stand_in):
+    board = stand_in(installed(1) | {f"{START}.py": THEIRS})
+    put(board, game(1))
+    assert board.files() == installed(1) | {f"{START}.py.bak": THEIRS}
+
+
+def test_someone_elses_main_is_backed_up_beside_earlier_backups(stand_in):
+    earlier = {"main.py.bak": THEIRS.upper(), "main.py.bak2/x": b"a folder"}
+    board = stand_in({"main.py": THEIRS} | earlier)
+    assert put(board, game(1)).backups == {"main.py": "main.py.bak3"}
+    assert board.files() == installed(1) | earlier | {"main.py.bak3": THEIRS}
+
+
+def test_an_edit_to_our_main_is_backed_up_too(stand_in):
+    edited = game(1)["main.py"] + b"# mine\n"
+    board = stand_in(installed(1) | {"main.py": edited})
+    put(board, game(2))
+    assert board.files() == installed(2) | {"main.py.bak": edited}
+
+
+def test_a_boot_that_fails_would_stop_the_game_and_is_moved_aside(stand_in):
+    board = stand_in({"boot.py": b"import missing\n"})
+    put(board, game(1))
+    assert board.files() == installed(1) | {"boot.py.bak": b"import missing\n"}
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "named"),
+    [("pocketgames", "pocketgames"), ("main.py/x", "main.py"), (f"{START}/x.txt", START)],
+)
+def test_a_file_or_folder_in_the_way_is_named(stand_in, obstacle, named):
+    board = stand_in({obstacle: b"theirs"})
+    with pytest.raises(UserError, match=f"/{named} on the board is not ours"):
+        put(board, game(1))
+    assert board.flash() == board.first_flash
+
+
+@pytest.mark.parametrize("text", [b"", b"{", b"[]", b'{"files": 3}', b"\xff"])
+def test_a_damaged_inventory_is_replaced(stand_in, text):
+    board = stand_in(game(1) | {inventory.PATH: text})
+    put(board, game(1))
+    assert board.files() == installed(1)
+
+
+def test_an_inventory_cannot_claim_a_save(stand_in):
+    board = stand_in(with_inventory(game(1) | SAVES))
+    put(board, game(1))
+    assert board.files() == installed(1) | SAVES
+
+
+def test_a_newer_inventory_is_refused(stand_in):
+    board = stand_in({inventory.PATH: json.dumps({"format": 2, "files": {}}).encode()})
+    with pytest.raises(UserError, match="format 2 is newer"):
+        put(board, game(1))
+
+
+def test_a_full_flash_is_refused_and_its_largest_file_named(stand_in):
+    board = stand_in(installed(1) | {"film.raw": bytes(200_000)})
+    with pytest.raises(UserError, match=r"too full: \d+ KB are needed.*/film.raw \(195 KB\)"):
+        put(board, game(2))
+    assert board.flash() == board.first_flash
+
+
+def test_a_flash_that_fills_up_after_all_is_cleaned_up(stand_in, monkeypatch):
+    monkeypatch.setattr(transaction, "_check_space", lambda *_: None)
+    board = stand_in(installed(1))
+    with pytest.raises(UserError, match="flash is full"):
+        put(board, game(2) | {"pocketgames/huge.bin": bytes(300_000)})
+    assert board.files() == installed(1)
+
+
+def test_a_byte_damaged_on_the_way_is_caught_before_anything_is_replaced(stand_in, monkeypatch):
+    encode = connection.base64.b64encode
+    monkeypatch.setattr(connection.base64, "b64encode", lambda block: encode(b"?" + block[1:]))
+    board = stand_in(installed(1))
+    with pytest.raises(UserError, match="hash is wrong"):
+        put(board, game(2))
+    assert board.files() == installed(1)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"machine": "Raspberry Pi Pico2 with RP2350"}, "Pico2 with RP2350.*need an RP2040"),
+        ({"machine": "Generic ESP32 module with ESP32"}, "ESP32.*need an RP2040"),
+        ({"version": (1, 24, 1)}, r"1\.24\.1.*too old.*1\.25.*BOOTSEL"),
+        ({"name": "circuitpython", "version": (9, 2, 0)}, "circuitpython.*not MicroPython"),
+        ({"version": (2, 0, 0), "mpy": 7}, r"2\.0\.0.*does not load \.mpy"),
+    ],
+)
+def test_an_unfit_board_is_named_and_refused_before_any_write(stand_in, settings, message):
+    board = stand_in({"main.py": THEIRS}, **settings)
+    with pytest.raises(UserError, match=message):
+        put(board, game(1))
+    assert board.flash() == board.first_flash
