@@ -52,6 +52,7 @@ class Panel:
         self._pending = bytearray()
         self._cursor = 0  # the place in the window of the first pending pixel
         self._written = 0
+        self._first_change: int | None = None
         self._bits = 24
         self._madctl = 0
         self.reset()
@@ -81,6 +82,12 @@ class Panel:
         """How many pixels it has received in all."""
         pending = len(self._pending) * 8 // self._bits if self._takes_pixels() else 0
         return self._written + pending
+
+    @property
+    def first_change(self) -> int | None:
+        """How many pixels it had received before the first of this command that changed the RAM."""
+        self._paint()
+        return self._first_change
 
     def command(self, byte: int) -> None:
         """A byte sent with DC low."""
@@ -137,6 +144,7 @@ class Panel:
             self._cursor += odd
             self._written += odd
         self._pending.clear()
+        self._first_change = None
 
     def _paint(self) -> None:
         if not (self._pending and self._takes_pixels()):
@@ -156,13 +164,17 @@ class Panel:
             return
         window = ram[top : bottom + 1, left : right + 1]
         if self._cursor == 0 and len(pixels) == width * height == window.size:
+            changed = (window != pixels.reshape(height, width)).ravel()
             window[:] = pixels.reshape(height, width)
-            return
-        # In general the cursor wraps round the window, and what lies outside the RAM is lost.
-        place = np.arange(self._cursor, self._cursor + len(pixels)) % (width * height)
-        y, x = np.divmod(place, width)
-        inside = (y < window.shape[0]) & (x < window.shape[1])
-        window[y[inside], x[inside]] = pixels[inside]
+        else:  # the cursor wraps round the window, and what lies outside the RAM is lost
+            place = np.arange(self._cursor, self._cursor + len(pixels)) % (width * height)
+            y, x = np.divmod(place, width)
+            inside = (y < window.shape[0]) & (x < window.shape[1])
+            changed = inside.copy()
+            changed[inside] = window[y[inside], x[inside]] != pixels[inside]
+            window[y[inside], x[inside]] = pixels[inside]
+        if self._first_change is None and changed.any():
+            self._first_change = self._written + int(changed.argmax())
 
 
 def _oriented(rows: Pixels, madctl: int) -> Pixels:

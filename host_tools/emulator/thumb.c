@@ -193,7 +193,7 @@ u32 run(State *s, u32 budget) {
         }
         OPS(0x4700, 0x47FF): { /* BX and BLX */
             u32 from = op >> 3 & 15, target = r[from], links = op & 0x80;
-            if (from == PC || IS_EXCEPTION_RETURN(target) || (links && IS_WATCHED(target)))
+            if (op & 7 || from == PC || IS_EXCEPTION_RETURN(target) || (links && IS_WATCHED(target)))
                 goto hand_back;
             if (links) r[LR] = next | 1;
             next = target & ~1u;

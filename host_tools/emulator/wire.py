@@ -21,6 +21,7 @@ class Burst:
     first_ms: float
     last_ms: float
     pixels: int
+    change_ms: float | None  # when the first arrived that differed from the one it replaced
 
 
 class Wire:
@@ -43,7 +44,7 @@ class Wire:
         self._word_bits = 8
         self._spare_bits = np.zeros(0, np.uint8)
         self._first_ns = self._last_ns = now
-        self._burst_start: int | None = None  # the pixel count when the open burst began
+        self._burst_is_open = False
 
     @property
     def panel(self) -> panel.Panel:
@@ -97,11 +98,17 @@ class Wire:
         after = self._panel.pixels_written
         if after == before:
             return
-        if self._burst_start is None:
-            self._burst_start, first_ms = before, self._first_ns / MS
-        else:
-            first_ms = self._bursts.pop().first_ms if self._bursts else self._first_ns / MS
-        self._bursts.append(Burst(first_ms, self._last_ns / MS, after - self._burst_start))
+        first_ms, last_ms = self._first_ns / MS, self._last_ns / MS
+        change, change_ms = self._panel.first_change, None
+        if change is not None:
+            change_ms = first_ms + (last_ms - first_ms) * (change + 1 - before) / (after - before)
+        burst = Burst(first_ms, last_ms, after - before, change_ms)
+        if self._burst_is_open and self._bursts:
+            begun = self._bursts.pop()
+            pixels = begun.pixels + burst.pixels
+            burst = Burst(begun.first_ms, last_ms, pixels, begun.change_ms or change_ms)
+        self._bursts.append(burst)
+        self._burst_is_open = True
 
     def check_light(self) -> None:
         """The backlight has come on."""
@@ -126,7 +133,7 @@ class Wire:
         if byte == panel.SLPOUT and now < self._reset_at + _RESET_TO_SLPOUT_NS:
             self._fault("SLPOUT came less than 120 ms after a reset")
         self._panel.command(byte)
-        self._burst_start = None
+        self._burst_is_open = False
         if byte == panel.SWRESET:
             self._was_reset(self._last_ns)
         elif byte in (panel.SLPIN, panel.SLPOUT):
