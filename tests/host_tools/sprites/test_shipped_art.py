@@ -16,7 +16,8 @@ SEAT_SHEETS = [
 ]
 INK = 1
 MIN_COLOUR_DIFFERENCE = 20  # CIE76; about 2 is just noticeable
-MIN_SHAPE_DIFFERENCE = 0.2  # the share of two overlaid shapes that only one of them covers
+# The share of two overlaid shapes that only one covers. A 12-pixel disc and square give 0.17.
+MIN_SHAPE_DIFFERENCE = 0.15
 
 # Linear sRGB to CIE XYZ, with each row divided by its sum so that white is (1, 1, 1).
 TO_XYZ = np.array([(0.4124, 0.3576, 0.1805), (0.2126, 0.7152, 0.0722), (0.0193, 0.1192, 0.9505)])
