@@ -1,0 +1,46 @@
+# BOARD, PORT and MACHINE are optional: make deploy BOARD=picosystem PORT=/dev/ttyACM0
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+READY := .venv/ready
+given = $(if $(filter command line,$(origin $1)),$2 "$($1)")
+TARGET := $(call given,BOARD,--board) $(call given,MACHINE,--machine)
+
+.PHONY: help play test deploy uf2 sprites bench soak lint pictures
+
+help: ## list these commands
+	@sed -n 's/^\([a-z0-9]*\):.*## /make \1	/p' Makefile | expand -t 16
+
+play: $(READY) ## play in a window
+	$(BIN)/pocketgames play $(TARGET)
+
+deploy: $(READY) ## put the games on a connected board
+	$(BIN)/pocketgames deploy $(TARGET) $(call given,PORT,--port)
+
+uf2: $(READY) ## make pocketgames.uf2, to drag onto a Pico
+	$(BIN)/pocketgames uf2 $(TARGET) -o pocketgames.uf2
+
+test: $(READY) ## run every tier of tests that this computer can
+	$(BIN)/pytest -q -n auto -m "not packaging"
+
+soak: $(READY) ## run the long survival tests
+	$(BIN)/pytest -q -n auto --soak -rsP
+
+bench: $(READY) ## measure the budgets on the emulated chip
+	$(BIN)/pocketgames bench
+
+sprites: $(READY) ## convert the pictures
+	$(BIN)/pocketgames sprites build
+
+pictures: $(READY) ## draw the reference pictures anew, after a change that was meant
+	$(BIN)/pytest -q tests/firmware --update-pictures
+
+lint: $(READY) ## ruff, and mypy against CPython's and MicroPython's stubs
+	$(BIN)/ruff check . && $(BIN)/ruff format --check .
+	$(BIN)/mypy host_tools && $(BIN)/mypy --config-file firmware/mypy.ini
+
+$(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pocketgames needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[dev]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --target .venv/stubs "micropython-rp2-rpi-pico-stubs==1.25.0.*"
+	@touch $@

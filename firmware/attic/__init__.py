@@ -1,0 +1,1 @@
+"""The screens of Bitte nicht füttern!"""

@@ -1,0 +1,137 @@
+"""Sprites, words, palettes and the font. They stay in flash and pass through a small cache.
+
+The pack is a header, an index and the assets, all little-endian. The words come last, once for
+each language. The cache is a ring: a new asset overwrites the oldest ones.
+"""
+
+import struct
+from array import array
+
+import micropython
+
+FORMAT = 1
+HEADER_SIZE = 10  # "PGAS", format, number of assets in one language, number of those that are words
+ENTRY_SIZE = 8  # where the asset starts (4 bytes), its size (2) and the sum of its halfwords (2)
+FONT = 0
+
+CACHE_SIZE = 8192
+LARGEST = 2560
+CHUNK_SIZE = 256
+LABEL_SIZE = 4  # before each asset in the cache: its number, and the room that both take
+
+PATH = "/pocketgames/assets.bin"
+
+cache = bytearray(CACHE_SIZE)
+_chunk = bytearray(CHUNK_SIZE)
+_file = open(PATH, "rb")
+
+
+def _damaged() -> ValueError:
+    return ValueError("assets.bin is damaged: deploy again")
+
+
+def _read_header() -> tuple[int, int]:
+    header = _file.read(HEADER_SIZE)
+    if len(header) == HEADER_SIZE:
+        magic, version, count, words = struct.unpack("<4sHHH", header)
+        if magic == b"PGAS" and version == FORMAT and words < count:
+            return count, words
+    raise _damaged()
+
+
+_count, _words = _read_header()
+where = array("H", bytes(2 * _count))  # each asset's place in the cache, or 0
+_language = 0
+_free = 0  # where the next asset goes
+_oldest = 0  # the first asset that survives from the last lap of the ring
+_lap_end = 0
+
+
+def set_language(language: int) -> None:
+    global _language
+    _language = language
+    for asset in range(_count - _words, _count):
+        where[asset] = 0
+
+
+def load(asset: int) -> int:
+    """The asset's place in `cache`, good until the next call. Allocates nothing."""
+    global _free, _oldest, _lap_end
+    if where[asset]:
+        return where[asset]
+    size = _seek(asset)
+    room = LABEL_SIZE + size
+    if _free + room > CACHE_SIZE:
+        _evict(CACHE_SIZE)
+        _lap_end = _free
+        _free = _oldest = 0
+    _evict(_free + room)
+    at = _free + LABEL_SIZE
+    _read(cache, at, size)
+    cache[_free] = asset & 0xFF
+    cache[_free + 1] = asset >> 8
+    cache[_free + 2] = room & 0xFF
+    cache[_free + 3] = room >> 8
+    _free += room
+    where[asset] = at
+    return at
+
+
+def read(asset: int) -> bytearray:
+    """A copy of the asset to keep."""
+    data = bytearray(_seek(asset))
+    _read(data, 0, len(data))
+    return data
+
+
+def _evict(until: int) -> None:
+    global _oldest
+    while _oldest < until and _oldest < _lap_end:
+        asset = cache[_oldest] | cache[_oldest + 1] << 8
+        if where[asset] == _oldest + LABEL_SIZE:  # not so after a change of language
+            where[asset] = 0
+        _oldest += cache[_oldest + 2] | cache[_oldest + 3] << 8
+
+
+def _seek(asset: int) -> int:
+    """Go to the asset and return its size. Its index entry is left in the chunk."""
+    if asset >= _count - _words:
+        asset += _language * _words
+    _file.seek(HEADER_SIZE + asset * ENTRY_SIZE)
+    entry = _chunk
+    found = _file.readinto(entry, ENTRY_SIZE)
+    size = entry[4] | entry[5] << 8
+    if found != ENTRY_SIZE or entry[3] or size & 1 or not 0 < size <= LARGEST:
+        raise _damaged()
+    _file.seek(entry[0] | entry[1] << 8 | entry[2] << 16)
+    return size
+
+
+def _read(target: bytearray, at: int, size: int) -> None:
+    # A file fills a buffer only from its start, and a slice would allocate: hence the chunk.
+    unaccounted = _chunk[6] | _chunk[7] << 8
+    end = at + size
+    while at < end:
+        count = _file.readinto(_chunk, min(CHUNK_SIZE, end - at))
+        if not count:
+            raise _damaged()
+        unaccounted -= _copy(target, at, count)
+        at += count
+    if unaccounted & 0xFFFF:
+        raise _damaged()
+
+
+@micropython.viper
+def _copy(target: object, at: int, count: int) -> int:
+    """Copy from the chunk by halfwords, and add them up on the way."""
+    source = ptr16(_chunk)
+    to = ptr16(target)
+    total = 0
+    index = count >> 1
+    first = at >> 1
+    while index:
+        index -= 1
+        value = source[index]
+        to[first + index] = value
+        total += value
+    return total

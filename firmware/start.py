@@ -1,0 +1,45 @@
+"""Power-on: wires the drivers to the board's pins and runs the main loop."""
+
+import json
+
+from firmware.drivers.buttons import Buttons
+from firmware.drivers.speaker import Speaker
+from firmware.drivers.st7789 import Display
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.app import App
+
+
+def drivers() -> tuple[Display, Buttons, Speaker]:
+    with open("/pocketgames/board.json") as file:
+        board = json.load(file)
+    return Display(board), Buttons(board["buttons"]), Speaker(board["speaker"])
+
+
+def boot(display: Display, buttons: Buttons, speaker: Speaker) -> "App":
+    from firmware.app import App  # loads while the display rests after its reset
+
+    app = App(display, buttons, speaker)
+    # Menus are out of reach with wrong wiring, so any button held at power-on opens the test.
+    held = any(buttons.is_down(button) for button in range(len(buttons.actions)))
+    app.start("menus.selftest" if held else "menus.title")
+    return app
+
+
+def run() -> None:
+    """Play until Ctrl-C or an error. Either ends at MicroPython's prompt, reachable over USB."""
+    display, buttons, speaker = drivers()
+    try:
+        app = boot(display, buttons, speaker)
+        while True:
+            app.step()
+    except Exception as error:
+        app = None  # type: ignore[assignment]  # the report may need its memory
+        from firmware import crash
+
+        crash.report(error, display)
+    finally:
+        speaker.stop()
+        buttons.close()
+        display.close()

@@ -1,0 +1,278 @@
+"""The middle layer that gives every game its turns, saving, animation, computers and lessons.
+
+    begin_choice → choose, or think and point_at → play and save → script → its steps → again
+
+The rules are always a whole move ahead of the picture. A game's screen therefore keeps what it
+shows apart from the game, and its steps bring that up to date.
+"""
+
+import gc
+from time import ticks_diff, ticks_ms
+
+from firmware.drivers.buttons import BACK, CONFIRM
+from firmware.graphics import canvas
+from firmware.names import words
+from firmware.saves import games
+from firmware.ui import icons, sounds, widgets
+from firmware.ui.screen import ACT, IDLE, MOVING, Screen
+from firmware.ui.widgets import CARD_HEIGHT, CARD_LOW, NO_HINT
+from shared_rules.game import NOBODY, PERSON, THINKING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from firmware.app import App
+    from shared_rules.game import Event
+    from shared_rules.match import Match
+
+    Step = Callable[[int, Any, Any], None]
+
+END = 256  # a step's progress runs from 0 to this
+NO_MOVE = -1
+ALL_LESSONS = 0x3FFFFFFF  # the top bit is no lesson's, and stays set until the guide is skipped
+
+# Phases, each of which begins once the steps before it have run.
+CHOOSING = 0  # a person is at the buttons
+PONDERING = 1  # a computer is thinking
+DECIDED = 2  # it has its move, and has yet to point at it
+CHOSEN = 3  # the move is to be played
+SHOWING = 4  # it has been, and the next decision follows
+
+THINKING_MS = 9  # of a frame
+POINTING_MS = 800
+ANNOUNCING_MS = 2200
+QUARTERS = 4  # the unit of the speed setting
+HURRIED = 4  # times as fast, after one press
+SKIPPING = HURRIED * HURRIED  # after two, nothing takes any time
+
+
+def ease(progress: int) -> int:
+    """Progress that starts and ends gently."""
+    return progress * progress * (3 * END - 2 * progress) // (END * END)
+
+
+def between(start: int, end: int, progress: int) -> int:
+    return start + (end - start) * progress // END
+
+
+class PlayScreen(Screen):
+    """A game supplies `lessons` and the methods from `begin_choice` on."""
+
+    lessons: tuple[int, ...] = ()  # words and a sprite for each, 29 at most
+    extras: "tuple[tuple[int, int, str], ...]" = ()  # pause menu rows: icon, words, screen's module
+
+    def __init__(self, app: "App", match: "Match", untaught: int) -> None:
+        """`untaught` has a bit for each lesson that the guide still owes."""
+        super().__init__(app)
+        self.match = match
+        self.game = match.game
+        self.untaught = untaught
+        self.phase = SHOWING
+        self.seat = max(self.game.to_move(), 0)  # whose turn is on the screen
+        self._move = NO_MOVE
+        self._thoughts: Iterator[int] | None = None
+        self._steps: list[tuple[Step, int, Any, Any]] = []
+        self._step = 0
+        self._elapsed = -1  # in the current step; -1 until it has begun
+        self._haste = 1
+        self._card: tuple[int, int, int] | None = None
+        self._teaching = False
+        self._can_save = True
+
+    def is_choosing(self) -> bool:
+        """Whether the buttons belong to a person's choice."""
+        return self.phase == CHOOSING and self._step == len(self._steps) and not self._teaching
+
+    def press(self, action: int) -> None:
+        if self._teaching:
+            if action == BACK:
+                self.untaught = 0
+            if action in (CONFIRM, BACK):
+                self._teaching = False
+                self._put_card(None)
+        elif action == BACK:
+            self.pause()
+        elif self.is_choosing():
+            self.choose(action)
+        else:
+            self._haste = min(self._haste * HURRIED, SKIPPING)
+
+    def pause(self) -> None:
+        self.app.speaker.play(sounds.BACK)
+        self.app.open("menus.pause", self)
+
+    def commit(self, move: int) -> None:
+        """Play a legal move, once the steps that are waiting have run."""
+        self._move = move
+        self.phase = CHOSEN
+        widgets.damage_hints()
+
+    def propose(self, move: int) -> None:
+        """Point at a move for long enough to follow it, and then play it."""
+        self.point_at(move)
+        self.wait(POINTING_MS)
+        self.commit(move)
+
+    def add(self, step: "Step", ms: int, first: "Any" = 0, second: "Any" = 0) -> None:
+        """Queue `step(progress, first, second)`, to be called with the heap locked.
+
+        However fast the animation runs, it sees 0 once at the start and END once at the end.
+        """
+        self._steps.append((step, ms * QUARTERS, first, second))
+
+    def wait(self, ms: int, tune: bytes = b"") -> None:
+        """Queue a pause, with a tune at its start."""
+        self.add(self._sound, ms, tune)
+
+    def announce(self, sentence: int, illustration: int, y: int = CARD_LOW) -> None:
+        """Queue a card that goes away by itself."""
+        self.add(self._announce, ANNOUNCING_MS, (sentence, illustration, y))
+
+    def teach(self, lesson: int, y: int = CARD_LOW) -> None:
+        """Queue a lesson's card, if the guide still owes it. It stays until a press."""
+        if self.untaught & 1 << lesson:
+            self.untaught ^= 1 << lesson
+            card = (self.lessons[2 * lesson], self.lessons[2 * lesson + 1], y)
+            self.add(self._teach, 0, card)
+
+    def _sound(self, progress: int, tune: bytes, _: int) -> None:
+        if tune and not progress:
+            self.app.speaker.play(tune)
+
+    def _announce(self, progress: int, card: "tuple[int, int, int]", _: int) -> None:
+        if progress in (0, END):
+            self._put_card(None if progress else card)
+
+    def _teach(self, progress: int, card: "tuple[int, int, int]", _: int) -> None:
+        if self.untaught and not progress:
+            self._teaching = True
+            self._haste = 1
+            self._put_card(card)
+            self.app.speaker.play(sounds.LESSON)
+
+    def _put_card(self, card: "tuple[int, int, int] | None") -> None:
+        changed = card or self._card
+        if changed:
+            canvas.damage(0, changed[2], canvas.SIZE, CARD_HEIGHT)
+            widgets.damage_hints()
+        self._card = card
+
+    def tick(self, ms: int) -> int:
+        if self._teaching:
+            return IDLE
+        if self._step < len(self._steps):
+            self._animate(ms)
+            return MOVING
+        if self.phase == CHOOSING:
+            return IDLE
+        if self.phase == PONDERING:
+            self.ponder(ms)
+            self._think()
+            return MOVING
+        return ACT
+
+    def _animate(self, ms: int) -> None:
+        time = ms * self.app.settings.speed * self._haste
+        while self._step < len(self._steps) and not self._teaching:
+            step, length, first, second = self._steps[self._step]
+            if self._elapsed < 0:
+                self._elapsed = 0
+                step(0, first, second)
+            self._elapsed += time
+            time = self._elapsed - length
+            if time < 0 and self._haste < SKIPPING:
+                step(max(1, self._elapsed * END // length), first, second)
+                return
+            step(END, first, second)
+            self._step += 1
+            self._elapsed = -1
+        if self._step == len(self._steps):
+            widgets.damage_hints()
+
+    def _think(self) -> None:
+        start = ticks_ms()
+        while self._thoughts and ticks_diff(ticks_ms(), start) < THINKING_MS:
+            self._move = next(self._thoughts)
+            if self._move != THINKING:
+                self._thoughts = None
+                self.phase = DECIDED
+
+    def act(self) -> None:
+        self._steps = []
+        self._step = 0
+        if self.phase == DECIDED:
+            self.propose(self._move)
+        elif self.phase == CHOSEN:
+            self._play()
+        elif self.game.to_move() == NOBODY:
+            self.app.open("menus.winner", self.match)
+        else:
+            self._next_decision()
+
+    def _play(self) -> None:
+        events = self.match.play(self._move)
+        self.phase = SHOWING
+        # Saved before anything is shown, so that switching off is no way to peek.
+        self.app.speaker.stop()  # or its note would last as long as the write
+        could_save = self._can_save
+        self._can_save = games.save(self.match, self.untaught)
+        self.script(events)
+        if could_save and not self._can_save:
+            self.announce(words("ui.flash_full"), icons.WARNING)
+
+    def _next_decision(self) -> None:
+        seat = self.game.to_move()
+        is_person = self.match.seats[seat] == PERSON
+        if is_person or seat != self.seat:
+            self._haste = 1
+        self.seat = seat
+        self.phase = CHOOSING if is_person else PONDERING
+        self._thoughts = None if is_person else self.match.think()
+        self.begin_choice()
+        widgets.damage_hints()
+        gc.collect()  # now, while nothing moves
+
+    def draw(self) -> None:
+        self.paint()
+        if self._card:
+            widgets.card(self._card[0], self._card[1], self._card[2])
+        if self._teaching:
+            widgets.hints(NO_HINT, words("ui.got_it"), words("ui.no_guide"))
+        elif self.is_choosing():
+            self.hint()
+        else:
+            widgets.hints(NO_HINT, words("ui.faster"), words("ui.pause"))
+
+    def begin_choice(self) -> None:
+        """`seat` is to decide: set up the cursor. May queue steps."""
+        raise NotImplementedError
+
+    def choose(self, action: int) -> None:
+        """A person's press, other than BACK: move the cursor or call `commit`."""
+        raise NotImplementedError
+
+    def ponder(self, ms: int) -> None:
+        """Keep something moving while a computer thinks. The heap is locked."""
+        raise NotImplementedError
+
+    def point_at(self, move: int) -> None:
+        """Put the cursor on a move that is about to be played."""
+        raise NotImplementedError
+
+    def script(self, events: "list[Event]") -> None:
+        """Queue the steps that show these events."""
+        raise NotImplementedError
+
+    def explain(self) -> tuple[int, int]:
+        """Words and a sprite for the thing under the cursor."""
+        raise NotImplementedError
+
+    def paint(self) -> None:
+        """Draw everything above the hints."""
+        raise NotImplementedError
+
+    def hint(self) -> None:
+        """Draw the hints for a person's choice."""
+        raise NotImplementedError

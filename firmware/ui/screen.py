@@ -1,0 +1,37 @@
+"""What the main loop asks of a screen."""
+
+from firmware.names import palette
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.app import App
+
+# What `Screen.tick` answers.
+IDLE = 0
+MOVING = 1
+ACT = 2  # call `act` once this frame is on the display
+
+
+class Screen:
+    """`tick` and `draw` run with the heap locked. `press` and `act` may allocate."""
+
+    palette = palette("common")
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def press(self, action: int) -> None:
+        """Answer a button."""
+        raise NotImplementedError
+
+    def tick(self, ms: int) -> int:
+        """Move on by `ms`, and damage what has changed."""
+        return IDLE
+
+    def act(self) -> None:
+        """Do the slow work that `tick` asked time for."""
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        """Paint every pixel within the canvas's clip, and change nothing else."""
+        raise NotImplementedError

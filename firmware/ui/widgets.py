@@ -1,0 +1,107 @@
+"""Panels, cards and the bar that says what the buttons do."""
+
+from firmware.drivers.buttons import BACK, CONFIRM, NEXT, PREVIOUS, UP
+from firmware.graphics import assets, canvas, text
+from firmware.graphics.canvas import SIZE
+from firmware.graphics.colours import INK, SILVER, WHITE, YELLOW
+from firmware.names import sprite
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.drivers.buttons import Buttons
+
+NO_HINT = 0
+HINTS_TOP = SIZE - text.LINE
+KEY_WIDTH = 14
+
+CARD_HEIGHT = 76
+CARD_HIGH = 0
+CARD_LOW = HINTS_TOP - CARD_HEIGHT
+CARD_PICTURE_X = 28  # of its centre
+CARD_TEXT_X = 54
+CORNER = 4
+
+_labels: dict[int, bytes] = {}
+
+
+def learn_labels(buttons: "Buttons") -> None:
+    """Take each action's label from the first button that has it."""
+    for action, label in zip(buttons.actions, buttons.labels):
+        _labels.setdefault(action, label.encode())
+
+
+def panel(x: int, y: int, width: int, height: int, colour: int) -> None:
+    """A rectangle with round corners. `x` and `width` are even."""
+    right, bottom = x + width - CORNER, y + height - CORNER
+    canvas.fill(x, y + CORNER, width, height - 2 * CORNER, colour)
+    canvas.fill(x + CORNER, y, width - 2 * CORNER, CORNER, colour)
+    canvas.fill(x + CORNER, bottom, width - 2 * CORNER, CORNER, colour)
+    canvas.tinted(sprite("common.corner"), x, y, colour)
+    canvas.tinted(sprite("common.corner") + 1, right, y, colour)
+    canvas.tinted(sprite("common.corner") + 2, x, bottom, colour)
+    canvas.tinted(sprite("common.corner") + 3, right, bottom, colour)
+
+
+def outline(x: int, y: int, width: int, height: int, thickness: int, colour: int) -> None:
+    """A frame just inside the rectangle."""
+    canvas.fill(x, y, width, thickness, colour)
+    canvas.fill(x, y + height - thickness, width, thickness, colour)
+    canvas.fill(x, y, thickness, height, colour)
+    canvas.fill(x + width - thickness, y, thickness, height, colour)
+
+
+def picture(first: int, strips: int, x: int, y: int) -> None:
+    """A picture too large for one sprite, kept as strips 16 pixels high."""
+    for strip in range(strips):
+        if canvas.sees(x, y + 16 * strip, SIZE, 16):
+            canvas.draw(first + strip, x, y + 16 * strip)
+
+
+def card(words: int, illustration: int, y: int) -> None:
+    """A sentence beside a sprite of up to 48 pixels. One of 24 or fewer is doubled."""
+    if not canvas.sees(0, y, SIZE, CARD_HEIGHT):
+        return
+    panel(0, y, SIZE, CARD_HEIGHT, YELLOW)
+    panel(2, y + 2, SIZE - 4, CARD_HEIGHT - 4, INK)
+    middle = y + CARD_HEIGHT // 2
+    at = assets.load(illustration)
+    half_width = assets.cache[at + canvas.SPRITE_STRIDE]
+    height = assets.cache[at + canvas.SPRITE_HEIGHT]
+    if half_width <= 12 and height <= 24:
+        canvas.zoomed(illustration, CARD_PICTURE_X - 2 * half_width, middle - height, 1)
+    else:
+        canvas.draw(illustration, CARD_PICTURE_X - half_width, middle - height // 2)
+    text.write(words, CARD_TEXT_X, middle - text.height(words) // 2, WHITE)
+
+
+def hints(move: int, confirm: int, back: int) -> None:
+    """The bottom bar: a word, or NO_HINT, for the directions, for confirm and for back."""
+    if not canvas.sees(0, HINTS_TOP, SIZE, text.LINE):
+        return
+    canvas.fill(0, HINTS_TOP, SIZE, text.LINE, INK)
+    if move and UP in _labels:
+        canvas.draw(sprite("common.stick"), 2, HINTS_TOP + 1)
+        text.write(move, 4 + KEY_WIDTH, HINTS_TOP, SILVER)
+    elif move:
+        key(_labels[PREVIOUS], 0, HINTS_TOP + 1)
+        _hint(NEXT, move, KEY_WIDTH)
+    if confirm:
+        _hint(CONFIRM, confirm, 88 if move else 2)
+    if back:
+        width = text.write(back, SIZE - 1, HINTS_TOP, SILVER, text.FROM_RIGHT)
+        key(_labels[BACK], (SIZE - 3 - width - KEY_WIDTH) & ~1, HINTS_TOP + 1)
+
+
+def damage_hints() -> None:
+    canvas.damage(0, HINTS_TOP, SIZE, text.LINE)
+
+
+def key(label: bytes, x: int, y: int) -> None:
+    """A button's cap, or the stick if it has no label."""
+    canvas.draw(sprite("common.key") if label else sprite("common.stick"), x, y)
+    text.plain(label, x + 3, y - 1, INK)
+
+
+def _hint(action: int, words: int, x: int) -> None:
+    key(_labels[action], x, HINTS_TOP + 1)
+    text.write(words, x + KEY_WIDTH + 2, HINTS_TOP, WHITE if action == CONFIRM else SILVER)

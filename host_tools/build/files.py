@@ -1,0 +1,42 @@
+"""Compiles the program with mpy-cross, and gathers every file of a board."""
+
+import functools
+import subprocess
+import tempfile
+from pathlib import Path
+
+import mpy_cross
+
+from host_tools import paths
+from host_tools.boards import Board
+from host_tools.build.program import data_files, program, source_path
+from host_tools.deploy.inventory import with_inventory
+from host_tools.errors import UserError
+
+
+def build(board: Board, machine: Path | None = None) -> dict[str, bytes]:
+    """Each file's path on the board, and its content. The same sources give the same bytes."""
+    main = source_path("firmware.main").read_text(encoding="utf-8")  # which undoes CRLF
+    files = {"main.py": main.encode(), **data_files(board, machine)}
+    for module, source in program().modules.items():
+        path = source_path(module).relative_to(paths.SOURCE)
+        target = f"{paths.DEVICE_PROGRAM}/{path.with_suffix('.mpy').as_posix()}"
+        files[target] = compile_module(source, "/".join(path.parts[-2:]))
+    return with_inventory(files)
+
+
+@functools.cache
+def compile_module(source: str, name: str) -> bytes:
+    """A .mpy file for the RP2040. `name` is what its tracebacks show."""
+    with tempfile.TemporaryDirectory() as folder:
+        text, compiled = Path(folder, "module.py"), Path(folder, "module.mpy")
+        text.write_bytes(source.encode())
+        process = mpy_cross.run(
+            *("-march=armv6m", "-s", name, "-o", str(compiled), str(text)),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        output = process.communicate()[0].decode().replace(str(text), name)
+        if process.returncode:
+            raise UserError(f"MicroPython cannot compile {name}. Correct it:\n{output}")
+        return compiled.read_bytes()

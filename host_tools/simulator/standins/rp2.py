@@ -1,0 +1,14 @@
+"""A DMA channel to claim. The twin of `pump` does its work."""
+
+
+class DMA:
+    channel = 0
+
+    def pack_ctrl(self, **fields: int) -> int:
+        return 0
+
+    def config(self, **registers: int) -> None:
+        self.registers = registers
+
+    def close(self) -> None:
+        self.registers = {}
