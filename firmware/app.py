@@ -7,7 +7,6 @@ from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 from micropython import heap_lock, heap_unlock
 
 from firmware.graphics import assets, canvas
-from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, TOP, clip
 from firmware.saves import storage
 from firmware.saves.settings import Settings
 from firmware.ui import widgets
@@ -44,7 +43,7 @@ class App:
         self._last_tick = ticks_ms()
         self._opening: tuple[str, tuple[Any, ...]] | None = None
         widgets.learn_labels(buttons)
-        display.clear_margins(canvas.frame)
+        display.clear_margins(canvas.band)
 
     def start(self, name: str) -> None:
         """Draw the first screen, and only then light it."""
@@ -124,10 +123,9 @@ class App:
             self._rest(ticks_add(now, FRAME_MS))
 
     def _present(self) -> None:
-        while canvas.clip_to_damage():
+        while canvas.next_band():
             self.screen.draw()
-            left, top = clip[LEFT], clip[TOP]
-            self.display.send(canvas.frame, left, top, clip[RIGHT] - left, clip[BOTTOM] - top)
+            canvas.send_band(self.display)
 
     def _rest(self, until: int) -> None:
         self.speaker.tick()

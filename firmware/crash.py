@@ -5,9 +5,9 @@ import sys
 
 import framebuf
 
-from firmware.drivers.st7789 import SIZE
 from firmware.names import words
 from firmware.saves import storage
+from firmware.thumb import SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ LOG = "crash.log"
 LOG_SIZE = 2048  # the oldest reports give way
 PAPER = 0
 LETTERS = 1
+ROWS = 16
 HALF_BRIGHT = 20000
 
 
@@ -27,10 +28,9 @@ def report(error: Exception, display: "Display") -> None:
     _log(trace.getvalue().encode())
     display.set_palette(b"\x22\x22\x44" + b"\xff" * 45)
     try:
-        frame = _explain(error)
+        _explain(error, display)
     except Exception:  # the words and the font may be what is broken
-        frame = _last_resort()
-    display.send(frame, 0, 0, SIZE, SIZE)
+        _last_resort(display)
     display.start()
     display.set_backlight(HALF_BRIGHT)
 
@@ -44,21 +44,23 @@ def _log(entry: bytes) -> None:
     storage.replace(LOG, entry[-LOG_SIZE:])
 
 
-def _explain(error: Exception) -> bytearray:
+def _explain(error: Exception, display: "Display") -> None:
     from firmware.graphics import canvas, text
 
     canvas.damage()
-    canvas.clip_to_damage()
-    canvas.fill(0, 0, SIZE, SIZE, PAPER)
-    text.write(words("ui.oops"), canvas.MIDDLE, 24, LETTERS, text.CENTRED, 1)
-    text.write(words("ui.crashed"), canvas.MIDDLE, 72, LETTERS, text.CENTRED)
-    text.plain(type(error).__name__.encode(), 8, 216, LETTERS)
-    return canvas.frame
+    while canvas.next_band():
+        canvas.fill(0, 0, SIZE, SIZE, PAPER)
+        text.write(words("ui.oops"), canvas.MIDDLE, 24, LETTERS, text.CENTRED, 1)
+        text.write(words("ui.crashed"), canvas.MIDDLE, 72, LETTERS, text.CENTRED)
+        text.plain(type(error).__name__.encode(), 8, 216, LETTERS)
+        canvas.send_band(display)
 
 
-def _last_resort() -> bytearray:
-    frame = bytearray(SIZE * SIZE // 2)
-    picture = framebuf.FrameBuffer(frame, SIZE, SIZE, framebuf.GS4_HMSB)
-    picture.text("Files are damaged.", 48, 104, LETTERS)
-    picture.text("Please deploy again.", 40, 124, LETTERS)
-    return frame
+def _last_resort(display: "Display") -> None:
+    band = bytearray(SIZE // 2 * ROWS)
+    picture = framebuf.FrameBuffer(band, SIZE, ROWS, framebuf.GS4_HMSB)
+    for top in range(0, SIZE, ROWS):
+        picture.fill(PAPER)
+        picture.text("Files are damaged.", 48, 104 - top, LETTERS)
+        picture.text("Please deploy again.", 40, 124 - top, LETTERS)
+        display.send(band, SIZE // 2, 0, top, SIZE, ROWS)

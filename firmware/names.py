@@ -3,6 +3,12 @@
 A misspelt name stops the build, and the handheld never spends memory on a name.
 """
 
+from typing import Any
+
+# A viper argument that stays a Python object. The build writes viper's own word, `object`,
+# which would tell a type checker that nothing can be done with it.
+Object = Any
+
 
 def sprite(name: str) -> int:
     """The first frame of a sheet, "folder.sheet". Add n for frame n."""

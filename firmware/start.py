@@ -2,6 +2,8 @@
 
 import json
 
+import micropython
+
 from firmware.drivers.buttons import Buttons
 from firmware.drivers.speaker import Speaker
 from firmware.drivers.st7789 import Display
@@ -29,6 +31,7 @@ def boot(display: Display, buttons: Buttons, speaker: Speaker) -> "App":
 
 def run() -> None:
     """Play until Ctrl-C or an error. Either ends at MicroPython's prompt, reachable over USB."""
+    micropython.alloc_emergency_exception_buf(160)  # for a traceback while the heap is locked
     display, buttons, speaker = drivers()
     try:
         app = boot(display, buttons, speaker)

@@ -7,16 +7,17 @@ host_tools/simulator/standins/thumb.py, which is the easier one to read.
 import micropython
 
 # `blit` reads its job from an array of words. These are their byte offsets.
-BLIT_TARGET = 0  # the first byte to write in the frame
+BLIT_TARGET = 0  # the first byte to write in the band
 BLIT_SOURCE = 4  # the first byte to read
 BLIT_BYTES = 8  # in a row, 1 or more
 BLIT_ROWS = 12  # 1 or more
 BLIT_SOURCE_STRIDE = 16
-BLIT_FLIP = 20  # XORed into tintable pixels
-BLIT_WORDS = 6
+BLIT_TARGET_STRIDE = 20
+BLIT_FLIP = 24  # XORed into tintable pixels
+BLIT_WORDS = 7
 
 # The same for `pump`.
-PUMP_SOURCE = 0
+PUMP_STRIDE = 0
 PUMP_BYTES = 4
 PUMP_ROWS = 8
 PUMP_DMA = 12  # the address of the channel's registers
@@ -24,9 +25,9 @@ PUMP_SPI = 16  # the address of the bus's registers
 PUMP_EXTRA_BITS = 20  # how much longer than a byte a pixel is
 PUMP_WORDS = 6
 
-STRIDE = 120  # bytes in a row of the frame
+SIZE = 240  # of the picture, in pixels
 SECOND_LINE_SHIFT = 9  # the second line buffer starts at byte 512
-LINES_SIZE = (1 << SECOND_LINE_SHIFT) + 4 * STRIDE
+LINES_SIZE = (1 << SECOND_LINE_SHIFT) + 2 * SIZE
 
 # Registers, from the RP2040 datasheet.
 DMA_READ_ADDR = 0x00
@@ -41,7 +42,7 @@ SPI_BUSY_BIT = 4
 
 @micropython.asm_thumb
 def blit(r0, r1, r2, r3):
-    """blit(frame, pixels, masks, job): copy rows of pixel pairs, keeping what is under colour 0.
+    """blit(band, pixels, masks, job): copy rows of pixel pairs, keeping what is under colour 0.
 
     `masks[pair]` has the pair's clear pixels in its low byte and its tintable ones in its high.
     """
@@ -73,7 +74,8 @@ def blit(r0, r1, r2, r3):
     bne(pair)
     pop({r0, r1, r3})
 
-    add(r0, STRIDE)
+    ldr(r4, [r3, BLIT_TARGET_STRIDE])
+    add(r0, r0, r4)
     ldr(r4, [r3, BLIT_SOURCE_STRIDE])
     add(r1, r1, r4)
     ldr(r4, [r3, BLIT_ROWS])
@@ -84,13 +86,11 @@ def blit(r0, r1, r2, r3):
 
 @micropython.asm_thumb
 def pump(r0, r1, r2, r3):
-    """pump(frame, table, lines, job): send rows of the frame to the display.
+    """pump(band, table, lines, job): send rows of the band to the display.
 
     While DMA sends one line buffer, the next row is expanded into the other. The SPI's queue
     covers the moment between two transfers, so the wire never rests.
     """
-    ldr(r4, [r3, PUMP_SOURCE])
-    add(r0, r0, r4)
     ldr(r4, [r3, PUMP_SPI])  # make one SPI word one pixel
     ldr(r5, [r4, SPI_CR0])
     push({r5})
@@ -129,7 +129,8 @@ def pump(r0, r1, r2, r3):
     add(r5, r5, r5)
     str(r5, [r4, DMA_TRANS_COUNT_TRIG])
 
-    add(r0, STRIDE)
+    ldr(r5, [r3, PUMP_STRIDE])
+    add(r0, r0, r5)
     ldr(r5, [r3, PUMP_ROWS])
     sub(r5, 1)
     str(r5, [r3, PUMP_ROWS])

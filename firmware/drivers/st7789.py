@@ -1,18 +1,18 @@
-"""The ST7789 display: sends rectangles of a 4-bit frame buffer at the speed of the wire."""
+"""The ST7789 display: sends rectangles of 4-bit pixels at the speed of the wire."""
 
 from array import array
+from struct import pack_into
 from time import sleep_ms, ticks_diff, ticks_ms
 
 import machine
 import rp2
 
 from firmware import thumb
+from firmware.thumb import SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-SIZE = 2 * thumb.STRIDE  # of the picture, which is centred on a larger panel
 
 SWRESET = 0x01
 SLPIN = 0x10
@@ -20,9 +20,6 @@ SLPOUT = 0x11
 INVOFF = 0x20
 INVON = 0x21
 DISPON = 0x29
-CASET = 0x2A
-RASET = 0x2B
-RAMWR = 0x2C
 MADCTL = 0x36
 COLMOD = 0x3A
 COLMOD_12_BITS = 0x03
@@ -55,7 +52,7 @@ class Display:
         self._select = Pin(board["cs"], Pin.OUT, value=1)
         self._is_data = Pin(board["dc"], Pin.OUT, value=1)
         bus = board["spi"]
-        self._spi = machine.SPI(
+        self._write = machine.SPI(
             bus,
             baudrate=board["baudrate"],
             polarity=1,  # mode 3: mode 0 idles between words
@@ -63,7 +60,7 @@ class Display:
             sck=Pin(board["sck"]),
             mosi=Pin(board["mosi"]),
             miso=None,  # the default pin is DC or a button on most boards
-        )
+        ).write
         self._bits = board["colour_bits"]
         self._swap_bytes = board["swap_bytes"]
         self._width, self._height = board["width"], board["height"]
@@ -82,8 +79,9 @@ class Display:
                 size=HALFWORDS, inc_write=False, treq_sel=DREQ_SPI0_TX + 2 * bus
             ),
         )
+        channel = self._dma.channel  # type: ignore[attr-defined]
         self._job = array("I", bytes(4 * thumb.PUMP_WORDS))
-        self._job[thumb.PUMP_DMA // 4] = DMA_BASE + self._dma.channel * DMA_CHANNEL_SIZE
+        self._job[thumb.PUMP_DMA // 4] = DMA_BASE + channel * DMA_CHANNEL_SIZE
         self._job[thumb.PUMP_SPI // 4] = registers
         self._job[thumb.PUMP_EXTRA_BITS // 4] = self._bits - 8
         self._reset(board)
@@ -103,14 +101,13 @@ class Display:
         for register in board["registers"]:
             self._command(register[0], bytes(register[1:]))
 
-    def clear_margins(self, frame: bytearray) -> None:
+    def clear_margins(self, band: bytearray) -> None:
         """Blacken a panel that is larger than the picture. Call it before `set_palette`."""
         across, down = (self._width - SIZE) // 2, (self._height - SIZE) // 2
-        for side in (-1, 1):
-            if across:
-                self._send(frame, 0, self._left + side * across, self._top, SIZE, SIZE)
-            if down:
-                self._send(frame, 0, self._left, self._top + side * down, SIZE, SIZE)
+        for x, y in ((-across, -down), (SIZE if across else 0, SIZE if down else 0)):
+            if across or down:
+                width = across or SIZE
+                self.send(band, width // 2, x, y, width, down or SIZE)
 
     def start(self) -> None:
         """Leave sleep and show what has been sent."""
@@ -133,7 +130,7 @@ class Display:
         if self._backlight:
             self._backlight.duty_u16(duty)
 
-    def set_palette(self, colours: bytes) -> None:
+    def set_palette(self, colours: "bytes | bytearray") -> None:
         """Sixteen colours as red, green and blue bytes. They apply to what is sent from now on."""
         table = self._table
         for index in range(16):
@@ -147,43 +144,47 @@ class Display:
             for other in range(16):
                 table[index << 5 | other << 1] = table[other << 5 | index << 1 | 1] = colour
 
-    def send(self, frame: bytearray, x: int, y: int, width: int, height: int) -> None:
-        """Send a rectangle that lies within the frame, with an even `x` and `width`."""
-        if width > 1 and height > 0:
-            first = y * thumb.STRIDE + (x >> 1)
-            self._send(frame, first, self._left + x, self._top + y, width, height)
+    def send(self, band: bytearray, stride: int, x: int, y: int, width: int, height: int) -> None:
+        """Show `height` rows of `band`, `stride` bytes apart, at a place in the picture.
 
-    def _send(self, frame: bytearray, first: int, x: int, y: int, width: int, height: int) -> None:
-        self._set_span(CASET, x, x + width - 1)
-        self._set_span(RASET, y, y + height - 1)
-        self._begin(RAMWR)
+        `width` is even. A rectangle that the band or a line buffer cannot hold is ignored.
+        """
+        if not (1 < width <= min(SIZE, 2 * stride) and 0 < height * stride <= len(band)):
+            return
         job = self._job
-        job[thumb.PUMP_SOURCE // 4] = first
+        job[thumb.PUMP_STRIDE // 4] = stride
         job[thumb.PUMP_BYTES // 4] = width >> 1
         job[thumb.PUMP_ROWS // 4] = height
-        thumb.pump(frame, self._table, self._lines, job)
+        # Spelt out, since this runs for every rectangle and each call would cost 40 µs.
+        is_data, write, span = self._is_data, self._write, self._span
+        x += self._left
+        y += self._top
+        self._select(0)
+        is_data(0)
+        write(b"\x2a")  # CASET
+        is_data(1)
+        pack_into(">HH", span, 0, x, x + width - 1)
+        write(span)
+        is_data(0)
+        write(b"\x2b")  # RASET
+        is_data(1)
+        pack_into(">HH", span, 0, y, y + height - 1)
+        write(span)
+        is_data(0)
+        write(b"\x2c")  # RAMWR
+        is_data(1)
+        thumb.pump(band, self._table, self._lines, job)
         self._select(1)
 
-    def _set_span(self, command: int, first: int, last: int) -> None:
-        span = self._span
-        span[0] = first >> 8
-        span[1] = first & 0xFF
-        span[2] = last >> 8
-        span[3] = last & 0xFF
-        self._command(command, span)
-
-    def _command(self, command: int, data: "bytes | bytearray" = b"") -> None:
-        self._begin(command)
-        if data:
-            self._spi.write(data)
-        self._select(1)
-
-    def _begin(self, command: int) -> None:
+    def _command(self, command: int, data: bytes = b"") -> None:
         self._byte[0] = command
         self._is_data(0)
         self._select(0)
-        self._spi.write(self._byte)
+        self._write(self._byte)
         self._is_data(1)
+        if data:
+            self._write(data)
+        self._select(1)
 
     def close(self) -> None:
         """Give the DMA channel back. No transfer outlives `send`, so none is running."""

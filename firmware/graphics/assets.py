@@ -9,6 +9,10 @@ from array import array
 
 import micropython
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.names import Object
+
 FORMAT = 1
 HEADER_SIZE = 10  # "PGAS", format, number of assets in one language, number of those that are words
 ENTRY_SIZE = 8  # where the asset starts (4 bytes), its size (2) and the sum of its halfwords (2)
@@ -122,7 +126,7 @@ def _read(target: bytearray, at: int, size: int) -> None:
 
 
 @micropython.viper
-def _copy(target: object, at: int, count: int) -> int:
+def _copy(target: Object, at: int, count: int) -> int:
     """Copy from the chunk by halfwords, and add them up on the way."""
     source = ptr16(_chunk)
     to = ptr16(target)

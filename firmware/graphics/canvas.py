@@ -1,9 +1,11 @@
-"""The one frame buffer, 4 bits a pixel, and what paints on it.
+"""What screens paint on: one 4-bit buffer that holds a band of the picture at a time.
 
-A screen never paints a change. It calls `damage`, and the main loop then calls its `draw` once
-for each damaged rectangle, with everything clipped to that rectangle. Nothing here allocates.
+A screen never paints a change. It calls `damage`, and the main loop then calls its `draw` for
+each damaged rectangle, with everything clipped to it. The display keeps the picture, so the
+buffer need only hold the rectangle being drawn; a large one is done in bands. That leaves
+19 KB more for a game than a whole frame would.
 
-Sprites lie on whole bytes: an odd `x` is rounded down.
+Nothing here allocates. Sprites lie on whole bytes: an odd `x` is rounded down.
 """
 
 from array import array
@@ -11,22 +13,20 @@ from array import array
 import framebuf
 import micropython
 
+from firmware import thumb
 from firmware.graphics.assets import cache, load, where
 from firmware.graphics.colours import PINK
-from firmware.thumb import (
-    BLIT_BYTES,
-    BLIT_FLIP,
-    BLIT_ROWS,
-    BLIT_SOURCE,
-    BLIT_SOURCE_STRIDE,
-    BLIT_TARGET,
-    BLIT_WORDS,
-    STRIDE,
-    blit,
-)
+from firmware.thumb import blit
 
-SIZE = 2 * STRIDE
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.drivers.st7789 import Display
+    from firmware.names import Object
+
+SIZE = thumb.SIZE
 MIDDLE = SIZE // 2
+BAND_SIZE = 9600
+NARROWEST = 40  # a band's rows are 1, 2 or 3 times this many bytes apart
 
 # A rectangle's edges; right and bottom lie just outside it. Left and right are always even.
 LEFT = 0
@@ -34,88 +34,116 @@ TOP = 1
 RIGHT = 2
 BOTTOM = 3
 EDGES = 4
-MOST_DAMAGES = 10
+STRIDE = 4  # follows the edges in `place`
+DAMAGES_SIZE = 10 * EDGES  # the byte after them says how many bytes are in use
 
 # A sprite is these two bytes and then its rows.
 SPRITE_STRIDE = 0
 SPRITE_HEIGHT = 1
 SPRITE_PIXELS = 2
+WIDEST_ZOOMED = 32  # bytes
 
-frame = bytearray(STRIDE * SIZE)
-clip = bytearray((0, 0, SIZE, SIZE))
-_whole_clip = bytearray(clip)
-_damages = bytearray(EDGES * MOST_DAMAGES)
-_damages_end = 0
-_fill_rect = framebuf.FrameBuffer(frame, SIZE, SIZE, framebuf.GS4_HMSB).fill_rect
-_job = array("I", bytes(4 * BLIT_WORDS))
+band = bytearray(BAND_SIZE)
+place = bytearray(2 * EDGES)  # the part of the picture that the band holds
+clip = bytearray(EDGES)  # the part of that which may be painted
+_damages = bytearray(DAMAGES_SIZE + EDGES)
+_fillers = [
+    framebuf.FrameBuffer(band, 2 * stride, BAND_SIZE // stride, framebuf.GS4_HMSB).fill_rect
+    for stride in (NARROWEST, 2 * NARROWEST, 3 * NARROWEST)
+]
+_fill_rect = _fillers[0]
+_wide_row = bytearray(4 * WIDEST_ZOOMED)
+_job = array("I", bytes(4 * thumb.BLIT_WORDS))
 _masks = array("H", bytes(2 * 256))
-for _other in range(16):
-    _masks[_other] |= 0x00F0
-    _masks[_other << 4] |= 0x000F
-    _masks[PINK << 4 | _other] |= 0xF000
-    _masks[_other << 4 | PINK] |= 0x0F00
+for _at in range(16):
+    _masks[_at] |= 0x00F0
+    _masks[_at << 4] |= 0x000F
+    _masks[PINK << 4 | _at] |= 0xF000
+    _masks[_at << 4 | PINK] |= 0x0F00
 
 
 def damage(x: int = 0, y: int = 0, width: int = SIZE, height: int = SIZE) -> None:
     """Have a rectangle drawn and sent at the end of this frame. Overlapping ones are merged."""
-    global _damages_end
-    left, top = max(x, 0) & ~1, max(y, 0)
-    right, bottom = min(x + width + 1, SIZE) & ~1, min(y + height, SIZE)
-    if left >= right or top >= bottom:
-        return
-    damages = _damages
+    left, top = x & ~1 if x > 0 else 0, y if y > 0 else 0
+    right = (x + width + 1) & ~1 if x + width < SIZE else SIZE
+    bottom = y + height if y + height < SIZE else SIZE
+    if left < right and top < bottom and width > 0:
+        _merge(left, top, right, bottom)
+
+
+@micropython.viper
+def _merge(left: int, top: int, right: int, bottom: int) -> None:
+    edges = ptr8(_damages)
+    end = edges[DAMAGES_SIZE]
     at = 0
-    while at < _damages_end:
-        if _damages_end == EDGES * MOST_DAMAGES or (
-            top < damages[at + BOTTOM]
-            and bottom > damages[at + TOP]
-            and left < damages[at + RIGHT]
-            and right > damages[at + LEFT]
+    while at < end:
+        its_left = edges[at + LEFT]
+        its_top = edges[at + TOP]
+        its_right = edges[at + RIGHT]
+        its_bottom = edges[at + BOTTOM]
+        at += EDGES
+        if end == DAMAGES_SIZE or (
+            top < its_bottom and bottom > its_top and left < its_right and right > its_left
         ):
-            _take_damage(at, _whole_clip)
-            left, top = min(left, _whole_clip[LEFT]), min(top, _whole_clip[TOP])
-            right, bottom = max(right, _whole_clip[RIGHT]), max(bottom, _whole_clip[BOTTOM])
+            left = its_left if its_left < left else left
+            top = its_top if its_top < top else top
+            right = its_right if its_right > right else right
+            bottom = its_bottom if its_bottom > bottom else bottom
+            end -= EDGES
+            ptr32(edges)[(at >> 2) - 1] = ptr32(edges)[end >> 2]
             at = 0
-        else:
-            at += EDGES
-    damages[at + LEFT] = left
-    damages[at + TOP] = top
-    damages[at + RIGHT] = right
-    damages[at + BOTTOM] = bottom
-    _damages_end += EDGES
+    ptr32(edges)[end >> 2] = left | top << 8 | right << 16 | bottom << 24
+    edges[DAMAGES_SIZE] = end + EDGES
 
 
-def clip_to_damage() -> bool:
-    """Take a damaged rectangle as the clip. False if none is left."""
-    if not _damages_end:
+def next_band() -> bool:
+    """Make the next piece of damage the band and the clip. False if none is left."""
+    global _fill_rect
+    damages = _damages
+    end = damages[DAMAGES_SIZE] - EDGES
+    if end < 0:
         return False
-    _take_damage(0, _whole_clip)
+    left, top = damages[LEFT], damages[TOP]  # four at once would build a tuple
+    right, bottom = damages[RIGHT], damages[BOTTOM]
+    kind = (right - left - 1) // (2 * NARROWEST)
+    stride = (kind + 1) * NARROWEST
+    if bottom - top > BAND_SIZE // stride:
+        bottom = damages[TOP] = top + BAND_SIZE // stride
+    else:
+        for edge in range(EDGES):
+            damages[edge] = damages[end + edge]
+        damages[DAMAGES_SIZE] = end
+    _fill_rect = _fillers[kind]
+    place[LEFT], place[TOP], place[RIGHT] = left, top, right
+    place[BOTTOM], place[STRIDE] = bottom, stride
     widen()
     return True
 
 
-def _take_damage(at: int, edges: bytearray) -> None:
-    global _damages_end
-    _damages_end -= EDGES
-    for edge in range(EDGES):
-        edges[edge] = _damages[at + edge]
-        _damages[at + edge] = _damages[_damages_end + edge]
+def send_band(display: "Display") -> None:
+    left, top = place[LEFT], place[TOP]
+    display.send(band, place[STRIDE], left, top, place[RIGHT] - left, place[BOTTOM] - top)
 
 
 def narrow(x: int, y: int, width: int, height: int) -> bool:
     """Clip to this window as well, until `widen`. False, with no change, if it is out of sight."""
     if not sees(x, y, width, height):
         return False
-    clip[LEFT] = max(clip[LEFT], x & ~1)
-    clip[TOP] = max(clip[TOP], y)
-    clip[RIGHT] = min(clip[RIGHT], (x + width + 1) & ~1)
-    clip[BOTTOM] = min(clip[BOTTOM], y + height)
+    edges = clip
+    if x > edges[LEFT]:
+        edges[LEFT] = x & ~1
+    if y > edges[TOP]:
+        edges[TOP] = y
+    if x + width < edges[RIGHT]:
+        edges[RIGHT] = (x + width + 1) & ~1
+    if y + height < edges[BOTTOM]:
+        edges[BOTTOM] = y + height
     return True
 
 
+@micropython.viper
 def widen() -> None:
-    for edge in range(EDGES):
-        clip[edge] = _whole_clip[edge]
+    ptr32(clip)[0] = ptr32(place)[0]
 
 
 @micropython.viper
@@ -130,7 +158,7 @@ def sees(x: int, y: int, width: int, height: int) -> bool:
 
 
 @micropython.viper
-def fill(x: int, y: int, width: int, height: int, colour: object) -> None:
+def fill(x: int, y: int, width: int, height: int, colour: Object) -> None:
     edges = ptr8(clip)
     right = x + width
     bottom = y + height
@@ -143,28 +171,57 @@ def fill(x: int, y: int, width: int, height: int, colour: object) -> None:
     if bottom > edges[BOTTOM]:
         bottom = edges[BOTTOM]
     if x < right and y < bottom:
-        _fill_rect(x, y, right - x, bottom - y, colour)
+        edges = ptr8(place)
+        _fill_rect(x - edges[LEFT], y - edges[TOP], right - x, bottom - y, colour)
 
 
 def draw(sprite: int, x: int, y: int) -> None:
     tinted(sprite, x, y, PINK)
 
 
-@micropython.viper
-def tinted(sprite: object, x: int, y: int, tint: int) -> None:
+def tinted(sprite: int, x: int, y: int, tint: int) -> None:
     """Draw a sprite with `tint` in place of its pink."""
-    edges = ptr8(clip)
-    if x >= edges[RIGHT] or y >= edges[BOTTOM]:
+    if y < clip[BOTTOM] and x < clip[RIGHT]:
+        at = where[sprite] or load(sprite)
+        stride = cache[at + SPRITE_STRIDE]
+        _paint(cache, at + SPRITE_PIXELS, stride, x, y, stride, cache[at + SPRITE_HEIGHT], tint)
+
+
+@micropython.viper
+def zoomed(sprite: Object, x: int, y: int, doublings: int) -> None:
+    """Draw a sprite 2 or 4 times as large, for 1 or 2 `doublings`: a pixel becomes whole bytes."""
+    at = int(load(sprite))
+    pixels = ptr8(cache)
+    wide = ptr8(_wide_row)
+    stride = pixels[at + SPRITE_STRIDE]
+    if stride > WIDEST_ZOOMED or doublings < 1 or doublings > 2:
         return
-    at = int(where[sprite])
-    if not at:
-        at = int(load(sprite))
-    head = ptr8(cache)
-    stride = head[at + SPRITE_STRIDE]
-    x >>= 1  # from here on, across is counted in bytes
-    right = x + stride
-    bottom = y + head[at + SPRITE_HEIGHT]
+    rows = pixels[at + SPRITE_HEIGHT]
     at += SPRITE_PIXELS
+    scale = 1 << doublings
+    while rows:
+        if y + scale > ptr8(clip)[TOP] and y < ptr8(clip)[BOTTOM]:
+            to = 0
+            for byte in range(stride):
+                pair = pixels[at + byte]
+                wide[to] = wide[to + doublings - 1] = (pair >> 4) * 0x11
+                to += scale
+                wide[to - 1] = wide[to - doublings] = (pair & 0x0F) * 0x11
+            _paint(_wide_row, 0, 0, x, y, to, scale, PINK)  # the same row, `scale` times
+        at += stride
+        y += scale
+        rows -= 1
+
+
+@micropython.viper
+def _paint(
+    source: Object, at: int, stride: int, x: int, y: int, width: int, height: int, tint: int
+) -> None:
+    """Clip rows of `width` bytes, and hand them to `blit`."""
+    edges = ptr8(clip)
+    x >>= 1  # from here on, across is counted in bytes
+    right = x + width
+    bottom = y + height
     edge = edges[LEFT] >> 1
     if x < edge:
         at += edge - x
@@ -179,41 +236,13 @@ def tinted(sprite: object, x: int, y: int, tint: int) -> None:
     if bottom > edges[BOTTOM]:
         bottom = edges[BOTTOM]
     if x < right and y < bottom:
+        edges = ptr8(place)
         job = ptr32(_job)
-        job[BLIT_TARGET // 4] = y * STRIDE + x
-        job[BLIT_SOURCE // 4] = at
-        job[BLIT_BYTES // 4] = right - x
-        job[BLIT_ROWS // 4] = bottom - y
-        job[BLIT_SOURCE_STRIDE // 4] = stride
-        job[BLIT_FLIP // 4] = (tint ^ PINK) * 0x11
-        blit(frame, cache, _masks, _job)
-
-
-@micropython.viper
-def zoomed(sprite: object, x: int, y: int, doublings: int) -> None:
-    """Draw a sprite 2 or 4 times as large, for 1 or 2 `doublings`: a pixel becomes whole bytes."""
-    at = int(load(sprite))
-    pixels = ptr8(cache)
-    target = ptr8(frame)
-    edges = ptr8(clip)
-    stride = pixels[at + SPRITE_STRIDE]
-    x >>= 1
-    left = int(max(x, edges[LEFT] >> 1)) - x
-    right = int(min(x + (stride << doublings), edges[RIGHT] >> 1)) - x
-    row = int(max(y, edges[TOP]))
-    bottom = int(min(y + (pixels[at + SPRITE_HEIGHT] << doublings), edges[BOTTOM]))
-    first_half = 1 << (doublings - 1)
-    while row < bottom:
-        source = at + SPRITE_PIXELS + ((row - y) >> doublings) * stride
-        line = row * STRIDE + x
-        byte = left
-        while byte < right:
-            colour = pixels[source + (byte >> doublings)]
-            if byte & first_half:
-                colour &= 0x0F
-            else:
-                colour >>= 4
-            if colour:
-                target[line + byte] = colour * 0x11
-            byte += 1
-        row += 1
+        job[thumb.BLIT_TARGET // 4] = (y - edges[TOP]) * edges[STRIDE] + x - (edges[LEFT] >> 1)
+        job[thumb.BLIT_SOURCE // 4] = at
+        job[thumb.BLIT_BYTES // 4] = right - x
+        job[thumb.BLIT_ROWS // 4] = bottom - y
+        job[thumb.BLIT_SOURCE_STRIDE // 4] = stride
+        job[thumb.BLIT_TARGET_STRIDE // 4] = edges[STRIDE]
+        job[thumb.BLIT_FLIP // 4] = (tint ^ PINK) * 0x11
+        blit(band, source, _masks, _job)

@@ -11,8 +11,11 @@ import micropython
 
 from firmware.graphics import assets
 from firmware.graphics.assets import cache
-from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, TOP, clip, frame
-from firmware.thumb import STRIDE
+from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, STRIDE, TOP, band, clip, place
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.names import Object
 
 LINE = 16
 FIRST_CHARACTER = 32
@@ -29,7 +32,9 @@ _digits = b"0123456789"
 
 
 def write(words: int, x: int, y: int, colour: int, align: int = FROM_LEFT, big: int = 0) -> int:
-    """Write an entry with its top at `y`, twice as large if `big`. Returns its last line's width."""
+    """Write an entry with its top at `y`, doubled if `big`. Returns its last line's width."""
+    if y >= clip[BOTTOM]:
+        return 0
     at = assets.load(words)
     width = 0
     for _ in range(cache[at]):
@@ -66,7 +71,7 @@ def plain(letters: bytes, x: int, y: int, colour: int) -> None:
 
 
 @micropython.viper
-def _line(letters: object, at: int, length: int, x: int, y: int, colour: int, big: int) -> None:
+def _line(letters: Object, at: int, length: int, x: int, y: int, colour: int, big: int) -> None:
     edges = ptr8(clip)
     top = edges[TOP] - y
     bottom = edges[BOTTOM] - y
@@ -74,7 +79,10 @@ def _line(letters: object, at: int, length: int, x: int, y: int, colour: int, bi
         return
     if top < 0:
         top = 0
-    target = ptr8(frame)
+    target = ptr8(band)
+    area = ptr8(place)
+    stride = area[STRIDE]
+    first_row = (y + top - area[TOP]) * stride - (area[LEFT] >> 1)
     font = ptr16(_font)
     codes = ptr8(letters)
     end = at + length
@@ -89,13 +97,13 @@ def _line(letters: object, at: int, length: int, x: int, y: int, colour: int, bi
                 if x & 1:
                     keep = 0xF0
                     ink = colour
-                byte = (y + top) * STRIDE + (x >> 1)
+                byte = first_row + (x >> 1)
                 row = top
                 bits = font[column >> big] >> (row >> big)
                 while bits and row < bottom:
                     if bits & 1:
                         target[byte] = target[byte] & keep | ink
-                    byte += STRIDE
+                    byte += stride
                     row += 1
                     if not row & big:
                         bits >>= 1

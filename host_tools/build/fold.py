@@ -6,7 +6,9 @@ which the rules must not. So the build does it:
 
 - `UPPER_NAME = <whole number>` at the top of a module is dropped, and each use becomes the number;
 - a call of a marker from `firmware.names` becomes its value;
-- imports that only served those, and `if TYPE_CHECKING:` blocks, are dropped.
+- imports that only served those, and `if TYPE_CHECKING:` blocks, are dropped;
+- so are methods that only raise NotImplementedError, which cost 90 bytes each;
+- viper's `-> None` and `Object` become `object`, the only spelling that it accepts.
 
 Every line keeps its number, so a traceback from the board points into the source.
 """
@@ -128,8 +130,14 @@ class _Module:
                 if node.id in self.constants:
                     raise self._error(node.lineno, f"{node.id} is a constant. Do not assign to it.")
                 still_named.add(node.id)
-            elif isinstance(node, ast.FunctionDef) and _is_none(node.returns):
-                edits.append((node.returns, "(object)"))  # viper's word for None
+            elif isinstance(node, ast.ClassDef):
+                abstract = [method for method in node.body if _is_abstract(method)]
+                edits += [(method, "pass") for method in abstract]
+                waiting += [part for part in ast.iter_child_nodes(node) if part not in abstract]
+                continue
+            elif isinstance(node, ast.FunctionDef) and node.decorator_list:
+                annotations = [node.returns, *(argument.annotation for argument in node.args.args)]
+                edits += [(hint, "(object)") for hint in annotations if _means_object(hint)]
             elif isinstance(node, ast.JoinedStr):
                 raise self._error(node.lineno, "f-strings cannot be folded. Use % instead.")
             waiting.extend(ast.iter_child_nodes(node))
@@ -143,8 +151,15 @@ class _Module:
         return _edit(self.folder.sources[self.name], edits)
 
 
-def _is_none(annotation: ast.expr | None) -> TypeGuard[ast.expr]:
-    return isinstance(annotation, ast.Constant) and annotation.value is None
+def _means_object(annotation: ast.expr | None) -> TypeGuard[ast.expr]:
+    return annotation is not None and ast.unparse(annotation) in ("None", "Object")
+
+
+def _is_abstract(method: ast.stmt) -> bool:
+    if not isinstance(method, ast.FunctionDef) or method.decorator_list:
+        return False
+    body = method.body[ast.get_docstring(method) is not None :]
+    return [ast.unparse(statement) for statement in body] == ["raise NotImplementedError"]
 
 
 def _copy_of(expression: ast.expr) -> ast.expr:

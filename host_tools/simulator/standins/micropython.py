@@ -17,6 +17,10 @@ def heap_unlock() -> None:
     """See `heap_lock`."""
 
 
+def alloc_emergency_exception_buf(size: int) -> None:
+    """CPython always has room for a traceback."""
+
+
 # Viper's casts, which are built-in names inside a viper function.
 def ptr8(buffer: Any) -> Any:
     return buffer if isinstance(buffer, bytes | bytearray) else memoryview(buffer).cast("B")

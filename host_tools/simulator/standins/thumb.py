@@ -7,33 +7,31 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
-STRIDE = 120
-
 _wire_bytes: dict[bytes, list[bytes]] = {}
 
 
 @micropython.viper
-def blit(frame: object, pixels: object, masks: object, job: object) -> None:
-    to, of, mask_of, words = ptr8(frame), ptr8(pixels), ptr16(masks), ptr32(job)
-    target, source, flip = words[0], words[1], words[5]
+def blit(band: object, pixels: object, masks: object, job: object) -> None:
+    to, of, mask_of, words = ptr8(band), ptr8(pixels), ptr16(masks), ptr32(job)
+    target, source, flip = words[0], words[1], words[6]
     for _ in range(words[3]):
         for byte in range(words[2]):
             pair = of[source + byte]
             mask = mask_of[pair]
             to[target + byte] = to[target + byte] & mask | pair ^ (mask >> 8 & flip)
-        target += 120
+        target += words[5]
         source += words[4]
 
 
-def pump(frame: bytearray, table: "array[int]", lines: bytearray, job: "array[int]") -> None:
+def pump(band: bytearray, table: "array[int]", lines: bytearray, job: "array[int]") -> None:
     if not machine.on_spi:
         return
-    first, count, rows, _, _, extra_bits = job
+    stride, count, rows, _, _, extra_bits = job
     bits = 8 + extra_bits
     key = bytes(table) + bytes([bits])
     if key not in _wire_bytes:
         pairs = [table[2 * pair] << bits | table[2 * pair + 1] for pair in range(256)]
         _wire_bytes[key] = [pair.to_bytes(bits // 4, "big") for pair in pairs]
-    starts = range(first, first + rows * STRIDE, STRIDE)
-    pixels = b"".join(frame[start : start + count] for start in starts)
+    starts = range(0, rows * stride, stride)
+    pixels = b"".join(band[start : start + count] for start in starts)
     machine.on_spi(b"".join(map(_wire_bytes[key].__getitem__, pixels)))
