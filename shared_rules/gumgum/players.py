@@ -1,0 +1,279 @@
+"""Computer players for GumGum.
+
+They read `game.state` only up to the last visible gum, and learn what is covered from the events.
+A player plans a turn by following each route through the machine as it believes it to be.
+"""
+
+from shared_rules.game import EASY, EXPERT, THINKING, Player
+from shared_rules.generator import Generator
+from shared_rules.gumgum import layout as at
+from shared_rules.gumgum.rules import METERS, stack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from shared_rules.game import Event
+    from shared_rules.gumgum.rules import GumGum
+
+# The memory holds a belief for each slot, slider position and kettle quarter, in the order of the
+# state, and then for each belief the turns left until it is forgotten.
+NUMBERS = at.NUMBERS - at.SYMBOLS
+KETTLES = at.KETTLES - at.SYMBOLS
+BELIEFS = at.VIEW_SIZE - at.SYMBOLS
+MEMORY_SIZE = 2 * BELIEFS
+
+# By level. Worth is counted in sixteenths of a point.
+POINT = 16
+SPANS = b"\0\x04\x0c\x01"  # the turns, anyone's, that a belief lasts; the expert's never run down
+HORIZONS = b"\0\0\0\6"  # through how many stations it follows a route
+WHIMS = b"\0\x40\x18\x01"  # a random worth under this is added to each move
+MIX_UP_ODDS = 4  # easy takes one thing in this many for its neighbour
+
+# What an unfinished stack is worth, by its colours, on the fast meter. That is more than it would
+# score while it can still grow, and less once it only waits for a lid.
+PROMISE = b"\0\x1c\x38\x52\x6a\x7e\x8c"
+ONWARDS = 16  # a station that it does not look past
+CURIOSITY = 16  # the expert's, for a slider position that it has not seen
+ROBBED = 12  # each gum that a rival loses
+WINNING = 400
+
+# A route is one small integer, so that the search allocates nothing. From the lowest bit:
+GOAL = 0xFF  # where it goes next: a symbol, or ON_PIPE + an offset into the machine
+ON_PIPE = 128
+HELD = 8  # a bit for each gum on the stack, the lid too
+COVERS = 16  # two bits for each kettle
+CORNER = 20
+STATIONS = 22
+CLOSED = 1 << HELD + at.LID
+
+FORKS = 16  # a route forks at most at 7 gums and 6 stations
+STEPS_A_ROUTE = 12  # bounds a move on any machine
+LEGS_A_STEP = 5
+
+
+def _colours(route: int) -> int:
+    ones = b"\0\1\1\2\1\2\2\3"
+    return ones[route >> HELD + 1 & 7] + ones[route >> HELD + 4 & 7]
+
+
+class GumGumPlayer(Player):
+    def __init__(self, game: "GumGum", seat: int, level: int, seed: int) -> None:
+        super().__init__(game, seat, level, seed)
+        self.generator = Generator(seed)
+        self.memory = game.view()[at.SYMBOLS :] + SPANS[level : level + 1] * BELIEFS
+
+    def observe(self, events: "list[Event]") -> None:
+        memory = self.memory
+        for kind, a, b, c in events:
+            if kind == at.SLID:
+                self._learn(NUMBERS + a, b, NUMBERS, KETTLES)
+            elif kind == at.STIRRED:
+                self._learn(KETTLES + 4 * a + b, c, 0, 0)
+            elif kind == at.TOOK:
+                self._learn(a, c, 0, at.SLOTS)
+            elif (kind == at.LIFTED or kind == at.VENTED) and a < at.SLOTS:
+                self._learn(a, b, 0, at.SLOTS)
+            elif kind == at.TURN_ENDED and self.level != EXPERT:
+                state = self.game.state
+                for i in range(BELIEFS):
+                    if i >= at.SLOTS or state[at.GUMS + i]:  # a bare symbol stays in sight
+                        if memory[BELIEFS + i]:
+                            memory[BELIEFS + i] -= 1
+                        else:
+                            memory[i] = at.UNSEEN
+
+    def _learn(self, i: int, seen: int, first: int, end: int) -> None:
+        """Note what was seen at `i`. Its neighbours are those from `first` to before `end`."""
+        if self.level == EASY and end and not self.generator.below(MIX_UP_ODDS):
+            i += 1 if i == first or (i + 1 < end and self.generator.below(2)) else -1
+        self.memory[i] = seen
+        self.memory[BELIEFS + i] = SPANS[self.level]
+
+    def think(self) -> "Iterator[int]":
+        """Make all that the steps need, since a step may not allocate."""
+        game = self.game
+        state = game.state
+        route = (state[at.COVERS] | state[at.COVERS + 1] << 2) << COVERS
+        route |= state[at.CORNER] << CORNER
+        for gum in stack(state, self.seat):
+            route |= 1 << HELD + gum
+        lids = bytes(state[at.GUMS : at.GUMS + game.visible_places]).count(b"\7")
+        return self._choose(game.legal_moves(), route, lids, [0] * FORKS, [0] * at.SWITCHES)
+
+    def _choose(
+        self, moves: list[int], here: int, lids: int, forks: list[int], worths: list[int]
+    ) -> "Iterator[int]":
+        state = self.game.state
+        phase = state[at.PHASE]
+        # First the best route from each switch, or after each of two moves.
+        for start in range(at.SWITCHES if phase == at.SLIDE else 2 * (phase <= at.CROSS)):
+            if phase == at.SLIDE:
+                route = here | self._flip(start + 1)
+            elif phase == at.CROSS:
+                route = self._cross(here, start)
+            else:
+                route = here | ON_PIPE + at.M_PIPES + state[at.PIPE] * at.RUN + state[at.STEP]
+                route = self._take(route) if start else route + 1
+            best = 0
+            forks[0] = 1
+            forks[1] = route
+            for leg in range(STEPS_A_ROUTE * LEGS_A_STEP):
+                if not leg % LEGS_A_STEP:
+                    yield THINKING
+                best = max(best, self._follow(forks, lids))
+                if not forks[0]:
+                    break
+            worths[start] = best
+
+        most = choice = -1
+        for move in moves:
+            yield THINKING
+            if phase == at.SLIDE:
+                worth = self._slide(move, worths)
+            elif phase <= at.CROSS:
+                worth = worths[move] + move  # in doubt, take
+            elif phase == at.PICK_COLOUR:
+                worth = 0 if here >> HELD + move & 1 else WINNING
+            elif phase == at.LIFT:
+                belief = self.memory[move]
+                worth = WINNING * (2 if belief == state[at.WANTED] else belief == at.UNSEEN)
+            else:
+                worth = 0
+            worth += self.generator.below(WHIMS[self.level] + (phase != at.TAKE_OR_SKIP))
+            if worth > most:
+                most = worth
+                choice = move
+        yield choice
+
+    def _slide(self, position: int, worths: list[int]) -> int:
+        """The mean worth of the numbers that may lie under a position."""
+        memory = self.memory
+        belief = memory[NUMBERS + position]
+        if 0 < belief <= at.SWITCHES:
+            return worths[belief - 1]
+        placed = total = count = 0
+        for i in range(NUMBERS, KETTLES):
+            placed |= 1 << (memory[i] & 15)
+        for i in range(at.SWITCHES):
+            if not placed & 2 << i:
+                total += worths[i]
+                count += 1
+        return total // count + CURIOSITY * (self.level == EXPERT)
+
+    def _flip(self, number: int) -> int:
+        """The goal that flipping a switch leads to."""
+        state = self.game.state
+        site = state[at.SITES + number - 1]
+        return ON_PIPE + at.M_PIPES + (2 * site + 1 - state[at.SIDES + site]) * at.RUN
+
+    def _cross(self, route: int, piece: int) -> int:
+        route ^= 1 << CORNER + piece
+        return route | self.game.machine[at.M_CROSS + (route >> CORNER & 3)]
+
+    def _take(self, route: int) -> int:
+        """The route after taking the gum ahead. A symbol that it does not know counts as none."""
+        slot = self.game.machine[(route & GOAL) - ON_PIPE]
+        route |= 1 << HELD + self.game.state[at.GUMS + slot]
+        if route & CLOSED:
+            return route & ~GOAL
+        symbol = self.memory[slot]
+        return route & ~GOAL | symbol if at.NOTHING < symbol < at.UNSEEN else route + 1
+
+    def _follow(self, forks: list[int], lids: int) -> int:
+        """Take the last of `forks` one leg further, and give its worth if it ends, or else 0.
+
+        `forks` holds how many routes wait, and then the routes.
+        """
+        game = self.game
+        last = forks[0]
+        route = forks[last]
+        goal = route & GOAL
+        other = 0
+        if goal >= ON_PIPE:
+            slot = game.machine[goal - ON_PIPE]
+            if slot >= at.END:
+                route += slot - at.END - goal
+            else:
+                gum = game.state[at.GUMS + slot]
+                if gum and not route >> HELD + gum & 1 and (gum < at.LID or _colours(route)):
+                    other = self._take(route)
+                route += 1
+                if other & GOAL == goal + 1:  # it costs nothing, so skipping it needs no thought
+                    route = other
+                    other = 0
+        else:
+            route += (1 << STATIONS) - goal
+            gauge = game.options["spinner"] == "gauge" and 0 < lids <= at.SWITCHES
+            if route >> STATIONS > HORIZONS[self.level] or not (
+                at.NOTHING < goal < at.CONVEYOR
+                or goal == at.CROSS_SWITCH
+                or (goal == at.SPINNER and gauge)
+            ):
+                forks[0] = last - 1
+                return self._worth(route, goal)
+            if goal <= at.FLAME:
+                route |= ON_PIPE + at.M_PIPES + (at.PART_PIPES + goal) * at.RUN
+            elif goal == at.SPINNER:
+                route |= self._flip(lids)
+            elif goal == at.CROSS_SWITCH:
+                other = self._cross(route, at.UP_DOWN)
+                route = self._cross(route, at.ACROSS)
+            else:
+                kettle = goal - at.GREEN_KETTLE
+                shift = COVERS + 2 * kettle
+                quarter = (route >> shift) + 1 & 3
+                route = route & ~(3 << shift) | quarter << shift
+                route |= self.memory[KETTLES + 4 * kettle + quarter] & ON_PIPE - 1
+        forks[last] = route
+        if other:
+            forks[0] = last + 1
+            forks[last + 1] = other
+        return 0
+
+    def _worth(self, route: int, goal: int) -> int:
+        """What a turn is worth if it ends at `goal`, or if the player looks no further."""
+        game = self.game
+        state = game.state
+        extra = 0
+        if goal >= at.CHECK:
+            for rival in range(game.players):
+                gum = 0
+                for i in range(
+                    at.STACKS + rival * at.COLOURS, at.STACKS + (rival + 1) * at.COLOURS
+                ):
+                    held = state[i]
+                    if rival != self.seat and held and (held == goal & 7 or held == goal >> 3 & 7):
+                        gum = held if not gum or route >> HELD + gum & 1 else gum
+                if gum:
+                    route |= 1 << HELD + gum
+                    extra += 2 * ROBBED // game.players
+        elif goal == at.CONVEYOR and game.visible_places > at.SLOTS:
+            route |= (1 << state[at.GUMS + at.SLOTS] | 1 << state[at.GUMS + at.SLOTS + 1]) << HELD
+            goal = at.NOTHING
+        colours = _colours(route)
+        meter = METERS[game.options["meter"]]
+        points = meter[colours] * POINT
+        if state[at.SCORES + self.seat] + meter[colours] >= game.options["target"]:
+            points += WINNING // 4
+        if route & CLOSED:
+            return points
+        # In the last round a stack promises nothing.
+        worth = 0 if state[at.CLOSER] else PROMISE[colours] * (meter[at.COLOURS] + 4) // 16
+        if goal == at.CONVEYOR:  # two gums, each of one kind in seven
+            extra = 2 * (points - worth + (at.COLOURS - colours) * PROMISE[1]) // at.LID
+        elif goal == at.SPINNER and game.options["spinner"] == "inspection":
+            extra = colours * POINT // 3
+        elif at.NOTHING < goal < at.CHECK:
+            extra = ONWARDS
+        return worth + extra
+
+    def pack(self) -> bytes:
+        return bytes(self.memory) + self.generator.pack()
+
+    def unpack(self, data: bytes) -> None:
+        self.generator.unpack(data[MEMORY_SIZE:])  # which also refuses a wrong length
+        self.memory[:] = data[:MEMORY_SIZE]
+
+
+PLAYER = GumGumPlayer
