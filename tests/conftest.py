@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--soak", action="store_true", help="run only the long survival tests")
+    parser.addoption("--update-pictures", action="store_true", help="redraw the references")
 
 
 def pytest_collection_modifyitems(config, items):
