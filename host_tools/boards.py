@@ -116,14 +116,14 @@ def load(name_or_path: str | Path = DEFAULT) -> Board:
     check_format(table, where, FORMAT)
     check_keys(table, where, ("format", "name", "buttons", "display"), ("speaker",))
     name = table["name"]
-    if not isinstance(name, str) or not 0 < len(name) <= 40 or not name.isprintable():
-        raise UserError(f"{where}: 'name' must be text of 1 to 40 characters, in quotes.")
+    if not isinstance(name, str) or not 0 < len(name) <= 60:
+        raise UserError(f"{where}: 'name' must be text of 1 to 60 characters, in quotes.")
     speaker = None
     if "speaker" in table:
         check_keys(table["speaker"], f"{where}: [speaker]", ("pin",))
         speaker = _number(table["speaker"], "pin", _PINS, f"{where}: [speaker]")
     board = Board(
-        name=name,
+        name=" ".join(name.split()),
         buttons=_buttons(table["buttons"], where),
         speaker=speaker,
         **_display(table["display"], f"{where}: [display]"),

@@ -30,7 +30,7 @@ class ChipError(Exception):
     """The program on the chip crashed, or did not do in time what was waited for."""
 
 
-class _Silence:
+class Silence:
     """In place of rp2040py's logger, which reports every register that it does not model."""
 
     def debug(self, component: str, message: str) -> None:
@@ -73,7 +73,7 @@ class Chip:
         self._image = image.parse(uf2)
         self._bursts: list[Burst] = []
         self._held: set[int] = set()
-        self._watches: dict[int, Callable[[], None]] = {}
+        self._watches: list[tuple[int, Callable[[], None]]] = []
         self._slept_ns = 0.0
         self._wire = Wire(board, 0.0, self._bursts, self._fault)
         self._boot(0.0)
@@ -197,7 +197,7 @@ class Chip:
 
     def watch(self, function: int, callback: Callable[[], None]) -> None:
         """Call back whenever the machine code at that address is called. Costs no chip time."""
-        self._watches[function] = callback
+        self._watches.append((function, callback))
         self._processor.watch(function, callback)
 
     def power_cycle(self) -> None:
@@ -263,7 +263,7 @@ class Chip:
         clock.tick(now)
         self.mcu: Any = RP2040(clock)  # rp2040py's chip; a new one after every reset
         mcu, board, wire = self.mcu, self.board, self._wire
-        mcu.logger = _Silence()
+        mcu.logger = Silence()
         mcu.load_bootrom(BOOTROM_B1)
         mcu.core.pc = FLASH_START
         mcu.on_break = self._crashed
@@ -287,7 +287,7 @@ class Chip:
                 mcu.gpio[pin].add_listener(lambda *_: self._outputs_changed())
         for pin in self._held:
             mcu.gpio[pin].set_input_value(False)
-        for function, callback in self._watches.items():
+        for function, callback in self._watches:
             self._processor.watch(function, callback)
         self._outputs_changed()
 

@@ -22,7 +22,7 @@ class Processor:
         self._mcu = mcu
         self._stopped = False
         self._deadline = mcu.clock.create_alarm(self.stop)
-        self._watches: dict[int, Callable[[], None]] = {}
+        self._watches: dict[int, list[Callable[[], None]]] = {}
         self._steady_until = 0.0
         self._run_native = native.load() if fast else None
         self._state = native.bind(mcu) if self._run_native else native.State()
@@ -30,7 +30,7 @@ class Processor:
 
     def watch(self, function: int, callback: Callable[[], None]) -> None:
         """Call back whenever the function at that address is called, before it starts."""
-        self._watches[function & ~1] = callback
+        self._watches.setdefault(function & ~1, []).append(callback)
         self._state.watched[(function >> 1) % WATCH_SLOTS] = 1
 
     def steady(self, address: int, value: int, until_ns: float) -> None:
@@ -92,6 +92,5 @@ class Processor:
                 clock.tick(core.execute_instruction() * NS_PER_CYCLE)
 
     def _called(self, core: Any, _: bool) -> None:
-        callback = self._watches.get(core.pc)
-        if callback:
+        for callback in self._watches.get(core.pc, ()):
             callback()

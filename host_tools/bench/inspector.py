@@ -1,0 +1,139 @@
+"""Reads MicroPython's objects and call stack out of a chip's memory, without running any code."""
+
+from collections.abc import Iterator
+
+from host_tools.bench import runtime
+from host_tools.emulator import Chip
+
+# Byte offsets in MicroPython 1.25's structures.
+_TYPE_NAME = 6
+_MAP_SIZE, _MAP_TABLE = 8, 12  # the same in a dictionary and in an instance
+_MODULE_GLOBALS = 4
+_MODULE_NAMES = 8
+_ITEMS = 12  # of a list, a string or an array
+_LIST_LENGTH = 8
+_TUPLE_LENGTH, _TUPLE_ITEMS = 4, 8
+_METHOD_FUNCTION = 4
+_FUNCTION_MODULE, _FUNCTION_CODE = 4, 12
+_ASSEMBLY_CODE = 8
+_STATE_IP, _STATE_SLOTS, _STATE_VALUES = 4, 12, 20
+_POOL_FIRST, _POOL_LENGTHS, _POOL_NAMES = 4, 20, 24
+
+
+class Inspector:
+    """An object is its address on the chip, or for a small integer its tagged word."""
+
+    def __init__(self, chip: Chip) -> None:
+        self.chip = chip
+        self.runtime = runtime.find()
+        self.word = chip.mcu.read_uint32
+        self._half = chip.mcu.read_uint16
+        self._byte = chip.mcu.read_uint8
+        self._names: dict[int, str] = {}
+
+    def argument(self, number: int) -> int:
+        """From a watch: an argument of the machine code that is being called."""
+        return int(self.chip.mcu.core.registers[number])
+
+    def is_heap_locked(self) -> bool:
+        return bool(self._half(self.runtime.lock_depth))
+
+    def text(self, string: int) -> str:
+        if string & 7 == 2:
+            return self._name(string >> 3)
+        return self.chip.read(self.word(string + _ITEMS), self.word(string + _LIST_LENGTH)).decode()
+
+    @staticmethod
+    def integer(small: int) -> int:
+        return (small >> 1) - (small >> 31 << 31)
+
+    def members(self, owner: int) -> dict[str, int]:
+        """What a dictionary or an instance holds under each name."""
+        table = self.word(owner + _MAP_TABLE)
+        slots = range(table, table + 8 * self.word(owner + _MAP_SIZE), 8)
+        return {
+            self._name(key >> 3): self.word(at + 4)
+            for at in slots
+            if (key := self.word(at)) & 7 == 2
+        }
+
+    def items(self, sequence: int) -> list[int]:
+        """Of a list or a tuple."""
+        if self.type_name(sequence) == "tuple":
+            first, length = sequence + _TUPLE_ITEMS, self.word(sequence + _TUPLE_LENGTH)
+        else:
+            first, length = self.word(sequence + _ITEMS), self.word(sequence + _LIST_LENGTH)
+        return [self.word(first + 4 * n) for n in range(length)]
+
+    def length(self, array: int) -> int:
+        return int(self.word(array + _LIST_LENGTH))
+
+    def buffer(self, array: int) -> int:
+        """The address of an array's content."""
+        return int(self.word(array + _ITEMS))
+
+    def type_name(self, thing: int) -> str:
+        return "" if thing & 3 else self._name(self._half(self.word(thing) + _TYPE_NAME))
+
+    def modules(self) -> dict[str, dict[str, int]]:
+        """The globals of every loaded module."""
+        loaded = self.members(self.runtime.modules).items()
+        return {name: self.members(self.word(module + _MODULE_GLOBALS)) for name, module in loaded}
+
+    def function_name(self, function: int) -> str:
+        """Such as "firmware/app.py step", for a function of bytecode or a bound method."""
+        kind = self.type_name(function)
+        if kind in ("bound_method", "closure"):
+            return self.function_name(self.word(function + _METHOD_FUNCTION))
+        at = self.word(function + _FUNCTION_CODE)
+        for _ in range(2):  # the signature and the sizes come first, in 7 bits a byte
+            while self._byte(at) & 0x80:
+                at += 1
+            at += 1
+        index = self._byte(at) & 0x7F
+        while self._byte(at) & 0x80:
+            at += 1
+            index = index << 7 | self._byte(at) & 0x7F
+        names = self.word(self.word(function + _FUNCTION_MODULE) + _MODULE_NAMES)
+        return f"{self._name(self._half(names))} {self._name(self._half(names + 2 * index))}"
+
+    def is_native(self, function: int) -> bool:
+        """Whether a function was compiled to machine code that lies in the heap."""
+        return function >> 24 == 0x20 and self.word(function) != self.runtime.bytecode_type
+
+    def machine_code(self, function: int) -> int:
+        """Where the code of a viper or assembly function starts."""
+        is_assembly = self.word(function + _FUNCTION_MODULE) <= 4  # there it holds its arity
+        return int(self.word(function + (_ASSEMBLY_CODE if is_assembly else _FUNCTION_CODE)))
+
+    def calls(self) -> Iterator[int]:
+        """The state of each running function of bytecode, innermost first."""
+        handler = self.word(self.runtime.handler)
+        while handler:
+            if self.word(handler + runtime.HANDLER_LR) == self.runtime.handler_return:
+                yield self.word(handler + self.runtime.handler_to_state)
+            handler = self.word(handler)
+
+    def stack(self) -> list[str]:
+        return [self.function_name(self.word(state)) for state in self.calls()]
+
+    def place(self) -> tuple[int, int]:
+        """The same for as long as one instruction of bytecode is being carried out."""
+        state = next(self.calls(), 0)
+        return state, self.word(state + _STATE_IP)
+
+    def caller_self(self) -> int:
+        """The first argument of the innermost running function."""
+        state = next(self.calls())
+        return int(self.word(state + _STATE_VALUES + 4 * (self._half(state + _STATE_SLOTS) - 1)))
+
+    def _name(self, number: int) -> str:
+        """An interned string."""
+        if number not in self._names:
+            pool = self.word(self.runtime.name_pool)
+            while number < (first := self.word(pool + _POOL_FIRST) & 0x7FFF_FFFF):
+                pool = self.word(pool)
+            length = self._byte(self.word(pool + _POOL_LENGTHS) + number - first)
+            address = self.word(pool + _POOL_NAMES + 4 * (number - first))
+            self._names[number] = self.chip.read(address, length).decode(errors="replace")
+        return self._names[number]

@@ -1,0 +1,249 @@
+"""The budgets, and the parts of the benchmark that measure them."""
+
+import dataclasses
+import functools
+import itertools
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from host_tools import boards, uf2
+from host_tools.bench import baselines, scenarios, tours
+from host_tools.bench.heap import HeapMeter
+from host_tools.bench.profile import Profile
+from host_tools.bench.report import Animation, Report, Row
+from host_tools.bench.session import ACT, IDLE, THINKING, Session, Turn
+from host_tools.build import build
+from host_tools.emulator import Chip
+from shared_rules import registry
+from shared_rules.game import EXPERT, PERSON
+from shared_rules.match import Match
+
+FULL_FRAME_MS = 17.0
+ANIMATION_FRAME_MS = 16.7
+PRESS_MS = 20
+SCENE_MS = 150
+POWER_ON_MS = 1000
+HEAP_BYTES = 96_000
+STATE_BYTES = 256
+EXPERT_MS = 300
+ASLEEP_PERCENT = 90
+
+_SCREEN_PIXELS = 240 * 240
+_IDLE_MS = 1000
+_MENU_PRESSES = 150
+_PERSON_MOVES = 24
+
+# In place of main.py: the shipped canvas and driver send every band, with no drawing between.
+_SEND_A_FRAME = b"""
+import sys
+sys.path.insert(0, "/pocketgames")
+from firmware import start
+from firmware.graphics import canvas
+display = start.drivers()[0]
+canvas.damage()
+while canvas.next_band():
+    canvas.send_band(display)
+"""
+
+
+class Bench:
+    """Each public method is a part, and adds its rows to `report`."""
+
+    def __init__(self, board: boards.Board, profiling: bool = False) -> None:
+        self.report = Report()
+        self._board = board
+        self._profile = Profile() if profiling else None
+        self._files = build(board)
+        self._survey = functools.cache(scenarios.survey)
+
+    def finish(self) -> Report:
+        if self._profile:
+            self.report.profile[:0] = self._profile.lines()
+        return self.report
+
+    def start(self) -> None:
+        """Power-on, a full frame, and the title left alone."""
+        wire_ms = self._plain[1]
+        for bits in (12, 16):
+            ms = _full_frame_ms(dataclasses.replace(self._board, colour_bits=bits))
+            what = f"full frame, {bits}-bit colour"
+            self._add(what, ms, "ms", FULL_FRAME_MS, wire_ms, "baseline: the wire, in RGB565")
+        session = self._session({})
+        # With a save of each game the title has most to load.
+        saves = self._session(self._expert_saves())
+        ready_ms = max(session.next_frame().start_ms, saves.next_frame().start_ms)
+        bare_ms = baselines.bare_start_ms(self._board)
+        self._add(
+            "power-on to the menu",
+            ready_ms,
+            "ms",
+            POWER_ON_MS,
+            bare_ms,
+            "baseline: bare MicroPython",
+        )
+        self._idle("title", session)
+
+    def menus(self) -> None:
+        """Presses and changes of scene, on a random walk through the menus."""
+        session = self._session({})
+        tours.wander_through_menus(session, _MENU_PRESSES)
+        self._responses("menus", [session])
+
+    def play(self, game_id: str) -> None:
+        """A person's guided game, then one move of each kind, and an ending: every animation."""
+        match = Match(game_id, [PERSON, EXPERT, PERSON, EXPERT], 1, {})
+        person = self._session(scenarios.saved(match, guided=True))
+        drawings = baselines.DrawingLog(person.inspector)
+        tours.resume(person)
+        tours.play_as_person(person, _PERSON_MOVES)
+        self._idle(game_id, person)
+        tours.open_everything_in_pause(person)
+        sessions = [person]
+        survey = self._survey(game_id)
+        for save in [*survey.excerpts, survey.endings[0]]:
+            sessions.append(self._session(save))
+            tours.resume(sessions[-1])
+            tours.watch_one_move(sessions[-1])
+        tours.leaf_through_the_end(sessions[-1])
+
+        # The play screen's last whole picture is the scene that the plain way is timed on.
+        playing = next(turn.screen for turn in person.turns if turn.doing)
+        whole = [t for t in person.turns if t.screen == playing and t.pixels >= _SCREEN_PIXELS][-1]
+        plain_ms = baselines.plain_redraw(
+            self._board, drawings.between(whole.start_ms, whole.drawn_ms)
+        )[0]
+        turns = [turn for session in sessions for turn in session.turns[:-1]]
+        self._animations(game_id, turns, plain_ms)
+        self._responses(game_id, sessions)
+        pause = max(
+            (t for t in turns if t.activity == ACT and t.screen == playing),
+            key=lambda t: t.awake_ms,
+        )
+        self._add(
+            f"{game_id}: longest pause", pause.awake_ms, "ms", note="playing and saving a move"
+        )
+
+    def experts(self, game_id: str) -> None:
+        """A whole game of four experts, after a visit to each other game: time and memory."""
+        session = self._session(self._expert_saves())
+        meter = HeapMeter(session.inspector, track_owners=self._profile is not None)
+        for row, other in enumerate(registry.GAMES):
+            if other != game_id:  # its names stay in the heap for good
+                tours.resume(session, row)
+                tours.hurry(session, 2)
+                tours.open_everything_in_pause(session)
+                tours.leave(session)
+        meter.restart()
+        first = len(session.turns)
+        tours.resume(session, registry.GAMES.index(game_id))
+        tours.hurry(session, 12)
+        tours.open_everything_in_pause(session)
+        tours.hurry(session)
+        tours.leaf_through_the_end(session)
+
+        self._thinking(game_id, session.turns[first:])
+        where = " < ".join(meter.peak_stack[:2])
+        note = f"in {where}; baseline: an RGB565 frame buffer"
+        self._add(f"{game_id}: peak live heap", meter.peak, "B", HEAP_BYTES, self._plain[2], note)
+        self._add(f"{game_id}: packed state", self._survey(game_id).largest_state, "B", STATE_BYTES)
+        if meter.peak_owners:
+            self.report.profile.append(f"{game_id}: the live heap at its peak, by who allocated it")
+            owners = meter.peak_owners.most_common()
+            self.report.profile += [f"  {size:6,}  {owner}" for owner, size in owners]
+
+    @functools.cached_property
+    def _plain(self) -> tuple[float, float, int]:
+        return baselines.plain_redraw(self._board, [])
+
+    def _session(self, saves: dict[str, bytes]) -> Session:
+        return Session(self._board, self._files | saves, self._profile)
+
+    def _expert_saves(self) -> dict[str, bytes]:
+        saves = (scenarios.saved(scenarios.expert_match(game_id)) for game_id in registry.GAMES)
+        return {path: data for save in saves for path, data in save.items()}
+
+    def _add(
+        self,
+        what: str,
+        value: float,
+        unit: str,
+        budget: float | None = None,
+        baseline: float | None = None,
+        note: str = "",
+    ) -> None:
+        self.report.rows.append(Row(what, value, unit, budget, baseline, note))
+
+    def _idle(self, subject: str, session: Session) -> None:
+        chip = session.chip
+        session.settle()
+        pixels, slept, count = chip.panel.pixels_written, chip.asleep_ms, len(session.turns)
+        session.run(_IDLE_MS)
+        share = 100 * (chip.asleep_ms - slept) / _IDLE_MS
+        allocated = sum(turn.allocated for turn in session.turns[count:])
+        self._add(f"{subject}: sent while idle", chip.panel.pixels_written - pixels, "px", 0)
+        self._add(f"{subject}: allocated while idle", allocated, "B", 0)
+        row = Row(f"{subject}: asleep while idle", share, "%", ASLEEP_PERCENT, at_least=True)
+        self.report.rows.append(row)
+
+    def _animations(self, game_id: str, turns: list[Turn], plain_ms: float) -> None:
+        # Frames that send nothing would only flatter the percentile.
+        frames = [t for t in turns if t.pixels and t.activity != IDLE and not t.new_scene]
+        by_name = defaultdict(list)
+        for frame in frames:
+            by_name[f"{game_id}: {frame.name}"].append(frame)
+        for name, its in sorted(by_name.items()):
+            ms = [_percentile(its, share) for share in (50, 99, 100)]
+            self.report.animations.append(
+                Animation(name, len(its), ms[0], ms[1], ms[2], max(f.pixels for f in its))
+            )
+        worst = max(frames, key=lambda frame: frame.frame_ms)
+        note = (
+            f"of {len(frames):,}; worst {worst.frame_ms:.1f} ms in {worst.name}; baseline: framebuf"
+        )
+        what = f"{game_id}: frame, 99th percentile"
+        self._add(what, _percentile(frames, 99), "ms", ANIMATION_FRAME_MS, plain_ms, note)
+        greedy = max((turn for turn in turns if turn.is_plain), key=lambda turn: turn.allocated)
+        note = f"on {greedy.name}, from {greedy.allocator}" if greedy.allocated else ""
+        self._add(f"{game_id}: allocated by a frame", greedy.allocated, "B", 0, note=note)
+        shown = {step for turn in turns for step in turn.steps}
+        unseen = sorted(set(scenarios.animation_names(game_id)) - shown)
+        self._add(f"{game_id}: animations not measured", len(unseen), "", 0, note=", ".join(unseen))
+
+    def _responses(self, subject: str, sessions: Sequence[Session]) -> None:
+        latencies = [latency for session in sessions for latency in session.latencies]
+        self._worst(f"{subject}: press to changed pixel", latencies, PRESS_MS)
+        changes = [change for session in sessions for change in session.scene_changes()]
+        plain = [(ms, name) for ms, name, loading in changes if not loading]
+        self._worst(f"{subject}: change of scene", plain, SCENE_MS)
+        if loads := [(ms, name) for ms, name, loading in changes if loading]:
+            self._worst(f"{subject}: behind the loading screen", loads, None)
+
+    def _worst(self, what: str, cases: list[tuple[float, str]], budget: float | None) -> None:
+        ms, name = max(cases)
+        over = sorted({name for ms, name in cases if budget and ms > budget} - {name})
+        note = f"worst of {len(cases)}: {name}" + (f"; also {', '.join(over)}" if over else "")
+        self._add(what, ms, "ms", budget, note=note)
+
+    def _thinking(self, game_id: str, turns: list[Turn]) -> None:
+        moves, gaps, setting_up = [], [], 0.0
+        for is_thinking, group in itertools.groupby(turns, lambda turn: turn.doing == THINKING):
+            run = list(group)
+            if is_thinking:
+                moves.append(setting_up + run[-1].drawn_ms - run[0].start_ms)
+                gaps += [turn.drawn_ms - turn.start_ms for turn in run if not turn.new_scene]
+            elif acts := [turn for turn in run if turn.activity == ACT]:
+                setting_up = acts[-1].awake_ms  # in which `think` was called
+        note = f"worst of {len(moves)}; its longest frame {max(gaps):.1f} ms"
+        self._add(f"{game_id}: an expert's move", max(moves), "ms", EXPERT_MS, note=note)
+
+
+def _full_frame_ms(board: boards.Board) -> float:
+    chip = Chip(board, uf2.make(build(board) | {"main.py": _SEND_A_FRAME}))
+    chip.run_until(lambda: chip.panel.pixels_written >= _SCREEN_PIXELS, step_ms=50)
+    return chip.bursts[-1].last_ms - chip.bursts[0].first_ms
+
+
+def _percentile(frames: list[Turn], share: int) -> float:
+    return float(np.percentile([frame.frame_ms for frame in frames], share, method="higher"))

@@ -1,0 +1,194 @@
+"""The shipped firmware on an emulated chip, with a log of every turn of its main loop.
+
+The firmware has no hooks for this. The loop locks the heap around each frame, so the calls of
+`heap_lock` and `heap_unlock` mark the frames, and the screen's state is read out of the RAM.
+"""
+
+import dataclasses
+import random
+
+from host_tools import uf2
+from host_tools.bench.inspector import Inspector
+from host_tools.bench.profile import Profile
+from host_tools.boards import Board
+from host_tools.emulator import Chip, ChipError
+
+# What a screen's `tick` answers.
+IDLE, MOVING, ACT = range(3)
+
+THINKING = "thinking"
+LOADING_SCREEN = "Launch"
+
+_SAMPLE_MS = 0.25
+
+
+@dataclasses.dataclass
+class Turn:
+    """A frame, and what the loop does from then until the next frame."""
+
+    start_ms: float
+    slept_before_ms: float
+    screen: str
+    steps: list[str]  # of the animation, from the one under way to the last
+    doing: str  # the first of those, THINKING, or nothing
+    new_scene: bool
+    first_burst: int
+    disturbed: bool  # by a press, which the loop answers outside the frame
+    drawn_ms: float = 0.0  # when the frame's last pixel had left
+    awake_ms: float = 0.0  # in the whole turn
+    activity: int = IDLE
+    pixels: int = 0
+    allocated: int = 0
+    allocator: str = ""  # the function that was running at the first allocation
+
+    @property
+    def name(self) -> str:
+        return f"{self.screen} {self.doing}".strip()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the turn did nothing but show a frame of an idle or moving screen."""
+        return not (self.disturbed or self.new_scene or self.activity == ACT)
+
+    @property
+    def frame_ms(self) -> float:
+        return self.awake_ms if self.is_plain else self.drawn_ms - self.start_ms
+
+
+class Session:
+    """A handheld that is switched on. `turns[-1]` is the turn under way."""
+
+    def __init__(self, board: Board, files: dict[str, bytes], profile: Profile | None) -> None:
+        self.chip = Chip(board, uf2.make(files))
+        self.inspector = Inspector(self.chip)
+        self.turns: list[Turn] = []
+        self.latencies: list[tuple[float, str]] = []  # from a press to its first changed pixel
+        self._profile = profile
+        self._dice = random.Random(0)
+        self._app = 0
+        self._shown = (0, 0)
+        self._pressed = False
+        self.chip.watch(self.inspector.runtime.heap_lock, self._frame_begins)
+        self.chip.watch(self.inspector.runtime.heap_unlock, self._frame_ends)
+        self.chip.watch(self.inspector.runtime.allocate, self._allocates)
+
+    def screen(self) -> dict[str, int]:
+        """The attributes of the screen that is showing."""
+        return self.inspector.members(self.inspector.members(self._app)["screen"])
+
+    def number(self, attribute: str) -> int:
+        return self.inspector.integer(self.screen()[attribute])
+
+    @property
+    def is_playing(self) -> bool:
+        return "_steps" in self.screen()
+
+    def run(self, ms: float) -> None:
+        chip = self.chip
+        end = chip.now_ms + ms
+        while self._profile and chip.now_ms + _SAMPLE_MS < end:
+            chip.run(_SAMPLE_MS)
+            self._profile.sample(self.inspector, self._occupation(), _SAMPLE_MS)
+        chip.run(end - chip.now_ms)
+        if chip.faults:
+            raise ChipError(f"the display driver is at fault: {chip.faults[0]}")
+
+    def next_frame(self) -> Turn:
+        """Run until one more frame has been sent."""
+        count = len(self.turns) - (bool(self.turns) and not self.turns[-1].drawn_ms)
+        end = self.chip.now_ms + 5000
+        while len(self.turns) <= count or not self.turns[count].drawn_ms:
+            if self.chip.now_ms > end:
+                log = self.chip.files().get("saves/crash.log", b"").decode()
+                raise ChipError(f"the main loop has stopped\n{log}".strip())
+            self.run(2)
+        return self.turns[count]
+
+    def settle(self) -> None:
+        """Run until the handheld waits for a press."""
+        while self.next_frame().activity != IDLE:
+            pass
+
+    def press(self, action: str) -> None:
+        """Press at some moment of a frame, and run until a frame has answered."""
+        self.run(15 + self._dice.uniform(0, 16))
+        chip, before = self.chip, self.turns[-1]
+        was_idle = bool(before.drawn_ms) and before.activity == IDLE
+        pressed_ms, sent, count = chip.now_ms, len(chip.bursts), len(self.turns)
+        before.disturbed = self._pressed = True
+        chip.hold(action)
+        self.run(15)
+        chip.release(action)
+        self.next_frame()
+        self.next_frame()
+        changes = [burst.change_ms for burst in chip.bursts[sent:] if burst.change_ms]
+        if was_idle and changes and not any(turn.new_scene for turn in self.turns[count:]):
+            self.latencies.append((changes[0] - pressed_ms, f"{action} on {before.screen}"))
+
+    def choose_row(self, row: int) -> None:
+        """In a menu. A negative row counts from the end."""
+        rows = len(self.inspector.items(self.screen()["rows"]))
+        while self.number("cursor") != row % rows:
+            self.press("next" if row >= 0 else "previous")
+        self.press("confirm")
+
+    def scene_changes(self) -> list[tuple[float, str, bool]]:
+        """Each one's time awake until its last pixel, its name, and whether "loading" showed."""
+        return [
+            (
+                old.awake_ms - (old.drawn_ms - old.start_ms) + new.drawn_ms - new.start_ms,
+                f"{old.screen} to {new.screen}",
+                old.screen == LOADING_SCREEN,
+            )
+            for old, new in zip(self.turns, self.turns[1:], strict=False)
+            if new.new_scene and new.drawn_ms
+        ]
+
+    def _occupation(self) -> str:
+        if not self.turns:
+            return "power-on"
+        turn = self.turns[-1]
+        return f"{turn.screen}, between frames" if turn.drawn_ms else turn.name
+
+    def _frame_begins(self) -> None:
+        chip, inspector = self.chip, self.inspector
+        self._app = self._app or inspector.caller_self()
+        screen = inspector.members(self._app)["screen"]
+        shown, self._shown = self._shown, (screen, inspector.word(screen))
+        if self.turns:
+            last = self.turns[-1]
+            last.awake_ms = chip.now_ms - last.start_ms - (chip.asleep_ms - last.slept_before_ms)
+        members = inspector.members(screen)
+        steps = self._steps_left(members)
+        thinks = inspector.type_name(members.get("_thoughts", 1)) == "generator"
+        turn = Turn(
+            start_ms=chip.now_ms,
+            slept_before_ms=chip.asleep_ms,
+            screen=inspector.type_name(screen),
+            steps=steps,
+            doing=steps[0] if steps else THINKING if thinks else "",
+            new_scene=bool(self.turns) and shown != self._shown,
+            first_burst=len(chip.bursts),
+            disturbed=self._pressed,
+        )
+        self._pressed = False
+        self.turns.append(turn)
+
+    def _steps_left(self, screen: dict[str, int]) -> list[str]:
+        if "_steps" not in screen:
+            return []
+        inspector = self.inspector
+        steps = inspector.items(screen["_steps"])[inspector.integer(screen["_step"]) :]
+        return [inspector.function_name(inspector.items(step)[0]).split()[-1] for step in steps]
+
+    def _frame_ends(self) -> None:
+        turn = self.turns[-1]
+        turn.drawn_ms = self.chip.now_ms
+        turn.pixels = sum(burst.pixels for burst in self.chip.bursts[turn.first_burst :])
+        turn.activity = self.inspector.integer(self.inspector.members(self._app)["activity"])
+
+    def _allocates(self) -> None:
+        if self.turns and not self.inspector.is_heap_locked():  # locked, it is given nothing
+            turn = self.turns[-1]
+            turn.allocated += self.inspector.argument(0)
+            turn.allocator = turn.allocator or "".join(self.inspector.stack()[:1])

@@ -1,0 +1,96 @@
+"""Ways through the handheld by its buttons, as a family would take them."""
+
+import random
+
+from host_tools.bench.session import IDLE, LOADING_SCREEN, THINKING, Session
+from host_tools.boards import DIRECTIONS
+
+_LAST_PAGE = "Again"
+_SKIPPING = 16  # a play screen's haste after two presses
+
+
+def resume(session: Session, row: int = 0) -> None:
+    """From the title into a saved game."""
+    session.next_frame()
+    session.choose_row(row)
+    while session.next_frame().screen == LOADING_SCREEN:
+        pass
+
+
+def leave(session: Session) -> None:
+    """From a game to the title."""
+    while session.is_playing:
+        session.press("back")
+    session.choose_row(-1)
+
+
+def moves_made(session: Session) -> int:
+    inspector = session.inspector
+    return inspector.length(inspector.members(session.screen()["match"])["moves"])
+
+
+def wander_through_menus(session: Session, presses: int) -> None:
+    dice = random.Random(1)
+    actions = ["confirm"] * 4 + ["next"] * 4 + ["back", "back", "previous", *_directions(session)]
+    session.settle()
+    for _ in range(presses):
+        session.press(dice.choice(actions))
+        while session.next_frame().activity != IDLE and not session.is_playing:
+            pass
+        if session.is_playing:
+            leave(session)
+
+
+def play_as_person(session: Session, moves: int) -> None:
+    """Choose at random, and let every animation run at its own speed."""
+    dice = random.Random(1)
+    actions = ["confirm"] * 3 + ["next", "next", "previous", *_directions(session)[::2]]
+    session.settle()
+    while session.is_playing and moves_made(session) < moves:
+        session.press(dice.choice(actions))
+        session.settle()
+
+
+def watch_one_move(session: Session) -> None:
+    """Of a computer, until the next begins to think or the game is over."""
+    played = moves_made(session)
+    while session.is_playing:
+        if session.next_frame().doing == THINKING and moves_made(session) > played:
+            return
+
+
+def hurry(session: Session, moves: int | None = None) -> None:
+    """Skip through a game between computers. Their thinking is never disturbed."""
+    while session.is_playing and (moves is None or moves_made(session) < moves):
+        is_animating = session.next_frame().doing not in ("", THINKING)
+        if is_animating and session.is_playing and session.number("_haste") < _SKIPPING:
+            session.press("confirm")
+
+
+def open_everything_in_pause(session: Session) -> None:
+    """Each row but the first, which goes on, and the last, which leaves."""
+    row = 1
+    while True:
+        while session.is_playing:
+            session.press("back")
+        if row == len(session.inspector.items(session.screen()["rows"])) - 1:
+            break
+        pause = session.turns[-1].screen
+        session.choose_row(row)
+        if session.turns[-1].screen != pause and not session.is_playing:
+            for action in ("next", "next", "previous", "back"):
+                session.press(action)
+        row += 1
+    session.press("back")
+
+
+def leaf_through_the_end(session: Session) -> None:
+    session.settle()
+    while session.turns[-1].screen != _LAST_PAGE:
+        session.press("confirm")
+        session.settle()
+
+
+def _directions(session: Session) -> list[str]:
+    actions = {button.action for button in session.chip.board.buttons}
+    return [direction for direction in DIRECTIONS if direction in actions]
