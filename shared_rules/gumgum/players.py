@@ -17,19 +17,25 @@ if TYPE_CHECKING:
     from shared_rules.gumgum.rules import GumGum
 
 # The memory holds a belief for each slot, slider position and kettle quarter, in the order of the
-# state, and then for each belief the turns left until it is forgotten.
+# state, and then for each belief the turns left until it is forgotten. Last come the turns
+# since anybody scored.
 NUMBERS = at.NUMBERS - at.SYMBOLS
 KETTLES = at.KETTLES - at.SYMBOLS
 BELIEFS = at.VIEW_SIZE - at.SYMBOLS
-MEMORY_SIZE = 2 * BELIEFS
+WAITED = 2 * BELIEFS
+MEMORY_SIZE = WAITED + 1
 
-# By level. Worth is counted in sixteenths of a point.
-POINT = 16
-SPANS = b"\0\x04\x0c\x01"  # the turns, anyone's, that a belief lasts; the expert's never run down
-HORIZONS = b"\0\0\0\6"  # through how many stations it follows a route
-WHIMS = b"\0\x40\x18\x01"  # a random worth under this is added to each move
+# A level's traits.
+SPAN = 0  # for how many turns, anyone's, a belief lasts; 0 is for ever
+HORIZON = 1  # through how many stations it follows a route
+WHIM = 2  # a random worth under this is added to each move
 MIX_UP_ODDS = 4  # easy takes one thing in this many for its neighbour
 
+# After this many turns in which nobody scores, each further one adds to the whim. So players who
+# all wait for something better cannot wait for ever.
+PATIENCE = 30
+
+POINT = 16  # worth is counted in sixteenths of a point
 # What an unfinished stack is worth, by its colours, on the fast meter. That is more than it would
 # score while it can still grow, and less once it only waits for a lid.
 PROMISE = b"\0\x1c\x38\x52\x6a\x7e\x8c"
@@ -48,8 +54,7 @@ STATIONS = 22
 CLOSED = 1 << HELD + at.LID
 
 FORKS = 16  # a route forks at most at 7 gums and 6 stations
-STEPS_A_ROUTE = 12  # bounds a move on any machine
-LEGS_A_STEP = 5
+MOST_LEGS = 60  # from one start, which bounds a move on any machine
 
 
 def _colours(route: int) -> int:
@@ -58,10 +63,13 @@ def _colours(route: int) -> int:
 
 
 class GumGumPlayer(Player):
+    TRAITS = (b"\x04\0\x40", b"\x0a\0\x20", b"\0\6\1")  # easy, normal, expert
+
     def __init__(self, game: "GumGum", seat: int, level: int, seed: int) -> None:
         super().__init__(game, seat, level, seed)
         self.generator = Generator(seed)
-        self.memory = game.view()[at.SYMBOLS :] + SPANS[level : level + 1] * BELIEFS
+        self.traits = traits = self.TRAITS[level - EASY]
+        self.memory = game.view()[at.SYMBOLS :] + traits[SPAN : SPAN + 1] * BELIEFS + b"\0"
 
     def observe(self, events: "list[Event]") -> None:
         memory = self.memory
@@ -74,9 +82,12 @@ class GumGumPlayer(Player):
                 self._learn(a, c, 0, at.SLOTS)
             elif (kind == at.LIFTED or kind == at.VENTED) and a < at.SLOTS:
                 self._learn(a, b, 0, at.SLOTS)
-            elif kind == at.TURN_ENDED and self.level != EXPERT:
+            elif kind == at.SCORED:
+                memory[WAITED] = 0
+            elif kind == at.TURN_ENDED:
+                memory[WAITED] += memory[WAITED] < 255
                 state = self.game.state
-                for i in range(BELIEFS):
+                for i in range(BELIEFS if self.traits[SPAN] else 0):
                     if i >= at.SLOTS or state[at.GUMS + i]:  # a bare symbol stays in sight
                         if memory[BELIEFS + i]:
                             memory[BELIEFS + i] -= 1
@@ -88,7 +99,7 @@ class GumGumPlayer(Player):
         if self.level == EASY and end and not self.generator.below(MIX_UP_ODDS):
             i += 1 if i == first or (i + 1 < end and self.generator.below(2)) else -1
         self.memory[i] = seen
-        self.memory[BELIEFS + i] = SPANS[self.level]
+        self.memory[BELIEFS + i] = self.traits[SPAN]
 
     def think(self) -> "Iterator[int]":
         """Make all that the steps need, since a step may not allocate."""
@@ -118,14 +129,15 @@ class GumGumPlayer(Player):
             best = 0
             forks[0] = 1
             forks[1] = route
-            for leg in range(STEPS_A_ROUTE * LEGS_A_STEP):
-                if not leg % LEGS_A_STEP:
-                    yield THINKING
+            for _ in range(MOST_LEGS):
+                yield THINKING
                 best = max(best, self._follow(forks, lids))
                 if not forks[0]:
                     break
             worths[start] = best
 
+        whim = self.traits[WHIM] + (phase != at.TAKE_OR_SKIP)
+        whim += max(0, self.memory[WAITED] - PATIENCE)
         most = choice = -1
         for move in moves:
             yield THINKING
@@ -140,7 +152,7 @@ class GumGumPlayer(Player):
                 worth = WINNING * (2 if belief == state[at.WANTED] else belief == at.UNSEEN)
             else:
                 worth = 0
-            worth += self.generator.below(WHIMS[self.level] + (phase != at.TAKE_OR_SKIP))
+            worth += self.generator.below(whim)
             if worth > most:
                 most = worth
                 choice = move
@@ -205,7 +217,7 @@ class GumGumPlayer(Player):
         else:
             route += (1 << STATIONS) - goal
             gauge = game.options["spinner"] == "gauge" and 0 < lids <= at.SWITCHES
-            if route >> STATIONS > HORIZONS[self.level] or not (
+            if route >> STATIONS > self.traits[HORIZON] or not (
                 at.NOTHING < goal < at.CONVEYOR
                 or goal == at.CROSS_SWITCH
                 or (goal == at.SPINNER and gauge)
