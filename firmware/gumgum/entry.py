@@ -1,13 +1,36 @@
 """GumGum Machine in the menus."""
 
-from firmware.names import sprite
+from firmware.gumgum.names import MAP_SYMBOL
+from firmware.names import sprite, words
 from firmware.ui import icons
-from firmware.ui.entry import Entry
+from firmware.ui.entry import AS_NUMBER, Entry
+from shared_rules.gumgum import layout as at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class GumGumEntry(Entry):
     cover = sprite("title.gumgum")
-    emblem = icons.SETTINGS
+    emblem = sprite("gumgum.gum_row") + 1
+    options = (
+        (MAP_SYMBOL + at.SPINNER, words("gumgum.spinner_face"), "spinner", words("gumgum.face_1")),
+        (icons.SPEED, words("gumgum.meter_kind"), "meter", words("gumgum.fast")),
+        (icons.FLAG, words("gumgum.target"), "target", AS_NUMBER),
+        (MAP_SYMBOL + at.CONVEYOR, words("gumgum.belt"), "conveyor", words("gumgum.covered")),
+        (MAP_SYMBOL + at.GEAR, words("gumgum.inlays"), "inlays", words("gumgum.printed")),
+    )
+    advice = {
+        "spinner": "inspection",
+        "meter": "fast",
+        "target": 30,
+        "conveyor": "covered",
+        "inlays": "printed",
+    }
+
+    def scores(self, game: "Any") -> "Any":
+        return game.view()[at.SCORES : at.TURN]
 
 
 ENTRY = GumGumEntry()

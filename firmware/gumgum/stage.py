@@ -1,0 +1,153 @@
+"""What GumGum's play screen shows: the strip, a backdrop, a caption and a list of props.
+
+A prop is a picture with a place. Scenes are built from props between frames, and all
+animation is two steps that change them, so no station needs drawing code of its own.
+"""
+
+from firmware.graphics import assets, canvas, text
+from firmware.graphics.canvas import SIZE, damage, sees
+from firmware.graphics.colours import BACKDROP, PINK, WHITE
+from firmware.gumgum import chart, stacks
+from firmware.gumgum.names import (
+    ASSET,
+    BAND_HEIGHT,
+    BAND_TOP,
+    BIG,
+    MAP,
+    NO_PIPE,
+    NUMBER,
+    PIPE,
+    STACKS,
+    STRIP,
+    WORDS,
+)
+from firmware.ui.play import END, PlayScreen, ease
+from firmware.ui.widgets import HINTS_TOP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.app import App
+    from shared_rules.match import Match
+
+    Prop = list[int]
+    Motion = tuple[list[Prop], int, int]  # props, and how far they go across and down
+
+# A prop's fields.
+PICTURE = 0  # 0 hides it
+X = 1
+Y = 2
+WIDTH = 3
+HEIGHT = 4
+TINT = 5
+
+
+class Stage(PlayScreen):
+    def __init__(self, app: "App", match: "Match", untaught: int) -> None:
+        super().__init__(app, match, untaught)
+        self.machine: bytes = self.game.machine
+        self.shown: bytearray = self.game.view()  # as far as the events have been told
+        self.backdrop = self.hop = self._eased = self._words = self._picture = 0
+        self.cast: Any = None  # the props of this scene that a later event moves
+        self.props: list[Prop] = []
+        self.open(MAP)
+
+    def open(self, backdrop: int, focus: int = NO_PIPE) -> None:
+        """Clear the stage for a new scene."""
+        if backdrop == PIPE == self.backdrop:
+            damage(0, BAND_TOP, SIZE, BAND_HEIGHT)
+        else:
+            damage(0, 0, SIZE, HINTS_TOP)
+            self._words = 0
+        if backdrop == MAP:
+            self.tints = chart.colours(self.machine, focus)
+        self.backdrop = backdrop
+        self.props = []
+
+    def say(self, words: int, picture: int) -> None:
+        """Set the caption. Over the map it has one line, in place of the slider."""
+        self._words = words
+        self._picture = picture
+        damage(0, STRIP, SIZE, STRIP if self.backdrop == MAP else BAND_TOP - STRIP)
+
+    def put(self, picture: int, x: int, y: int, tint: int = PINK) -> "Prop":
+        """Add a prop by its centre. Whoever adds one to a standing scene has it drawn."""
+        if picture >= WORDS:
+            width, height = 72, text.LINE
+        else:
+            head = assets.load(picture & ASSET)
+            width, height = 2 * assets.cache[head], assets.cache[head + 1]
+        if picture & BIG:
+            width, height = 2 * width, 2 * height
+        prop = [picture, x - width // 2, y - height // 2, width, height, tint]
+        self.props.append(prop)
+        return prop
+
+    def reveal(self, picture: int, x: int, y: int, tint: int = PINK) -> "Prop":
+        """Add a prop that appears once the steps before it have run."""
+        prop = self.put(picture, x, y, tint)
+        prop[PICTURE] = 0
+        self.change(prop, picture)
+        return prop
+
+    def change(self, prop: "Prop", picture: int, ms: int = 0, count: int = 0, of: int = 1) -> None:
+        """Queue a new picture, or `count` frames on from it in a sheet that repeats after `of`."""
+        self.add(self._change, ms, prop, (picture, count, of))
+
+    def glide(self, ms: int, *motions: "Motion") -> None:
+        self.add(self._glide, ms, motions)
+
+    def _change(self, progress: int, prop: "Prop", frames: "tuple[int, int, int]") -> None:
+        slowing = END - (END - progress) * (END - progress) // END
+        picture = frames[0] + frames[1] * slowing // END % frames[2]
+        if picture != prop[PICTURE]:
+            prop[PICTURE] = picture
+            touch(prop)
+
+    def _glide(self, progress: int, motions: "tuple[Motion, ...]", _: int) -> None:
+        before = self._eased if progress else 0
+        self._eased = now = ease(progress)
+        for props, across, down in motions:
+            dx = across * now // END - across * before // END
+            dy = down * now // END - down * before // END
+            if len(props) == 1:
+                prop = props[0]
+                x, y = prop[X] + min(dx, 0), prop[Y] + min(dy, 0)
+                damage(x, y, prop[WIDTH] + abs(dx), prop[HEIGHT] + abs(dy))
+            elif dx or dy:
+                damage(0, BAND_TOP, SIZE, BAND_HEIGHT)
+            for prop in props:
+                prop[X] += dx
+                prop[Y] += dy
+
+    def ponder(self, ms: int) -> None:
+        self.hop = (self.hop + ms) % 512
+        damage(0, 0, 20, STRIP)
+
+    def paint(self) -> None:
+        canvas.fill(0, STRIP, SIZE, HINTS_TOP - STRIP, BACKDROP)
+        stacks.strip(self.shown, self.game.players, self.seat, self.hop >> 8)
+        if self.backdrop == MAP:
+            chart.paint(self.machine, self.shown, self.tints)
+        elif self.backdrop == STACKS:
+            stacks.page(self.shown, self.game.players)
+        if self._words and sees(0, STRIP, SIZE, BAND_TOP - STRIP):
+            small = self.backdrop == MAP
+            y = 33 if small else 42
+            canvas.draw(self._picture, 4, y - (10 if small else 16))
+            text.write(self._words, 28 if small else 42, y - text.height(self._words) // 2, WHITE)
+        for picture, x, y, width, height, tint in self.props:
+            if picture and sees(x, y, width, height):
+                if picture < BIG:
+                    canvas.tinted(picture, x, y, tint)
+                elif picture < WORDS:
+                    canvas.zoomed(picture & ASSET, x, y, 1)
+                else:
+                    write = text.number if picture & NUMBER else text.write
+                    write(picture & ASSET, x + width // 2, y, tint, text.CENTRED, picture >> 12 & 1)
+
+
+def touch(prop: "Prop") -> None:
+    """Have a prop's place drawn again."""
+    damage(prop[X], prop[Y], prop[WIDTH], prop[HEIGHT])
