@@ -24,7 +24,7 @@ from host_tools.paths import SOURCE
 ANSWER_SECONDS = (2.0, 5.0, 15.0)  # one attempt each
 PAUSE_SECONDS = 1.0  # between attempts: a board that has reset needs this long to come back
 BOOT_SECONDS = 15.0  # a boot.py that takes longer counts as endless
-WORK_SECONDS = 180.0  # generous for the emulator's sake; a pulled cable shows at once anyway
+WORK_SECONDS = 120.0  # generous for the emulator's sake; a pulled cable shows at once anyway
 
 BLOCK = 3072  # as base64, this fills the agent's buffer
 READY, END = b"\x06", b"\x04"
@@ -64,10 +64,10 @@ class Connection:
     def _take_over(self, seconds: float) -> None:
         self._interrupt(seconds)
         self._soft_reset()
-        self._serial.timeout = self._serial.write_timeout = WORK_SECONDS
         self.identity = identity.Identity(*_value(self._run(identity.QUESTION)))
         if self.identity.name == "micropython" and "RP2040" in self.identity.machine:
             self._run(STOP_WATCHDOG)
+        self._serial.timeout = self._serial.write_timeout = WORK_SECONDS
 
     def _interrupt(self, seconds: float) -> None:
         self._serial.timeout = self._serial.write_timeout = seconds
@@ -79,7 +79,8 @@ class Connection:
         # That banner may have been a late answer to an earlier attempt. This word cannot be.
         word = secrets.token_hex(4).encode()
         self._serial.write(b"print('%s')" % word + END)
-        self._expect(word + b"\r\n" + END + END + b">", seconds)
+        for ending in (word + b"\r\n", END, END, b">"):  # a timer may still print in between
+            self._expect(ending, seconds)
 
     def _soft_reset(self) -> None:
         """Frees the heap and stops timers. mpremote's own would hide what boot.py does."""
@@ -87,13 +88,17 @@ class Connection:
         self._serial.write(END)
         self._expect(b"soft reboot\r\n", BOOT_SECONDS)
         try:
-            output, fault = self._expect(RAW_BANNER, BOOT_SECONDS), "ends with an error"
+            output = self._expect(RAW_BANNER, BOOT_SECONDS)
         except TransportError:
             self._serial.write(b"\x03")
-            output, fault = self._expect(RAW_BANNER, BOOT_SECONDS), "does not end"
-        # A traceback that boot.py printed and survived would not be the last thing before this.
-        if re.search(rb'File "boot.py".*\n(  File .*\n)*.*\n' + re.escape(RAW_BANNER), output):
-            self.boot_fault = fault
+            if b"KeyboardInterrupt" in self._expect(RAW_BANNER, BOOT_SECONDS):
+                self.boot_fault = "does not end"
+            return
+        if b'File "boot.py"' in output:
+            try:  # it may have printed that traceback itself, and carried on
+                self._run("exec(open('/boot.py').read())")
+            except BoardError:
+                self.boot_fault = "ends with an error"
 
     def _expect(self, ending: bytes, seconds: float) -> bytes:
         data = self._transport.read_until(1, ending, timeout=seconds, timeout_overall=seconds)
@@ -106,7 +111,7 @@ class Connection:
         return self._result()
 
     def _result(self) -> bytes:
-        output, traceback = self._transport.follow(WORK_SECONDS)
+        output, traceback = self._transport.follow(self._serial.timeout)
         if traceback:
             raise BoardError(traceback.decode(errors="replace"))
         return output

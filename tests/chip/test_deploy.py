@@ -1,0 +1,205 @@
+"""The real `pocketgames deploy`, with the real mpremote, against the official firmware."""
+
+import re
+
+import pytest
+import serial
+
+from host_tools import boards, uf2
+from host_tools.build import build
+from host_tools.deploy import connection, read_file
+from host_tools.deploy.inventory import with_inventory
+from host_tools.emulator import Chip, serve
+from host_tools.uf2.blocks import FLASH_START
+from host_tools.uf2.official import official_image
+from tests.host_tools.deploy.fixtures import computer, deploy, pocketgames  # noqa: F401
+from tests.host_tools.deploy.stand_in import SAVES, banner, game
+
+pytestmark = pytest.mark.chip
+# ruff: noqa: F811 (fixtures are imported, and then named as parameters)
+
+BOARD = boards.load()
+FOREVER = "while True: __import__('time').sleep_ms(20)"
+OLD, NEW = with_inventory(game(1, FOREVER)), with_inventory(game(2, FOREVER))
+
+
+@pytest.fixture(autouse=True)
+def short_watch(monkeypatch):
+    monkeypatch.setattr("host_tools.commands.deploy.WATCH_SECONDS", 0.05)
+
+
+def running(files):
+    chip = Chip(BOARD, uf2.make(files), usb=True)
+    chip.run(400)
+    return chip
+
+
+def assert_starts_new_game(chip):
+    """Without a reset from us: the deploy must have started it."""
+    chip.run_until(lambda: banner(2).encode() in chip.output.rpartition(b"soft reboot")[2], 1000)
+
+
+def deploy_new(deploy, chip, **options):
+    with serve(chip, **options) as port:
+        status, said = deploy(NEW, "--port", port)
+    assert status == 0, said
+    assert_starts_new_game(chip)
+    return said
+
+
+def test_the_whole_build_installs_on_a_blank_micropython_and_shows_the_menu(computer, pocketgames):
+    chip = Chip(BOARD, official_image().read_bytes(), usb=True)
+    with serve(chip) as port:
+        computer.add_port(port)
+        status, said = pocketgames("deploy")
+    assert status == 0, said
+    assert chip.files() == with_inventory(build(BOARD))
+    chip.run_until(lambda: chip.panel.awake and chip.backlight and chip.bursts)
+    chip.run(500)
+    assert len(chip.panel.image().getcolors(4096)) in range(4, 17)
+    assert "saves/crash.log" not in chip.files()
+    assert not chip.faults
+
+
+def test_after_the_uf2_a_deploy_interrupts_the_real_game_and_writes_nothing(pocketgames, tmp_path):
+    assert pocketgames("uf2", "-o", tmp_path / "games.uf2")[0] == 0
+    chip = Chip(BOARD, (tmp_path / "games.uf2").read_bytes(), usb=True)
+    chip.run_until(lambda: chip.backlight and chip.bursts)
+    chip.run(500)
+    writes = len(chip.flash_writes)
+    with serve(chip) as port:
+        status, said = pocketgames("deploy", "--port", port)
+        assert status == 0, said
+        assert "Nothing to copy" in said
+        assert "files match their hashes" in pocketgames("doctor", "--port", port)[1]
+    assert len(chip.flash_writes) == writes
+
+
+def test_deploying_again_keeps_saves_and_other_files_and_removes_a_stale_py(deploy):
+    stale = {"pocketgames/firmware/start.py": f"def run():\n {FOREVER}".encode()}
+    theirs = SAVES | {"pocketgames/firmware/mine.py": b"1", "data.csv": b"2"}
+    chip = running(with_inventory(OLD | stale) | theirs)
+    deploy_new(deploy, chip, tcp=True)
+    assert chip.files() == NEW | theirs
+    chip.power_cycle()
+    chip.run(400)
+    assert chip.files() == NEW | theirs
+
+
+ENDLESS = {
+    "busy": "while True: pass",
+    "chatty": "import time\ntime.sleep_ms(350)\nwhile True: print('>>> OK raw REPL')",
+    "reading": "while True: input()",
+    "cleaning up": "try:\n while True: pass\nfinally:\n while True: pass",
+    "timer": "import machine\nt = machine.Timer(period=5, callback=print)\nwhile True: pass",
+    "watchdog": "import machine\ndog = machine.WDT(timeout=500)\nwhile True: dog.feed()",
+}
+
+
+@pytest.mark.parametrize("kind", ENDLESS)
+def test_somebodys_endless_main_is_interrupted_and_backed_up(deploy, kind):
+    chip = running({"main.py": ENDLESS[kind].encode()})
+    deploy_new(deploy, chip)
+    assert chip.files() == NEW | {"main.py.bak": ENDLESS[kind].encode()}
+    assert chip.resets == 0
+
+
+def test_a_main_that_swallows_ctrl_c_is_explained(deploy, monkeypatch):
+    monkeypatch.setattr(connection, "ANSWER_SECONDS", (0.3, 0.3))
+    monkeypatch.setattr(connection, "PAUSE_SECONDS", 0)
+    stubborn = b"import micropython, time\nmicropython.kbd_intr(-1)\nwhile True: time.sleep(1)"
+    chip = running({"main.py": stubborn})
+    with serve(chip) as port:
+        status, said = deploy(NEW, "--port", port)
+    assert status == 2
+    assert "ignores Ctrl-C" in said
+    assert chip.flash_writes == []
+
+
+@pytest.mark.parametrize(
+    ("boot", "kept_as"),
+    [
+        ("print('hello')", "boot.py"),
+        ("import sys\ntry: 1 / 0\nexcept Exception as e: sys.print_exception(e)", "boot.py"),
+        ("def f(): import missing\nf()", "boot.py.bak"),
+        ("import time\nwhile True: time.sleep(1)", "boot.py.bak"),
+    ],
+)
+def test_a_boot_py_is_moved_aside_only_if_it_stops_the_game(deploy, monkeypatch, boot, kept_as):
+    monkeypatch.setattr(connection, "BOOT_SECONDS", 4)
+    chip = running(NEW)
+    # Written now, as an editor would: at power-on an endless one would keep USB from starting.
+    chip.execute(f"with open('boot.py', 'w') as file: file.write({boot!r})")
+    deploy_new(deploy, chip)
+    assert chip.files() == NEW | {kept_as: boot.encode()}
+
+
+@pytest.mark.parametrize("stray", [b"x", b"\x1b[", b"if 1:\r", b"\x05", b"\x01(", b"\x01\x05A\x01"])
+def test_stray_bytes_before_the_deploy_do_no_harm(deploy, stray):
+    chip = running(NEW)
+    chip.interrupt()
+    chip.write(stray)
+    chip.run(20)
+    assert "Nothing to copy" in deploy_new(deploy, chip)
+
+
+@pytest.mark.parametrize("moment", [b"raw REPL", b"soft reboot"])
+def test_a_board_that_resets_as_deploy_connects_is_tried_again(deploy, monkeypatch, moment):
+    monkeypatch.setattr(connection, "BOOT_SECONDS", 4)
+    chip, resets = running(OLD), []
+
+    def reset_once():
+        if moment in chip.output and not resets:
+            resets.append(chip.now_ms)
+            chip.power_cycle()
+
+    deploy_new(deploy, chip, on_step=reset_once)
+    assert resets
+    assert chip.files() == NEW
+
+
+def test_ctrl_c_in_mid_file_restarts_the_old_game_and_the_next_deploy_repairs(deploy, monkeypatch):
+    write = serial.Serial.write
+
+    def write_half_a_block(port, data):
+        if len(data) == 4096:
+            write(port, data[:2000])
+            raise KeyboardInterrupt
+        return write(port, data)
+
+    chip = running(OLD)
+    with serve(chip) as port, monkeypatch.context() as patch:
+        patch.setattr(serial.Serial, "write", write_half_a_block)
+        assert deploy(NEW, "--port", port)[0] == 130
+    chip.run_until(lambda: banner(1).encode() in chip.output.rpartition(b"soft reboot")[2], 1000)
+    deploy_new(deploy, chip)
+    assert chip.files() == NEW
+
+
+def test_read_file_restarts_the_game():
+    chip = running(NEW | SAVES)
+    with serve(chip) as port:
+        assert read_file("/saves/attic.sav", port) == SAVES["saves/attic.sav"]
+        assert read_file("/saves/attic.json", port) is None
+    assert_starts_new_game(chip)
+
+
+def test_a_power_cut_at_any_flash_write_leaves_the_old_game_or_the_new(deploy):
+    chip, flashes = running(OLD | SAVES), []
+    layout = uf2.image.read(official_image())
+    start, size = layout.filesystem_start, layout.filesystem_size
+    chip.on_flash_write = lambda _: flashes.append(chip.read(start, size))
+    deploy_new(deploy, chip)
+    chip.on_flash_write = None
+
+    # The stand-in board takes every cut, half-written ones too. Here: one for each set of files.
+    versions = []
+    for flash in {str(uf2.filesystem.unpack(flash)): flash for flash in flashes}.values():
+        chip.power_cycle()
+        chip.mcu.flash[start - FLASH_START : start - FLASH_START + size] = flash
+        chip.output.clear()
+        chip.run_until(lambda: re.search(rb"game .*\n", chip.output), 3000, step_ms=20)
+        versions.append([banner(1), banner(2)].index(chip.output.decode().strip()))
+        assert chip.files().items() >= SAVES.items()
+    assert versions == sorted(versions)
+    assert set(versions) == {0, 1}
