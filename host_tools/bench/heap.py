@@ -12,7 +12,7 @@ from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.rp2040 import RP2040
 
 from host_tools.bench.inspector import Inspector
-from host_tools.bench.runtime import BLOCK
+from host_tools.bench.runtime import AREA_TABLE_SIZE, BLOCK
 from host_tools.emulator import ChipError
 from host_tools.emulator.chip import RAM_START, Silence
 from host_tools.emulator.processor import Processor
@@ -27,12 +27,12 @@ _HEAD = 1  # in the heap's table, where 0 is a free block
 
 
 class HeapMeter:
-    def __init__(self, inspector: Inspector, track_owners: bool) -> None:
+    def __init__(self, inspector: Inspector) -> None:
         self.peak = 0
         self.peak_stack: list[str] = []
         self.peak_owners: Counter[str] = Counter()  # who allocated what was live then
         self._inspector = inspector
-        self._bound = 0  # the live heap cannot be larger than this
+        self._bound = len(inspector.chip.mcu.sram)  # the live heap cannot be larger than this
         self._copy = RP2040()
         self._copy.logger = Silence()
         self._copy.load_bootrom(BOOTROM_B1)
@@ -44,10 +44,19 @@ class HeapMeter:
         self._asking = "MicroPython itself"
         self._heads: NDArray[np.bool_] | None = None
         self._importing = ((0, 0), "")
+        self._track_owners = False
+
+    def live(self) -> int:
+        """How many bytes a collection would keep now. Ask while the chip sleeps."""
+        return int(np.count_nonzero(self._collect_on_copy())) * BLOCK
+
+    def follow(self, track_owners: bool = False) -> None:
+        """From now on, keep `peak` up to date."""
+        inspector = self._inspector
+        self._track_owners = track_owners
         inspector.chip.watch(inspector.runtime.allocate, self._allocates)
         if track_owners:
             inspector.chip.watch(inspector.runtime.import_module, self._imports)
-        self._track_owners = track_owners
 
     def restart(self) -> None:
         """Forget the peak so far."""
@@ -84,7 +93,10 @@ class HeapMeter:
 
     def _blocks(self, ram: memoryview | bytearray) -> NDArray[np.uint8]:
         area = self._inspector.runtime.heap_area
-        start, length = self._inspector.word(area) - RAM_START, self._inspector.word(area + 4)
+        start, length = (
+            self._inspector.word(area) - RAM_START,
+            self._inspector.word(area + AREA_TABLE_SIZE),
+        )
         table = np.frombuffer(ram, np.uint8, length, start)
         return np.ravel(table[:, None] >> np.arange(0, 8, 2, dtype=np.uint8) & np.uint8(3))
 

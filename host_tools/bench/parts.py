@@ -128,7 +128,8 @@ class Bench:
     def experts(self, game_id: str) -> None:
         """A whole game of four experts, after a visit to each other game: time and memory."""
         session = self._session(self._expert_saves())
-        meter = HeapMeter(session.inspector, track_owners=self._profile is not None)
+        meter = HeapMeter(session.inspector)
+        meter.follow(track_owners=self._profile is not None)
         for row, other in enumerate(registry.GAMES):
             if other != game_id:  # its names stay in the heap for good
                 tours.resume(session, row)

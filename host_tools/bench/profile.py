@@ -4,6 +4,7 @@ import bisect
 from collections import Counter, defaultdict
 
 from host_tools.bench.inspector import Inspector
+from host_tools.bench.runtime import AREA_POOL
 from host_tools.emulator.chip import RAM_START
 
 _SHOWN = 8
@@ -25,7 +26,7 @@ class Profile:
         writes = inspector.chip.flash_writes
         if writes and inspector.chip.now_ms < writes[-1].end_ms:
             stack.insert(0, f"flash {writes[-1].kind}")
-        elif core.pc >= inspector.word(inspector.runtime.heap_area + 12) > RAM_START:
+        elif core.pc >= inspector.word(inspector.runtime.heap_area + AREA_POOL) > RAM_START:
             stack.insert(0, self._native_name(inspector, occupation, core.pc))
         self._ms[occupation] += ms
         self._own[occupation][stack[0]] += 1

@@ -22,6 +22,7 @@ GLOBALS_TO_HANDLER = 4
 GLOBALS_TO_NAME_POOL = 20
 HANDLER_SP = 44  # an exception handler's record holds the registers of whoever set it up
 HANDLER_LR = 8
+AREA_TABLE_SIZE, AREA_POOL, AREA_POOL_END = 4, 12, 16  # the heap's area starts with its table
 BLOCK = 16  # of the heap
 BLOCKS_PER_TABLE_BYTE = 4
 
@@ -79,11 +80,13 @@ def find() -> Runtime:
     thread_globals = next(
         at for at in range(main, main - 256, -4) if word(at) == word(at - 4) == main
     )
-    # The heap's area starts with its table and that table's length, and ends with its bounds.
+    # The heap's area is known by a table whose size fits its pool.
     heap_area = next(
         at
         for at in range(main, main + 4096, 4)
-        if word(at + 16) - word(at + 12) == word(at + 4) * BLOCKS_PER_TABLE_BYTE * BLOCK > 100_000
+        if word(at + AREA_POOL_END) - word(at + AREA_POOL)
+        == word(at + AREA_TABLE_SIZE) * BLOCKS_PER_TABLE_BYTE * BLOCK
+        > 100_000
     )
     found: list[tuple[int, int]] = []
 

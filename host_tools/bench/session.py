@@ -58,19 +58,28 @@ class Turn:
 class Session:
     """A handheld that is switched on. `turns[-1]` is the turn under way."""
 
-    def __init__(self, board: Board, files: dict[str, bytes], profile: Profile | None) -> None:
+    def __init__(
+        self, board: Board, files: dict[str, bytes], profile: Profile | None = None
+    ) -> None:
         self.chip = Chip(board, uf2.make(files))
-        self.inspector = Inspector(self.chip)
-        self.turns: list[Turn] = []
         self.latencies: list[tuple[float, str]] = []  # from a press to its first changed pixel
         self._profile = profile
         self._dice = random.Random(0)
-        self._app = 0
-        self._shown = (0, 0)
-        self._pressed = False
+        self._switched_on()
         self.chip.watch(self.inspector.runtime.heap_lock, self._frame_begins)
         self.chip.watch(self.inspector.runtime.heap_unlock, self._frame_ends)
         self.chip.watch(self.inspector.runtime.allocate, self._allocates)
+
+    def _switched_on(self) -> None:
+        self.inspector = Inspector(self.chip)
+        self.turns: list[Turn] = []
+        self._app = 0
+        self._shown = (0, 0)
+        self._pressed = False
+
+    def power_cycle(self) -> None:
+        self.chip.power_cycle()
+        self._switched_on()
 
     def screen(self) -> dict[str, int]:
         """The attributes of the screen that is showing."""

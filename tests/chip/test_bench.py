@@ -1,0 +1,117 @@
+"""The benchmark's instruments, against programs whose answers are known."""
+
+import json
+
+import pytest
+
+from host_tools import boards, cli
+from host_tools.bench.report import Report, Row
+
+pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
+from host_tools.bench import parts
+from host_tools.bench.heap import TOLERANCE, HeapMeter
+from host_tools.bench.profile import Profile
+from host_tools.bench.session import Session
+
+pytestmark = pytest.mark.chip
+
+# A main loop like the firmware's. Its third turn holds 20,000 bytes for a moment.
+LOOP = b"""
+import gc, time
+from micropython import heap_lock, heap_unlock
+class Screen:
+    def dawdle(self):
+        end = time.ticks_us() + 3000
+        while time.ticks_us() < end:
+            pass
+class App:
+    def step(self):
+        heap_lock()
+        self.screen.dawdle()
+        heap_unlock()
+        time.sleep_ms(10)
+def hoard():
+    held = bytearray(20000)
+    more = bytearray(1000)
+    gc.collect()
+    with open("live", "w") as file:
+        file.write(str(gc.mem_alloc()))
+app = App()
+app.screen, app.activity = Screen(), 1
+for turn in range(40):
+    app.step()
+    if turn == 2:
+        hoard()
+    elif turn > 10:
+        bytearray(500)
+"""
+
+
+@pytest.fixture(scope="module")
+def measured():
+    profile = Profile()
+    session = Session(boards.load(), {"main.py": LOOP}, profile)
+    meter = HeapMeter(session.inspector)
+    meter.follow(track_owners=True)
+    session.run(700)
+    return session, meter, profile
+
+
+def test_frames_are_timed_and_their_allocations_counted(measured):
+    turns = measured[0].turns
+    assert len(turns) == 40
+    assert {(turn.name, turn.activity) for turn in turns} == {("Screen", 1)}
+    assert all(3 < turn.frame_ms < 3.5 for turn in turns[3:10])
+    assert [turn.allocated for turn in turns[3:10]] == [0] * 7
+    assert turns[2].allocated > 21_000
+    assert 500 <= turns[20].allocated < 600
+
+
+def test_the_peak_is_what_the_chip_itself_finds_and_garbage_is_not_counted(measured):
+    session, meter, _ = measured
+    assert meter.peak == pytest.approx(int(session.chip.files()["live"]), abs=2 * TOLERANCE)
+    assert meter.peak_stack == ["main.py hoard", "main.py <module>"]
+    assert meter.peak_owners["main.py"] > 21_000
+    assert meter.peak_owners.total() == meter.peak
+
+
+def test_the_profile_names_the_slow_function(measured):
+    lines = measured[2].lines()
+    assert lines[0].startswith("Screen: ")
+    assert lines[1].endswith("main.py dawdle")
+
+
+def test_a_row_holds_up_to_its_budget():
+    rows = [
+        Row("a", 17, "ms", 17, 34),
+        Row("b", 17.01, "ms", 17),
+        Row("c", 89, "%", 90, at_least=True),
+    ]
+    report = Report(rows)
+    assert report.missed == rows[1:]
+    assert report.as_json()["rows"][0]["ratio"] == 0.5
+    assert report.as_text().count("MISSED") == 2
+
+
+def test_the_command_prints_json_and_fails_on_a_missed_budget(capsys, monkeypatch):
+    assert cli.main(["bench", "--only", "start", "--json"]) == 0
+    rows = {row["what"]: row for row in json.loads(capsys.readouterr().out)["rows"]}
+    frame = rows["full frame, 12-bit colour"]
+    assert frame["baseline"] == pytest.approx(240 * 240 * 16 / 62_500, abs=0.01)
+    assert 0.75 < frame["ratio"] < 1
+    monkeypatch.setattr(parts, "FULL_FRAME_MS", 11)
+    assert cli.main(["bench", "--only", "start"]) == 1
+    assert "Budgets missed: 2." in capsys.readouterr().out
+
+
+def test_a_whole_games_parts_measure_every_row(capsys):
+    cli.main(["bench", "--game", "attic", "--json"])
+    report = json.loads(capsys.readouterr().out)
+    rows = {row["what"].removeprefix("attic: "): row["value"] for row in report["rows"]}
+    assert rows["animations not measured"] == 0
+    assert rows["allocated by a frame"] == 0
+    assert 50_000 < rows["peak live heap"] <= parts.HEAP_BYTES
+    assert 0 < rows["an expert's move"] <= parts.EXPERT_MS
+    assert 0 < rows["packed state"] <= parts.STATE_BYTES
+    names = {animation["name"] for animation in report["animations"]}
+    assert {"attic: AtticPlay _slide", "attic: Winner", "attic: Reveal"} <= names
