@@ -224,7 +224,7 @@ class Bench:
     def _worst(self, what: str, cases: list[tuple[float, str]], budget: float | None) -> None:
         ms, name = max(cases)
         over = sorted({name for ms, name in cases if budget and ms > budget} - {name})
-        note = f"worst of {len(cases)}: {name}" + (f"; also {', '.join(over)}" if over else "")
+        note = f"worst of {len(cases)}: {name}" + (f"; also {', '.join(over[:5])}" if over else "")
         self._add(what, ms, "ms", budget, note=note)
 
     def _thinking(self, game_id: str, turns: list[Turn]) -> None:

@@ -19,7 +19,7 @@ _ALL_LESSONS = 0x3FFFFFFF
 class Survey:
     """What some whole games between experts showed."""
 
-    excerpts: list[dict[str, bytes]]  # saves, each one move before a kind of move not yet seen
+    excerpts: list[dict[str, bytes]]  # saves, each one move before a kind of event not yet seen
     endings: list[dict[str, bytes]]  # saves, each one move before the end
     largest_state: int
 
@@ -42,19 +42,19 @@ def expert_match(game_id: str, number: int = 0) -> Match:
 
 def survey(game_id: str) -> Survey:
     describe = registry.notation(game_id).describe
-    seen: set[frozenset[str]] = set()
+    seen: set[str] = set()
     excerpts, endings, largest = [], [], 0
     for number in range(_ROUNDS):
         match = expert_match(game_id, number)
         while match.game.to_move() != NOBODY:
             before = match.pack()
             *_, move = match.think()
-            kinds = frozenset(describe(event)["event"] for event in match.play(move))
+            kinds = {describe(event)["event"] for event in match.play(move)}
             largest = max(largest, len(match.game.pack()))
             if match.game.to_move() == NOBODY:
                 endings.append(saved(unpack(before)))
-            elif kinds not in seen:
-                seen.add(kinds)
+            elif kinds - seen:
+                seen |= kinds
                 excerpts.append(saved(unpack(before)))
     return Survey(excerpts, endings, largest)
 

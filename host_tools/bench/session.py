@@ -20,6 +20,7 @@ THINKING = "thinking"
 LOADING_SCREEN = "Launch"
 
 _SAMPLE_MS = 0.25
+_CUT_PIXELS = 240 * 240 * 2 // 3
 
 
 @dataclasses.dataclass
@@ -31,6 +32,7 @@ class Turn:
     screen: str
     steps: list[str]  # of the animation, from the one under way to the last
     doing: str  # the first of those, THINKING, or nothing
+    story: str  # the function that queued those steps
     new_scene: bool
     first_burst: int
     disturbed: bool  # by a press, which the loop answers outside the frame
@@ -43,7 +45,7 @@ class Turn:
 
     @property
     def name(self) -> str:
-        return f"{self.screen} {self.doing}".strip()
+        return " ".join(filter(None, (self.screen, self.story, self.doing)))
 
     @property
     def is_plain(self) -> bool:
@@ -74,6 +76,7 @@ class Session:
         self.inspector = Inspector(self.chip)
         self.turns: list[Turn] = []
         self._app = 0
+        self._story = ""
         self._shown = (0, 0)
         self._pressed = False
 
@@ -146,7 +149,7 @@ class Session:
         return [
             (
                 old.awake_ms - (old.drawn_ms - old.start_ms) + new.drawn_ms - new.start_ms,
-                f"{old.screen} to {new.screen}",
+                f"{old.screen} to {new.name}",
                 old.screen == LOADING_SCREEN,
             )
             for old, new in zip(self.turns, self.turns[1:], strict=False)
@@ -175,6 +178,7 @@ class Session:
             slept_before_ms=chip.asleep_ms,
             screen=inspector.type_name(screen),
             steps=steps,
+            story=self._story if steps else "",
             doing=steps[0] if steps else THINKING if thinks else "",
             new_scene=bool(self.turns) and shown != self._shown,
             first_burst=len(chip.bursts),
@@ -194,10 +198,18 @@ class Session:
         turn = self.turns[-1]
         turn.drawn_ms = self.chip.now_ms
         turn.pixels = sum(burst.pixels for burst in self.chip.bursts[turn.first_burst :])
+        # A cut to another view, which a screen prepares between frames, changes the scene too.
+        was_acting = len(self.turns) > 1 and self.turns[-2].activity == ACT
+        turn.new_scene |= was_acting and turn.pixels >= _CUT_PIXELS
         turn.activity = self.inspector.integer(self.inspector.members(self._app)["activity"])
 
     def _allocates(self) -> None:
         if self.turns and not self.inspector.is_heap_locked():  # locked, it is given nothing
             turn = self.turns[-1]
             turn.allocated += self.inspector.argument(0)
-            turn.allocator = turn.allocator or "".join(self.inspector.stack()[:1])
+            if turn.activity == ACT or not turn.allocator:
+                stack = self.inspector.stack()
+                turn.allocator = turn.allocator or "".join(stack[:1])
+                names = [function.split()[-1] for function in stack]
+                if names[:1] == ["add"] and "act" in names:
+                    self._story = names[names.index("act") - 1]

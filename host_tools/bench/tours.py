@@ -46,9 +46,11 @@ def play_as_person(session: Session, moves: int) -> None:
     dice = random.Random(1)
     actions = ["confirm"] * 3 + ["next", "next", "previous", *_directions(session)[::2]]
     session.settle()
-    while session.is_playing and moves_made(session) < moves:
+    while moves_made(session) < moves:
         session.press(dice.choice(actions))
         session.settle()
+        if not session.is_playing:  # it has opened a view of the game's own
+            _look_round(session)
 
 
 def watch_one_move(session: Session) -> None:
@@ -78,8 +80,7 @@ def open_everything_in_pause(session: Session) -> None:
         pause = session.turns[-1].screen
         session.choose_row(row)
         if session.turns[-1].screen != pause and not session.is_playing:
-            for action in ("next", "next", "previous", "back"):
-                session.press(action)
+            _look_round(session)
         row += 1
     session.press("back")
 
@@ -89,6 +90,12 @@ def leaf_through_the_end(session: Session) -> None:
     while session.turns[-1].screen != _LAST_PAGE:
         session.press("confirm")
         session.settle()
+
+
+def _look_round(session: Session) -> None:
+    for action in ("next", "next", "previous", "back"):
+        if not session.is_playing:
+            session.press(action)
 
 
 def _directions(session: Session) -> list[str]:
