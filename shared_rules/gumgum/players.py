@@ -29,20 +29,22 @@ MEMORY_SIZE = WAITED + 1
 SPAN = 0  # for how many turns, anyone's, a belief lasts; 0 is for ever
 HORIZON = 1  # through how many stations it follows a route
 WHIM = 2  # a random worth under this is added to each move
-MIX_UP_ODDS = 4  # easy takes one thing in this many for its neighbour
+MIX_UP_ODDS = 4  # easy puts one thing in this many a place to the side, if there is such a place
 
 # After this many turns in which nobody scores, each further one adds to the whim. So players who
 # all wait for something better cannot wait for ever.
 PATIENCE = 30
 
 POINT = 16  # worth is counted in sixteenths of a point
+
 # What an unfinished stack is worth, by its colours, on the fast meter. That is more than it would
 # score while it can still grow, and less once it only waits for a lid.
-PROMISE = b"\0\x1c\x38\x52\x6a\x7e\x8c"
+PROMISE = b"\0\x15\x2a\x3e\x54\x6c\x87"
 ONWARDS = 16  # a station that it does not look past
-CURIOSITY = 16  # the expert's, for a slider position that it has not seen
+CURIOSITY = 12  # the expert's, for a slider position that it has not seen
 ROBBED = 12  # each gum that a rival loses
-WINNING = 400
+REACHING_TARGET = 100
+CERTAIN = 400  # more than any whim
 
 # A route is one small integer, so that the search allocates nothing. From the lowest bit:
 GOAL = 0xFF  # where it goes next: a symbol, or ON_PIPE + an offset into the machine
@@ -54,7 +56,7 @@ STATIONS = 22
 CLOSED = 1 << HELD + at.LID
 
 FORKS = 16  # a route forks at most at 7 gums and 6 stations
-MOST_LEGS = 60  # from one start, which bounds a move on any machine
+MOST_LEGS = 48  # from one start, which bounds a move on any machine
 
 
 def _colours(route: int) -> int:
@@ -95,9 +97,14 @@ class GumGumPlayer(Player):
                             memory[i] = at.UNSEEN
 
     def _learn(self, i: int, seen: int, first: int, end: int) -> None:
-        """Note what was seen at `i`. Its neighbours are those from `first` to before `end`."""
-        if self.level == EASY and end and not self.generator.below(MIX_UP_ODDS):
-            i += 1 if i == first or (i + 1 < end and self.generator.below(2)) else -1
+        """Note what was seen at `i`, one of a row of things from `first` to before `end`."""
+        if self.level == EASY and not self.generator.below(MIX_UP_ODDS):
+            other = i - 1 + 2 * self.generator.below(2)
+            machine = self.game.machine
+            if first <= other < end and (
+                i >= at.SLOTS or machine[at.M_STORE_OF + i] == machine[at.M_STORE_OF + other]
+            ):
+                i = other
         self.memory[i] = seen
         self.memory[BELIEFS + i] = self.traits[SPAN]
 
@@ -109,7 +116,7 @@ class GumGumPlayer(Player):
         route |= state[at.CORNER] << CORNER
         for gum in stack(state, self.seat):
             route |= 1 << HELD + gum
-        lids = bytes(state[at.GUMS : at.GUMS + game.visible_places]).count(b"\7")
+        lids = bytes(state[at.GUMS : at.GUMS + game.visible_places]).count(bytes([at.LID]))
         return self._choose(game.legal_moves(), route, lids, [0] * FORKS, [0] * at.SWITCHES)
 
     def _choose(
@@ -146,10 +153,10 @@ class GumGumPlayer(Player):
             elif phase <= at.CROSS:
                 worth = worths[move] + move  # in doubt, take
             elif phase == at.PICK_COLOUR:
-                worth = 0 if here >> HELD + move & 1 else WINNING
+                worth = 0 if here >> HELD + move & 1 else CERTAIN
             elif phase == at.LIFT:
                 belief = self.memory[move]
-                worth = WINNING * (2 if belief == state[at.WANTED] else belief == at.UNSEEN)
+                worth = CERTAIN * (2 if belief == state[at.WANTED] else belief == at.UNSEEN)
             else:
                 worth = 0
             worth += self.generator.below(whim)
@@ -267,7 +274,7 @@ class GumGumPlayer(Player):
         meter = METERS[game.options["meter"]]
         points = meter[colours] * POINT
         if state[at.SCORES + self.seat] + meter[colours] >= game.options["target"]:
-            points += WINNING // 4
+            points += REACHING_TARGET
         if route & CLOSED:
             return points
         # In the last round a stack promises nothing.
