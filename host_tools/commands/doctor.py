@@ -100,4 +100,4 @@ def _state_of_games(connection: Connection, root: dict[str, int | None]) -> str:
     faults += [f"/{path} hides our .mpy file" for path in hiding if path in present]
     if faults:
         return "\n".join([*faults, "Run `pocketgames deploy` to repair this."])
-    return f"installed; all {len(listed)} files match their hashes"
+    return f"installed; all {len(listed) + 1} files match their hashes"  # and the list itself

@@ -41,7 +41,7 @@ def receive(path: str, lengths: list) -> str:
     with open(path, "wb") as file:
         for length in lengths:
             sys.stdout.write("\x06")
-            sys.stdin.buffer.readinto(buffer[:length])  # type: ignore[attr-defined]
+            sys.stdin.buffer.readinto(buffer[:length])  # type: ignore[union-attr]
             file.write(binascii.a2b_base64(buffer[:length]))
     return digest(path)
 

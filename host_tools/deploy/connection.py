@@ -193,8 +193,9 @@ class Connection:
                 return None
             self._serial.timeout = watch_seconds
             output = self._transport.read_until(1, b">>> ", watch_seconds, None, watch_seconds)
-        traceback = re.search(r"Traceback.*\n(  .*\n)*.*", output.decode(errors="replace"))
-        return traceback[0].replace("\r", "") if traceback else None
+        text = output.decode(errors="replace").replace("\r", "")
+        tracebacks = re.findall(r"Traceback.*\n(?:  .*\n)*.*", text)
+        return next((found for found in tracebacks if 'File "boot.py"' not in found), None)
 
     def _start_main(self) -> None:
         self._running = True

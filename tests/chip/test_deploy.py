@@ -75,6 +75,37 @@ def test_after_the_uf2_a_deploy_interrupts_the_real_game_and_writes_nothing(pock
     assert len(chip.flash_writes) == writes
 
 
+def test_one_ctrl_c_stops_the_real_game_while_it_loads_draws_or_waits():
+    chip = Chip(BOARD, uf2.make(build(BOARD)), usb=True)
+    chip.interrupt()
+    for presses, ms in [(0, ms) for ms in range(40, 1000, 130)] + [(n, 7 * n) for n in range(1, 8)]:
+        chip.soft_reset()
+        if presses:
+            chip.run(1000)
+        for _ in range(presses):
+            chip.press("confirm", 100)
+        chip.run(ms)
+        chip.output.clear()
+        chip.write(b"\x03")
+        chip.run_until(lambda: chip.output.endswith(b">>> "), 500)
+        assert b"KeyboardInterrupt" in chip.output
+    assert "saves/crash.log" not in chip.files()
+
+
+def test_doctor_fetches_a_real_crash_and_deploy_repairs_its_cause(pocketgames):
+    files = build(BOARD)
+    chip = running(files | {"pocketgames/firmware/app.mpy": b"damaged"})
+    chip.run_until(lambda: chip.output.endswith(b">>> "))
+    with serve(chip) as port:
+        report = pocketgames("doctor", "--port", port)[1]
+        status, said = pocketgames("deploy", "--port", port)
+    assert "app.mpy is changed" in report
+    assert "ValueError: incompatible .mpy file" in report
+    assert status == 0, said
+    assert "verified 1 of" in said
+    assert chip.files().items() >= files.items()
+
+
 def test_deploying_again_keeps_saves_and_other_files_and_removes_a_stale_py(deploy):
     stale = {"pocketgames/firmware/start.py": f"def run():\n {FOREVER}".encode()}
     theirs = SAVES | {"pocketgames/firmware/mine.py": b"1", "data.csv": b"2"}

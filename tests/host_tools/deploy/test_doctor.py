@@ -35,7 +35,7 @@ HEALTHY = inventory.with_inventory(game(1) | {inventory.BOARD: b'{"name": "Home-
     ("files", "findings"),
     [
         ({}, ["MicroPython 1.25.0 on Raspberry Pi Pico", "games            not installed"]),
-        (HEALTHY, ["all 7 files match", "Home-made", "/saves/attic.sav (256 B)"]),
+        (HEALTHY, ["all 8 files match", "Home-made", "/saves/attic.sav (256 B)"]),
         (HEALTHY | {"saves/crash.log": b"Traceback\nKeyError: \xff7"}, ["KeyError: \ufffd7"]),
         (HEALTHY | {"pocketgames/assets.bin": b"\x01"}, ["assets.bin is changed"]),
         (HEALTHY | {"pocketgames/firmware/start.py": b""}, ["start.py hides"]),
