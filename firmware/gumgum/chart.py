@@ -1,4 +1,4 @@
-"""Draws the map of the whole machine from its tables and a view. Nothing here allocates."""
+"""Draws the map of the whole machine from its tables and a view. Painting allocates nothing."""
 
 from firmware.graphics.canvas import SIZE, draw, sees, tinted
 from firmware.graphics.colours import SLATE
@@ -18,9 +18,18 @@ def frame(symbol: int) -> int:
 
 
 def run(machine: bytes, pipe: int) -> list[int]:
-    """A pipe's slots, and last the part at its end. This one does allocate."""
-    steps = machine[at.M_PIPES + pipe * at.RUN :][: at.RUN]
+    """A pipe's slots, and last the part at its end."""
+    steps = machine[at.M_PIPES + pipe * at.RUN : at.M_PIPES + at.RUN + pipe * at.RUN]
     return [slot for slot in steps if slot < at.END] + [steps[-1] - at.END]
+
+
+def place(machine: bytes, index: int) -> tuple[int, int]:
+    """On the screen, the centre of a slot or of a place on the belt."""
+    if index < at.SLOTS:
+        point = at.M_SLOT_POINTS + 2 * index
+        return machine[point], machine[point + 1] + STRIP
+    point = at.M_PART_POINTS + 2 * at.CONVEYOR
+    return machine[point] + 28 - 18 * (index - at.SLOTS), machine[point + 1] + (STRIP - 4)
 
 
 def colours(machine: bytes, focus: int) -> bytearray:
@@ -47,7 +56,7 @@ def paint(machine: bytes, view: bytearray, tints: bytearray) -> None:
         y = machine[at.M_SLOT_POINTS + 2 * slot + 1] + (STRIP - 10)
         if sees(x, y, 20, 20):
             gum, symbol = view[at.GUMS + slot], view[at.SYMBOLS + slot]
-            tinted(sprite("gumgum.slot_map") + (not gum), x, y, tints[slot])
+            tinted(sprite("gumgum.slot_map") + (0 < symbol < at.UNSEEN), x, y, tints[slot])
             if gum:
                 draw(MAP_GUM + gum, x + 2, y + 2)
             elif symbol:

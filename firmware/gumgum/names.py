@@ -1,6 +1,7 @@
 """The pictures, places and lessons that GumGum's screens share. The build folds them all away."""
 
 from firmware.names import sprite
+from shared_rules.gumgum import layout as at
 
 # Flags on a prop's picture.
 ASSET = 0x0FFF
@@ -20,19 +21,14 @@ MAP_SYMBOL = sprite("gumgum.symbol_map")
 BADGE = sprite("gumgum.number") - 1
 
 # From top to bottom: the strip, then the map with the slider's row, or else a caption, the band
-# in which things move, and the buttons.
+# in which things move, and the buttons or the active player's stack.
 STRIP = 22
-SLIDER_Y = STRIP + 11
-SLIDER_X = 72
-SLIDER_PITCH = 30
+SLIDER_Y = STRIP + 12
 BAND_TOP = 60
 BAND_HEIGHT = 106
+STATION_Y = 116
 BUTTONS_TOP = 172
 BUTTONS_Y = 198
-
-# The close view of a pipe.
-PIPE_Y = 122
-PITCH = 52
 
 # The page of stacks.
 ROW_X = 32  # plus ROW_PITCH for each colour
@@ -42,11 +38,19 @@ ROW_PITCH = 28
 # What is behind the props.
 MAP = 0
 STACKS = 1
-PIPE = 2
-BELT = 3
-STATION = 4
+BARE = 2
+# These have the active player's stack at the bottom.
+PIPE = 3
+BELT = 4
+STATION = 5
 
 NO_PIPE = -1
+LOOK_MS = 1100  # long enough to learn a secret by heart
+
+# Events of our own, for what may change only once an animation has run.
+WALKED = at.TURN_ENDED + 1  # on to the pipe's next stop
+LANDED = WALKED + 1  # gum: it has reached the active player's stack
+AWARDED = LANDED + 1  # points, 1 if they finished the stack
 
 # The lessons, in the order of `GumGumPlay.lessons`.
 GOAL = 0
@@ -69,5 +73,5 @@ CROSS = 16
 INSPECTION = 17
 MAINTENANCE = 18
 GAUGE = 19
-OVERPRESSURE = 20
-SAMPLE = 21
+SAMPLE = 20
+OVERPRESSURE = 21

@@ -1,46 +1,69 @@
-"""GumGum's play screen: offers each decision, and hands the events to the story one by one."""
+"""GumGum's play screen: offers each decision, and tells each event.
 
+Every station has a module with `TELLERS`, which bring `shown` up to date and queue the animation
+of an event, and with `offer` if a player decides there. Only one of them is loaded at a time,
+and an event is told only when the one before has played out, so the heap holds one scene.
+"""
+
+from firmware.app import load, unload
 from firmware.drivers.buttons import CONFIRM, DOWN, NEXT, RIGHT, UP
 from firmware.graphics.canvas import MIDDLE, SIZE, damage
 from firmware.graphics.colours import WHITE, YELLOW
-from firmware.gumgum import chart, names, scenes, story
+from firmware.gumgum import names
 from firmware.gumgum.names import (
+    AWARDED,
     BADGE,
     BAG,
     BUTTONS_TOP,
     BUTTONS_Y,
     GUM,
+    LANDED,
+    LOOK_MS,
     MAP,
-    ROW_PITCH,
-    ROW_Y,
-    SLIDER_PITCH,
-    SLIDER_X,
+    MAP_SYMBOL,
+    PIPE,
     SLIDER_Y,
+    STACKS,
     SYMBOL,
+    WALKED,
     WORDS,
 )
 from firmware.gumgum.stage import HEIGHT, WIDTH, Stage, X, Y, touch
-from firmware.names import palette, sprite, words
+from firmware.names import palette, sprite, tune, words
 from firmware.ui import icons, sounds, widgets
 from firmware.ui.play import SKIPPING
+from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP
 from shared_rules.game import PERSON
 from shared_rules.gumgum import layout as at
+from shared_rules.gumgum.rules import stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.app import App
     from shared_rules.game import Event
     from shared_rules.match import Match
 
-LOOK = 255  # in place of a move: open the map
-LOOK_X = 224
-BUTTON_PITCH = 80
+    Choice = tuple[int, int, int, int]
 
 # A choice's fields.
 CHOICE_Y = 0
 CHOICE_X = 1
 MOVE = 2
 VERB = 3
+
+LOOK = 255  # in place of a move: open the map
+LOOK_X = 224
+BUTTON_PITCH = 80
+
+# The module that offers each phase's decision, and the one that tells each kind of event.
+OFFERED_BY = ("slider", "pipe", "cross", "kettle", "upkeep", "upkeep")
+TOLD_BY = (
+    "slider", "slider", "pipe", "pipe", "pipe", "pipe", "", "kettle", "kettle", "conveyor",
+    "conveyor", "cross", "spinner", "spinner", "upkeep", "spinner", "upkeep", "spinner", "meter",
+    "upkeep", "meter", "meter", "", "pipe", "", "",
+)  # fmt: skip
 
 
 class GumGumPlay(Stage):
@@ -66,8 +89,8 @@ class GumGumPlay(Stage):
         words("gumgum.inspection"), SYMBOL + at.SPINNER,
         words("gumgum.maintenance"), icons.TEST,
         words("gumgum.gauge"), GUM + at.LID,
-        words("gumgum.overpressure"), BADGE + 6,
         words("gumgum.sample"), icons.DICE,
+        words("gumgum.overpressure"), BADGE + 6,
     )  # fmt: skip
     extras = (
         (icons.MAP, words("gumgum.the_map"), "gumgum.tracer"),
@@ -76,76 +99,41 @@ class GumGumPlay(Stage):
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
-        self.choices: list[tuple[int, int, int, int]] = []
+        self.choices: list[Choice] = []
         self.chosen = 0  # the choice under the cursor
-        self._lesson = names.GOAL  # the one that explains this decision
+        self._lesson = names.GOAL  # the one that explains what is going on
         self._untold: list[Event] = []
         self._offered = 0  # how many props the scene had before the choices were added
+        self._loaded = ""
+
+    def _station(self, name: str) -> "Any":
+        """A station's module, in place of the one before; or none, for no name."""
+        if name != self._loaded:
+            unload("firmware.gumgum." + self._loaded)
+            self._loaded = name
+        return name and load("gumgum." + name)
+
+    def pause(self) -> None:
+        self._station("")
+        super().pause()
 
     def begin_choice(self) -> None:
-        self.shown = shown = self.game.view()
-        self.choices = []
-        phase = shown[at.PHASE]
-        moves = self.game.legal_moves()
-        if phase == at.SLIDE:
-            scenes.slider(self)
-            self._lesson = names.SLIDER
-            for move in moves:
-                x = SLIDER_X + SLIDER_PITCH * move
-                self.choices.append((SLIDER_Y + 1, x, move, words("gumgum.slide")))
-        elif phase in (at.LIFT, at.VENT):
-            lifting = phase == at.LIFT
-            (scenes.search if lifting else scenes.venting)(self)
-            self._lesson = names.MAINTENANCE if lifting else names.OVERPRESSURE
-            for move in moves:
-                x, y = scenes.place(self, move)
-                self.choices.append((y, x, move, words("gumgum.remove") + lifting))
-            self.choices.sort()
-        else:
-            self._offer_buttons(phase, moves)
-        if self.backdrop == MAP:
-            self._offered = len(self.props)
-            self.choices.append((SLIDER_Y + 1, LOOK_X, LOOK, words("gumgum.trace")))
-            self.put(icons.MAP, LOOK_X, SLIDER_Y + 1)
-        self.put(
-            sprite("gumgum.cursor_map") if self.backdrop == MAP else sprite("gumgum.cursor"),
-            0,
-            -SIZE,
-            YELLOW,
-        )
-        if self.match.seats[self.seat] == PERSON:
-            self._aim(0)
-            self.teach(names.GOAL)
-            self.teach(self._lesson, widgets.CARD_LOW)
-            if phase == at.SLIDE and shown[at.TURN] >= 2 * self.game.players:
-                self.teach(names.PLANNING)
+        self.shown = self.game.view()
+        self._station(OFFERED_BY[self.shown[at.PHASE]]).offer(self, self.game.legal_moves())
 
-    def _offer_buttons(self, phase: int, moves: list[int]) -> None:
-        shown = self.shown
-        if phase == at.TAKE_OR_SKIP:
-            gum = shown[at.GUMS + chart.run(self.machine, shown[at.PIPE])[shown[at.STEP]]]
-            shown[at.STEP] += 1
-            scenes.pipe(self)
-            self.say(words("gumgum.take_it") + (gum == at.LID), GUM + gum)
-            self._lesson = names.LID if gum == at.LID else names.TAKING
-            buttons = [
-                (at.TAKE, GUM + gum, words("gumgum.take")),
-                (at.SKIP, sprite("gumgum.skip"), words("gumgum.skip")),
-            ]
-        elif phase == at.CROSS:
-            scenes.cross(self)
-            self._lesson = names.CROSS
-            buttons = []
-            for move in moves:
-                symbol = self.machine[at.M_CROSS + (shown[at.CORNER] ^ 1 << move)]
-                buttons.append((move, SYMBOL + symbol, words("gumgum.go")))
-        else:
-            scenes.check(self)
-            self._lesson = names.CHECK
-            buttons = [(move, GUM + move, words("gumgum.take")) for move in moves]
+    def offer_spots(self, spots: "list[Choice]", lesson: int) -> None:
+        """Let the player pick one of some places on the map."""
         self._offered = len(self.props)
-        if phase == at.PICK_COLOUR:
-            self.put(icons.POINT_RIGHT, 6, ROW_Y + ROW_PITCH * shown[at.OTHER], YELLOW)
+        self.choices = spots + [(SLIDER_Y, LOOK_X, LOOK, words("gumgum.map"))]
+        self.put(icons.MAP, LOOK_X, SLIDER_Y)
+        self._ask(sprite("gumgum.cursor_map"), lesson)
+
+    def offer_buttons(self, buttons: list[tuple[int, int, int]], lesson: int) -> None:
+        """Let the player pick one of two buttons, each a move, a picture and a word."""
+        self._offered = len(self.props)
+        self.choices = []
+        self.asking = True
+        damage(0, BUTTONS_TOP, SIZE, HINTS_TOP - BUTTONS_TOP)
         x = MIDDLE - BUTTON_PITCH
         for move, picture, verb in buttons + [(LOOK, icons.MAP, words("gumgum.map"))]:
             self.put(sprite("gumgum.button"), x, BUTTONS_Y)
@@ -153,7 +141,17 @@ class GumGumPlay(Stage):
             self.put(WORDS + verb, x, BUTTONS_Y + 15, WHITE)
             self.choices.append((BUTTONS_Y, x, move, verb))
             x += BUTTON_PITCH
-        damage(0, BUTTONS_TOP, SIZE, widgets.HINTS_TOP - BUTTONS_TOP)
+        self._ask(sprite("gumgum.cursor"), lesson)
+
+    def _ask(self, cursor: int, lesson: int) -> None:
+        self.put(cursor, 0, -SIZE, YELLOW)  # out of sight, until a computer points
+        if self.match.seats[self.seat] == PERSON:
+            self._aim(0)
+            self.teach(names.GOAL)
+            self.teach(lesson)
+            if lesson == names.SLIDER and self.shown[at.TURN] >= 2 * self.game.players:
+                self.teach(names.PLANNING)
+        self._lesson = lesson
 
     def _aim(self, chosen: int) -> None:
         cursor = self.props[-1]
@@ -191,20 +189,41 @@ class GumGumPlay(Stage):
     def commit(self, move: int) -> None:
         super().commit(move)
         self.hop = 0
-        for prop in self.props[self._offered :]:
-            self.change(prop, 0)
+        damage(0, 0, 20, names.STRIP)
+        self.change(self.props[-1], 0)
 
     def script(self, events: "list[Event]") -> None:
+        for prop in self.props[self._offered :]:
+            touch(prop)
         del self.props[self._offered :]
-        self._untold = story.pace(events, self.game.view()[at.PHASE] == at.TAKE_OR_SKIP)
+        if self.asking:
+            self.asking = False
+            self.scene += 1
+            damage(0, BUTTONS_TOP, SIZE, HINTS_TOP - BUTTONS_TOP)
+        untold = self._untold
+        for event in events:
+            kind, a, b, c = event
+            if kind == at.LEFT_PIPE or (kind == at.PASSED and c):
+                untold.append((WALKED, 0, 0, 0))
+            untold.append(event)
+            if kind == at.TOOK or (kind == at.HANDED and c):
+                untold.append((LANDED, b, 0, 0))
+            elif kind == at.DELIVERED and b:
+                untold.append((LANDED, a, 0, 0))
+            elif kind in (at.INSPECTED, at.SCORED):
+                untold.append((AWARDED, c, kind == at.SCORED, 0))
+        if self.game.view()[at.PHASE] == at.TAKE_OR_SKIP:
+            untold.append((WALKED, 0, 0, 0))
 
     def act(self) -> None:
-        """Tell one event at a time, so that the heap never holds more than one scene."""
         while self._untold:
             self._steps = []
             self._step = 0
             kind, a, b, c = self._untold.pop(0)
-            story.TELLERS[kind](self, a, b, c)
+            if TOLD_BY[kind]:
+                self._station(TOLD_BY[kind]).TELLERS[kind](self, a, b, c)
+            else:
+                self._tell(kind, a, b, c)
             if self._haste < SKIPPING:
                 return
             self._animate(0)
@@ -212,15 +231,35 @@ class GumGumPlay(Stage):
                 return
         super().act()
 
-    def explain(self) -> tuple[int, int]:
-        lesson = self._lesson
-        if self.is_choosing() and self.choices[self.chosen][MOVE] == LOOK:
-            lesson = names.PLANNING
-        return self.lessons[2 * lesson], self.lessons[2 * lesson + 1]
+    def _tell(self, kind: int, a: int, b: int, c: int) -> None:
+        """The events that can happen in any scene."""
+        shown = self.shown
+        held = stack(shown, self.seat)
+        if kind == at.ARRIVED:
+            symbols = MAP_SYMBOL if self.backdrop == MAP else SYMBOL
+            self.say(words("gumgum.to_gear") - at.GEAR + a, symbols + a)
+            self.wait(LOOK_MS, tune("G5 60 - 20 G5 60 D6 100"))
+            if self.backdrop == PIPE and shown[at.STEP] < len(self.cast):  # not at its end
+                self.teach(names.HIDDEN)
+        elif kind == LANDED:
+            self.restack(self.seat, held if a == at.LID else held + [a])
+            self.wait(300)
+        elif kind == AWARDED:
+            shown[at.SCORES + self.seat] += a
+            self.restack(self.seat, [] if b else held)
+            self.wait(400)
+        elif not c:
+            self.say(words("gumgum.next") + (shown[at.CLOSER] > 0), icons.FIGURE + b)
+            self.wait(800)
 
-    def teach(self, lesson: int, y: int = widgets.CARD_LOW) -> None:
-        self._lesson = lesson if lesson != names.GOAL else self._lesson
-        super().teach(lesson, y)
+    def teach(self, lesson: int, y: int = CARD_LOW) -> None:
+        self._lesson = lesson
+        super().teach(lesson, y if self.backdrop <= STACKS else CARD_HIGH)
+
+    def explain(self) -> tuple[int, int]:
+        looking = self.is_choosing() and self.choices[self.chosen][MOVE] == LOOK
+        lesson = names.PLANNING if looking else self._lesson
+        return self.lessons[2 * lesson], self.lessons[2 * lesson + 1]
 
     def hint(self) -> None:
         widgets.hints(words("ui.choose"), self.choices[self.chosen][VERB], words("ui.pause"))

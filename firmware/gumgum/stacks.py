@@ -37,12 +37,16 @@ def strip(view: bytearray, players: int, seat: int, hop: int) -> None:
 
 def page(view: bytearray, players: int) -> None:
     for seat in range(players):
-        y = ROW_Y + ROW_PITCH * seat - 12
-        if sees(0, y, SIZE, 24):
-            fill(0, y - 1, SIZE, 26, INK)
-            draw(icons.FIGURE + seat, 14, y + 2)
-            _row(view, seat, ROW_GUM, ROW_X - 12, y, ROW_PITCH)
-            text.number(view[at.SCORES + seat], SIZE - 4, y + 4, WHITE, text.FROM_RIGHT)
+        large(view, seat, ROW_Y + ROW_PITCH * seat)
+
+
+def large(view: bytearray, seat: int, y: int) -> None:
+    """One seat's row, centred on `y`."""
+    if sees(0, y - 13, SIZE, 26):
+        fill(0, y - 13, SIZE, 26, INK)
+        draw(icons.FIGURE + seat, 14, y - 10)
+        _row(view, seat, ROW_GUM, ROW_X - 12, y - 12, ROW_PITCH)
+        text.number(view[at.SCORES + seat], SIZE - 4, y - 8, WHITE, text.FROM_RIGHT)
 
 
 def _row(view: bytearray, seat: int, gums: int, x: int, y: int, pitch: int) -> None:
@@ -50,4 +54,5 @@ def _row(view: bytearray, seat: int, gums: int, x: int, y: int, pitch: int) -> N
     for i in range(at.COLOURS):
         held |= 1 << view[at.STACKS + at.COLOURS * seat + i]
     for gum in range(at.RED, at.LID):
-        draw(gums + gum + (0 if held >> gum & 1 else at.COLOURS), x + pitch * gum, y)
+        if sees(x + pitch * gum, y, pitch, pitch):
+            draw(gums + gum + (0 if held >> gum & 1 else at.COLOURS), x + pitch * gum, y)

@@ -5,24 +5,31 @@ animation is two steps that change them, so no station needs drawing code of its
 """
 
 from firmware.graphics import assets, canvas, text
-from firmware.graphics.canvas import SIZE, damage, sees
-from firmware.graphics.colours import BACKDROP, PINK, WHITE
+from firmware.graphics.canvas import SIZE, SPRITE_HEIGHT, SPRITE_STRIDE, damage, sees
+from firmware.graphics.colours import BACKDROP, PINK, SEAT_COLOURS, WHITE, YELLOW
 from firmware.gumgum import chart, stacks
 from firmware.gumgum.names import (
     ASSET,
     BAND_HEIGHT,
     BAND_TOP,
     BIG,
+    BUTTONS_Y,
     MAP,
     NO_PIPE,
     NUMBER,
     PIPE,
+    ROW_PITCH,
+    ROW_X,
+    ROW_Y,
     STACKS,
     STRIP,
     WORDS,
 )
+from firmware.names import sprite, tune
+from firmware.ui import icons, sounds
 from firmware.ui.play import END, PlayScreen, ease
 from firmware.ui.widgets import HINTS_TOP
+from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +55,8 @@ class Stage(PlayScreen):
         super().__init__(app, match, untaught)
         self.machine: bytes = self.game.machine
         self.shown: bytearray = self.game.view()  # as far as the events have been told
+        self.scene = 0  # how many have been opened
+        self.asking = False  # whether the buttons are up
         self.backdrop = self.hop = self._eased = self._words = self._picture = 0
         self.cast: Any = None  # the props of this scene that a later event moves
         self.props: list[Prop] = []
@@ -63,6 +72,7 @@ class Stage(PlayScreen):
         if backdrop == MAP:
             self.tints = chart.colours(self.machine, focus)
         self.backdrop = backdrop
+        self.scene += 1
         self.props = []
 
     def say(self, words: int, picture: int) -> None:
@@ -77,7 +87,10 @@ class Stage(PlayScreen):
             width, height = 72, text.LINE
         else:
             head = assets.load(picture & ASSET)
-            width, height = 2 * assets.cache[head], assets.cache[head + 1]
+            width, height = (
+                2 * assets.cache[head + SPRITE_STRIDE],
+                assets.cache[head + SPRITE_HEIGHT],
+            )
         if picture & BIG:
             width, height = 2 * width, 2 * height
         prop = [picture, x - width // 2, y - height // 2, width, height, tint]
@@ -97,6 +110,28 @@ class Stage(PlayScreen):
 
     def glide(self, ms: int, *motions: "Motion") -> None:
         self.add(self._glide, ms, motions)
+
+    def collect(self, prop: "Prop", gum: int) -> None:
+        """Queue a gum's flight to its place in the active player's stack, or a lid's to its end."""
+        self.wait(0, tune("E5 40 G5 40 C6 70"))
+        x = ROW_X - 16 + ROW_PITCH * gum
+        self.glide(400, ([prop], x - prop[X], BUTTONS_Y - 16 - prop[Y]))
+        self.change(prop, 0)
+
+    def award(self, points: int, x: int) -> None:
+        self.reveal(BIG + (icons.CHEERING_FIGURE if points else icons.FIGURE) + self.seat, x, 100)
+        self.reveal(sprite("gumgum.plus"), x - (22 if points > 9 else 14), 144)
+        self.reveal(BIG + NUMBER + points, x + 4, 144, YELLOW)
+        self.wait(
+            1400, sounds.FANFARE if points > 2 else sounds.LESSON if points else sounds.REFUSE
+        )
+
+    def restack(self, seat: int, colours: list[int]) -> None:
+        start = at.STACKS + at.COLOURS * seat
+        self.shown[start : start + at.COLOURS] = bytes(colours) + bytes(at.COLOURS - len(colours))
+        damage(0, 0, SIZE, STRIP)
+        y = ROW_Y + ROW_PITCH * seat if self.backdrop == STACKS else BUTTONS_Y
+        damage(0, y - 12, SIZE, 24)
 
     def _change(self, progress: int, prop: "Prop", frames: "tuple[int, int, int]") -> None:
         slowing = END - (END - progress) * (END - progress) // END
@@ -132,10 +167,15 @@ class Stage(PlayScreen):
             chart.paint(self.machine, self.shown, self.tints)
         elif self.backdrop == STACKS:
             stacks.page(self.shown, self.game.players)
+        elif self.backdrop >= PIPE and not self.asking:
+            canvas.fill(0, BUTTONS_Y - 16, SIZE, 32, SEAT_COLOURS[self.seat])
+            stacks.large(self.shown, self.seat, BUTTONS_Y)
         if self._words and sees(0, STRIP, SIZE, BAND_TOP - STRIP):
             small = self.backdrop == MAP
             y = 33 if small else 42
-            canvas.draw(self._picture, 4, y - (10 if small else 16))
+            head = assets.load(self._picture)
+            x = (14 if small else 20) - assets.cache[head + SPRITE_STRIDE]
+            canvas.draw(self._picture, x, y - assets.cache[head + SPRITE_HEIGHT] // 2)
             text.write(self._words, 28 if small else 42, y - text.height(self._words) // 2, WHITE)
         for picture, x, y, width, height, tint in self.props:
             if picture and sees(x, y, width, height):

@@ -1,6 +1,7 @@
 """A look round the table: everybody's stack and score, and what a stack is worth."""
 
 from firmware.app import unload
+from firmware.drivers.buttons import BACK, CONFIRM, DOWN
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, SILVER, WHITE, YELLOW
@@ -25,7 +26,8 @@ class Table(Screen):
         self.play = play
 
     def press(self, action: int) -> None:
-        self.leave()
+        if action in (BACK, CONFIRM, DOWN):
+            self.leave()
 
     def leave(self) -> None:
         self.app.speaker.play(sounds.BACK)

@@ -4,7 +4,7 @@ from firmware.drivers.buttons import BACK, CONFIRM, DOWN, NEXT, RIGHT
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import BACKDROP, WHITE, YELLOW
-from firmware.gumgum import chart, scenes, stacks
+from firmware.gumgum import chart, stacks
 from firmware.gumgum.names import BADGE, MAP_SYMBOL, PIPE, STRIP
 from firmware.gumgum.table import Table
 from firmware.names import sprite, words
@@ -35,7 +35,7 @@ class Tracer(Table):
             first = self._pipes.index(shown[at.PIPE])
             slots = chart.run(play.machine, shown[at.PIPE])[:-1]
             if 0 < shown[at.STEP] <= len(slots):
-                self._here = scenes.place(play, slots[shown[at.STEP] - 1])
+                self._here = chart.place(play.machine, slots[shown[at.STEP] - 1])
         self._trace(first)
 
     def _trace(self, index: int) -> None:
@@ -66,7 +66,7 @@ class Tracer(Table):
             canvas.draw(MAP_SYMBOL + self.pipe - at.PART_PIPES, 4, STRIP + 2)
         canvas.tinted(icons.POINT_RIGHT, 26, STRIP + 5, self._tints[at.SLOTS + self.pipe])
         canvas.draw(MAP_SYMBOL + self._end, 40, STRIP + 2)
-        text.write(words("gumgum.to_nowhere") + self._end, 64, STRIP + 3, WHITE)
+        text.write(words("gumgum.a_dead_end") + max(self._end - at.FLAME, 0), 64, STRIP + 3, WHITE)
         chart.paint(play.machine, play.shown, self._tints)
         if self._here:
             x, y = self._here
