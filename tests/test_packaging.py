@@ -13,10 +13,11 @@ from pathlib import Path
 import pytest
 
 from host_tools import boards
-from host_tools.emulator import Chip, serve
 from host_tools.paths import SOURCE
 from host_tools.uf2.official import official_image
 
+emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
+Chip, serve = emulator.Chip, emulator.serve
 pytestmark = [pytest.mark.packaging, pytest.mark.chip]
 
 # A hook's GIT_DIR, or a PYTHONPATH, would lead back to the checkout.

@@ -9,12 +9,13 @@ from host_tools import boards, uf2
 from host_tools.build import build
 from host_tools.deploy import connection, read_file
 from host_tools.deploy.inventory import with_inventory
-from host_tools.emulator import Chip, serve
 from host_tools.uf2.blocks import FLASH_START
 from host_tools.uf2.official import official_image
 from tests.host_tools.deploy.fixtures import computer, deploy, pocketgames  # noqa: F401
 from tests.host_tools.deploy.stand_in import SAVES, banner, game
 
+emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
+Chip, serve = emulator.Chip, emulator.serve
 pytestmark = pytest.mark.chip
 # ruff: noqa: F811 (fixtures are imported, and then named as parameters)
 
