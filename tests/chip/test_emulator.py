@@ -231,6 +231,12 @@ def test_the_raw_repl_interrupts_a_program_and_reports_errors():
         chip.settle(limit_ms=100)
 
 
+def test_a_program_that_prints_before_usb_is_up_is_heard_and_can_be_stopped():
+    chip = chip_with("while True: print('chatter')", usb=True)
+    assert chip.execute("print(1)") == "1\n"
+    assert b"chatter" in chip.output
+
+
 @pytest.mark.parametrize("tcp", [True, False] if sys.platform != "win32" else [True])
 def test_the_real_mpremote_works_across_a_reset(tcp):
     chip = chip_with("while True: pass", usb=True)
