@@ -37,8 +37,8 @@ PATIENCE = 30
 
 POINT = 16  # worth is counted in sixteenths of a point
 
-# What an unfinished stack is worth, by its colours, on the fast meter. That is more than it would
-# score while it can still grow, and less once it only waits for a lid.
+# What an unfinished stack is worth, by its colours, for two players on the fast meter: more than
+# it would score while it is small, and less once it has little left to gain by waiting.
 PROMISE = b"\0\x15\x2a\x3e\x54\x6c\x87"
 ONWARDS = 16  # a station that it does not look past
 CURIOSITY = 12  # the expert's, for a slider position that it has not seen
@@ -277,8 +277,11 @@ class GumGumPlayer(Player):
             points += REACHING_TARGET
         if route & CLOSED:
             return points
-        # In the last round a stack promises nothing.
-        worth = 0 if state[at.CLOSER] else PROMISE[colours] * (meter[at.COLOURS] + 4) // 16
+        # A stack promises less on the slow meter, a seventh less for each further rival who may
+        # rob it, and nothing in the last round.
+        worth = PROMISE[colours] * (meter[at.COLOURS] + 4) // 16 * (9 - game.players) // 7
+        if state[at.CLOSER]:
+            worth = 0
         if goal == at.CONVEYOR:  # two gums, each of one kind in seven
             extra = 2 * (points - worth + (at.COLOURS - colours) * PROMISE[1]) // at.LID
         elif goal == at.SPINNER and game.options["spinner"] == "inspection":

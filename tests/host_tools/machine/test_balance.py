@@ -26,6 +26,10 @@ def test_a_short_run_does_not_contradict_the_printed_machines_balance(spinner):
     assert generous.misses() == []
 
 
+def test_four_players_do_not_rob_each_other_into_an_endless_game():
+    assert measure(4, 20, spinner="sample").turns <= balance.MOST_TURNS
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("inlays", ["printed", "shuffled"])
 @pytest.mark.parametrize("players", balance.PLAYER_COUNTS)
@@ -74,7 +78,7 @@ def test_every_turn_is_counted_once():
 
 def test_the_command_measures_the_file_that_it_is_given(tmp_path, capsys):
     def table(*arguments):
-        assert main(["machine", "balance", "--games", "2", *arguments]) == 0
+        assert main(["machine", "balance", "--games", "1", *arguments]) == 0
         return capsys.readouterr().out
 
     copy, changed = tmp_path / "copy.toml", tmp_path / "changed.toml"

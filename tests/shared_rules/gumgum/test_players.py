@@ -164,7 +164,7 @@ def test_a_table_of_one_level_always_finishes(count):
         match = Match("gumgum", [EASY + seed % 3] * len(seats), seed, options)
         for _ in turns(match.game):
             match.play(choice(match))
-        assert len(match.moves) < 2000
+        assert len(match.moves) < 1500
 
 
 def test_no_machine_makes_an_expert_think_for_long():
