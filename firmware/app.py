@@ -10,7 +10,7 @@ from firmware.graphics import assets, canvas
 from firmware.saves import storage
 from firmware.saves.settings import Settings
 from firmware.ui import widgets
-from firmware.ui.screen import ACT, IDLE, Screen
+from firmware.ui.screen import ACT, IDLE, MUSING, Screen
 from shared_rules.registry import GAMES
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 FRAME_MS = 16
 LONGEST_TICK_MS = 2 * FRAME_MS  # after a hold-up, animations go on from where they were
+MUSING_MS = 13  # into the frame; the last step of a thought may take 2 more
 NAP_MS = 4  # the longest that a press waits to be noticed
 DEEP_NAP_MS = 40
 DIM_AFTER_MS = 60_000
@@ -79,6 +80,8 @@ class App:
         self._last_tick = ticks_ms()
 
     def _change_screen(self) -> None:
+        if not self._opening:
+            return
         while self._opening:
             name, arguments = self._opening
             self._opening = None
@@ -98,36 +101,38 @@ class App:
             unload("shared_rules." + game_id)
 
     def step(self) -> None:
-        """One turn of the loop."""
+        """One turn of the loop. MicroPython keeps only a small function's variables off the heap."""
         action = self.buttons.take()
         if action and not self._wake():
             self.screen.press(action)
-            if self._opening:
-                self._change_screen()
-        now = ticks_ms()
-        ms = min(ticks_diff(now, self._last_tick), LONGEST_TICK_MS)
-        self._last_tick = now
+            self._change_screen()
         # With the heap locked, a frame cannot allocate, so no collection can interrupt it.
+        # An error leaves it locked: `start.run` undoes that.
         heap_lock()
-        try:
-            self.activity = self.screen.tick(ms)
-            self._present()
-        finally:
-            heap_unlock()
+        self._frame()
+        heap_unlock()
         if self.activity == ACT:
             self.screen.act()
-            if self._opening:
-                self._change_screen()
+            self._change_screen()
             self._last_tick = ticks_ms()
         else:
-            self._rest(ticks_add(now, FRAME_MS))
+            self._rest()
+
+    def _frame(self) -> None:
+        now = ticks_ms()
+        ms = ticks_diff(now, self._last_tick)
+        self._last_tick = now
+        self.activity = self.screen.tick(ms if 0 <= ms < LONGEST_TICK_MS else LONGEST_TICK_MS)
+        self._present()
+        if self.activity == MUSING:
+            self.screen.muse(ticks_add(now, MUSING_MS))
 
     def _present(self) -> None:
         while canvas.next_band():
             self.screen.draw()
             canvas.send_band(self.display)
 
-    def _rest(self, until: int) -> None:
+    def _rest(self) -> None:
         self.speaker.tick()
         if self.activity != IDLE:
             self._unattended_ms = 0
@@ -141,7 +146,7 @@ class App:
             elif self._unattended_ms == SLEEP_AFTER_MS:
                 self.display.sleep()
         while not self.buttons.waiting():
-            left = ticks_diff(until, ticks_ms())
+            left = FRAME_MS - ticks_diff(ticks_ms(), self._last_tick)
             if left <= 0:
                 break
             sleep_ms(min(left, NAP_MS))

@@ -5,6 +5,8 @@ import sys
 
 import framebuf
 
+from firmware.graphics.canvas import MIDDLE
+from firmware.graphics.text import CENTRED
 from firmware.names import words
 from firmware.saves import storage
 from firmware.thumb import SIZE
@@ -50,8 +52,8 @@ def _explain(error: Exception, display: "Display") -> None:
     canvas.damage()
     while canvas.next_band():
         canvas.fill(0, 0, SIZE, SIZE, PAPER)
-        text.write(words("ui.oops"), canvas.MIDDLE, 24, LETTERS, text.CENTRED, 1)
-        text.write(words("ui.crashed"), canvas.MIDDLE, 72, LETTERS, text.CENTRED)
+        text.write(words("ui.oops"), MIDDLE, 24, LETTERS, CENTRED, 1)
+        text.write(words("ui.crashed"), MIDDLE, 72, LETTERS, CENTRED)
         text.plain(type(error).__name__.encode(), 8, 216, LETTERS)
         canvas.send_band(display)
 

@@ -29,16 +29,23 @@ def boot(display: Display, buttons: Buttons, speaker: Speaker) -> "App":
     return app
 
 
+def _play(app: "App") -> None:
+    try:
+        while True:
+            app.step()
+    finally:
+        micropython.heap_lock()  # whether or not a frame was cut short, it ends unlocked
+        while micropython.heap_unlock():
+            pass
+
+
 def run() -> None:
     """Play until Ctrl-C or an error. Either ends at MicroPython's prompt, reachable over USB."""
     micropython.alloc_emergency_exception_buf(160)  # for a traceback while the heap is locked
     display, buttons, speaker = drivers()
     try:
-        app = boot(display, buttons, speaker)
-        while True:
-            app.step()
+        _play(boot(display, buttons, speaker))
     except Exception as error:
-        app = None  # type: ignore[assignment]  # the report may need its memory
         from firmware import crash
 
         crash.report(error, display)

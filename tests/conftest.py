@@ -25,6 +25,8 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     soak = config.getoption("--soak")
     items[:] = [item for item in items if bool(item.get_closest_marker("soak")) == soak]
+    for item in items if soak else ():
+        item.add_marker(pytest.mark.timeout(0))
 
 
 @functools.cache
@@ -37,8 +39,11 @@ def why_no_micropython():
 def why_no_chip():
     if not importlib.util.find_spec("rp2040py"):
         return "TIER 3 SKIPPED. Enable it with: pip install -e '.[emulator]'"
+    from host_tools.emulator import native
     from host_tools.uf2.official import official_image
 
+    if native.load() is None:
+        return "TIER 3 SKIPPED. It takes hours without a C compiler: apt install gcc, or xcode-select --install"
     try:
         official_image()
     except UserError as error:

@@ -75,7 +75,7 @@ class Floor:
         self.gap: int = game.options["monster"] if match.moves else game.gap
         self.junk = self.junk[: self.gap] + b"\0" + self.junk[self.gap :]
         for move in match.moves:
-            self.shift_junk(move)
+            self.shift_junk(move % CELLS)
         self.gap = game.gap
         self.owners = snacks_of(game, self.gap)
         self.count = len(self.owners)  # how many of them are shown
@@ -96,7 +96,7 @@ class Floor:
         """The cursor's block and the gap; with no cursor, the arrows round the gap."""
         x, y = cell_x(self.gap), cell_y(self.gap)
         if self.cursor == NO_CELL:
-            canvas.damage(x - 12, y - 12, TILE + 24, TILE + 24)
+            canvas.damage(x - 14, y - 14, TILE + 28, TILE + 28)
         else:
             far_x, far_y = cell_x(self.cursor), cell_y(self.cursor)
             canvas.damage(
@@ -143,30 +143,30 @@ class Floor:
     def _draw_invitation(self) -> None:
         """An arrow on each side of the gap that has junk to choose."""
         gap, x, y = self.gap, cell_x(self.gap), cell_y(self.gap)
-        widgets.outline(x, y, TILE, TILE, 1, self.colour)
+        widgets.outline(x - 2, y - 2, TILE + 4, TILE + 4, 2, self.colour)
         if gap >= SIDE:
-            canvas.tinted(icons.POINT_UP, x + 12, y - 12, self.colour)
+            canvas.tinted(icons.POINT_UP, x + 12, y - 13, WHITE)
         if gap < CELLS - SIDE:
-            canvas.tinted(icons.POINT_DOWN, x + 12, y + TILE, self.colour)
+            canvas.tinted(icons.POINT_DOWN, x + 12, y + TILE + 1, WHITE)
         if gap % SIDE:
-            canvas.tinted(icons.POINT_LEFT, x - 12, y + 12, self.colour)
+            canvas.tinted(icons.POINT_LEFT, x - 14, y + 12, WHITE)
         if gap % SIDE < SIDE - 1:
-            canvas.tinted(icons.POINT_RIGHT, x + TILE, y + 12, self.colour)
+            canvas.tinted(icons.POINT_RIGHT, x + TILE + 2, y + 12, WHITE)
 
     def _draw_cursor(self) -> None:
-        """A frame round the block, an arrow where it will go, and an eye on what it uncovers."""
+        """A frame round the block, an arrow where it will go, and a question on what it uncovers."""
         step = step_towards(self.cursor, self.gap)
         x, y = cell_x(self.cursor), cell_y(self.cursor)
         near_x, near_y = cell_x(self.gap - step), cell_y(self.gap - step)
         left, top = min(x, near_x), min(y, near_y)
         width, height = abs(x - near_x) + TILE, abs(y - near_y) + TILE
-        widgets.outline(left, top, width, height, 5, INK)
-        widgets.outline(left, top, width, height, 4, WHITE)
-        widgets.outline(left + 1, top + 1, width - 2, height - 2, 2, self.colour)
+        widgets.outline(left, top, width, height, 6, INK)
+        widgets.outline(left, top, width, height, 5, self.colour)
+        widgets.outline(left, top, width, height, 2, WHITE)
         canvas.draw(icons.HELP, x + 8, y + 8)
         if abs(step) == 1:
             arrow = icons.POINT_RIGHT if step > 0 else icons.POINT_LEFT
-            canvas.tinted(arrow, near_x + 12 + 22 * step, near_y + 12, self.colour)
+            canvas.tinted(arrow, near_x + 12 + 22 * step, near_y + 12, WHITE)
         else:
             arrow = icons.POINT_DOWN if step > 0 else icons.POINT_UP
-            canvas.tinted(arrow, near_x + 12, near_y + 12 + 22 * step // SIDE, self.colour)
+            canvas.tinted(arrow, near_x + 12, near_y + 12 + 22 * step // SIDE, WHITE)

@@ -58,9 +58,9 @@ class AtticPlay(PlayScreen):
         self.track.damage_seat(self.track.active)
         self.track.active = self.seat
         self.track.damage_seat(self.seat)
-        self._aim(NO_CELL)
         if self.match.seats[self.seat] != PERSON:
             return
+        self._aim(NO_CELL)
         if self.game.options["solo"] and not self.game.turns:
             self.announce(words("attic.goal_solo"), icons.SOLO, self._away_from_gap())
         self.teach(GOAL, self._away_from_gap())
@@ -70,7 +70,8 @@ class AtticPlay(PlayScreen):
         return CARD_HIGH if self.floor.gap >= 3 * SIDE else CARD_LOW
 
     def _aim(self, cell: int) -> None:
-        self.floor.damage_block()
+        if self.floor.colour:
+            self.floor.damage_block()
         self.floor.cursor = cell
         self.floor.colour = SEAT_COLOURS[self.seat]
         self.floor.damage_block()
@@ -88,9 +89,9 @@ class AtticPlay(PlayScreen):
             cell = moves[(moves.index(cursor) + (1 if action == NEXT else -1)) % len(moves)]
         self.app.speaker.play(sounds.MOVE if cell in moves else sounds.REFUSE)
         if cell in moves:
-            self._aim(cell)
             if cursor == NO_CELL:
                 widgets.damage_hints()
+            self._aim(cell)
 
     def _neighbour(self, direction: int) -> int:
         """The next cell that way along the gap's row or column, over the gap."""

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from shared_rules.match import Match
 
 FIELD = 20
+PIT_WIDTH = 24
 SIDE_WIDTH = FIELD + 2
 FAR = 204  # where the right and the bottom fields begin
 COLUMN_X = FAR + FIELD
@@ -100,7 +101,8 @@ class Track:
     def draw_figures(self) -> None:
         """Pit and the figures, which may reach over the floor's edge."""
         pit = self.length - 1
-        canvas.draw(sprite("attic.pit") + self.pit, 0, self.ys[pit] - 1)
+        if canvas.sees(0, self.ys[pit] - 1, PIT_WIDTH, SIDE_WIDTH):
+            canvas.draw(sprite("attic.pit") + self.pit, 0, self.ys[pit] - 1)
         fields = self.fields
         for seat in range(len(fields)):
             field = fields[seat]

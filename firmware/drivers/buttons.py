@@ -40,6 +40,7 @@ class Buttons:
         self._read = 0  # and only the main loop this one
         self._repeating = NO_BUTTON
         self._repeat_at = 0
+        self.latest = 0  # the button whose press was last taken
         handler = self._on_edge
         for pin in self._pins:
             pin.irq(handler, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
@@ -71,7 +72,7 @@ class Buttons:
         """The oldest press, a repeat of a direction that is held, or NONE."""
         button = self._repeating
         if self._read != self._written:
-            button = self._queue[self._read]
+            button = self.latest = self._queue[self._read]
             self._read = (self._read + 1) & QUEUE_MASK
             self._repeating = button if self.actions[button] >= PREVIOUS else NO_BUTTON
             self._repeat_at = ticks_add(ticks_ms(), REPEAT_AFTER_MS)

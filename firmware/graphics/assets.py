@@ -1,7 +1,8 @@
 """Sprites, words, palettes and the font. They stay in flash and pass through a small cache.
 
-The pack is a header, an index and the assets, all little-endian. The words come last, once for
-each language. The cache is a ring: a new asset overwrites the oldest ones.
+The pack is a header, an index and the assets, each padded to 4 bytes; all is little-endian. The
+words come last, once for each language.
+The cache is a ring: a new asset overwrites the oldest ones.
 """
 
 import struct
@@ -20,7 +21,7 @@ FONT = 0
 
 CACHE_SIZE = 8192
 LARGEST = 2560
-CHUNK_SIZE = 256
+CHUNK_SIZE = 336
 LABEL_SIZE = 4  # before each asset in the cache: its number, and the room that both take
 
 PATH = "/pocketgames/assets.bin"
@@ -105,7 +106,7 @@ def _seek(asset: int) -> int:
     entry = _chunk
     found = _file.readinto(entry, ENTRY_SIZE)
     size = entry[4] | entry[5] << 8
-    if found != ENTRY_SIZE or entry[3] or size & 1 or not 0 < size <= LARGEST:
+    if found != ENTRY_SIZE or entry[3] or size & 3 or not 0 < size <= LARGEST:
         raise _damaged()
     _file.seek(entry[0] | entry[1] << 8 | entry[2] << 16)
     return size
@@ -116,7 +117,7 @@ def _read(target: bytearray, at: int, size: int) -> None:
     unaccounted = _chunk[6] | _chunk[7] << 8
     end = at + size
     while at < end:
-        count = _file.readinto(_chunk, min(CHUNK_SIZE, end - at))
+        count = _file.readinto(_chunk, CHUNK_SIZE if end - at > CHUNK_SIZE else end - at)
         if not count:
             raise _damaged()
         unaccounted -= _copy(target, at, count)
@@ -127,15 +128,15 @@ def _read(target: bytearray, at: int, size: int) -> None:
 
 @micropython.viper
 def _copy(target: Object, at: int, count: int) -> int:
-    """Copy from the chunk by halfwords, and add them up on the way."""
-    source = ptr16(_chunk)
-    to = ptr16(target)
+    """Copy from the chunk by words, and add up their halves on the way."""
+    source = ptr32(_chunk)
+    to = ptr32(target)
     total = 0
-    index = count >> 1
-    first = at >> 1
+    index = count >> 2
+    first = at >> 2
     while index:
         index -= 1
         value = source[index]
         to[first + index] = value
-        total += value
-    return total
+        total += value + (value >> 16)
+    return total & 0xFFFF

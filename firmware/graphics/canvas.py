@@ -63,7 +63,7 @@ for _at in range(16):
 
 
 def damage(x: int = 0, y: int = 0, width: int = SIZE, height: int = SIZE) -> None:
-    """Have a rectangle drawn and sent at the end of this frame. Overlapping ones are merged."""
+    """Have a rectangle drawn and sent at the end of this frame. Two merge if that is less work."""
     left, top = x & ~1 if x > 0 else 0, y if y > 0 else 0
     right = (x + width + 1) & ~1 if x + width < SIZE else SIZE
     bottom = y + height if y + height < SIZE else SIZE
@@ -82,13 +82,15 @@ def _merge(left: int, top: int, right: int, bottom: int) -> None:
         its_right = edges[at + RIGHT]
         its_bottom = edges[at + BOTTOM]
         at += EDGES
-        if end == DAMAGES_SIZE or (
-            top < its_bottom and bottom > its_top and left < its_right and right > its_left
-        ):
-            left = its_left if its_left < left else left
-            top = its_top if its_top < top else top
-            right = its_right if its_right > right else right
-            bottom = its_bottom if its_bottom > bottom else bottom
+        apart = (right - left) * (bottom - top) + (its_right - its_left) * (its_bottom - its_top)
+        its_left = left if left < its_left else its_left  # from here on, the two together
+        its_top = top if top < its_top else its_top
+        its_right = right if right > its_right else its_right
+        its_bottom = bottom if bottom > its_bottom else its_bottom
+        together = (its_right - its_left) * (its_bottom - its_top)
+        if end == DAMAGES_SIZE or together < apart:
+            left, top = its_left, its_top
+            right, bottom = its_right, its_bottom
             end -= EDGES
             ptr32(edges)[(at >> 2) - 1] = ptr32(edges)[end >> 2]
             at = 0

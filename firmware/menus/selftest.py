@@ -31,16 +31,21 @@ class SelfTest(Screen):
         if action == self._last_action == BACK:
             self.app.open("menus.title")
         self._last_action = action
+        self._light(self.app.buttons.latest, YELLOW)  # even if it is already up again
         self.app.speaker.play(SCALE[(action - 1) * NOTE_SIZE : action * NOTE_SIZE])
 
     def tick(self, ms: int) -> int:
         for button in range(len(self.lights)):
-            was = self.lights[button]
-            light = YELLOW if self.app.buttons.is_down(button) else SLATE if was == SLATE else GREEN
-            if light != was:
-                self.lights[button] = light
-                canvas.damage(_x(button), _y(button), PITCH, PITCH)
+            if self.app.buttons.is_down(button):
+                self._light(button, YELLOW)
+            elif self.lights[button] == YELLOW:
+                self._light(button, GREEN)
         return IDLE
+
+    def _light(self, button: int, colour: int) -> None:
+        if colour != self.lights[button]:
+            self.lights[button] = colour
+            canvas.damage(_x(button), _y(button), PITCH, PITCH)
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, SIZE, INK)

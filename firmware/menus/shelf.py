@@ -6,7 +6,7 @@ from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, WHITE, YELLOW
 from firmware.names import words
-from firmware.ui import icons, sounds, widgets
+from firmware.ui import sounds, widgets
 from firmware.ui.entry import COVER_STRIPS
 from firmware.ui.screen import Screen
 from shared_rules.registry import GAMES
@@ -50,8 +50,6 @@ class Shelf(Screen):
             if game == self.cursor:
                 widgets.panel(8 - FRAME, y, 224 + 2 * FRAME, 80 + 2 * FRAME, YELLOW)
             widgets.picture(self._covers[game], COVER_STRIPS, 8, y + FRAME)
-            if game == self.cursor:
-                canvas.tinted(icons.POINT_RIGHT, 2, y + 40, YELLOW)
         widgets.hints(words("ui.choose"), words("ui.ok"), words("ui.back"))
 
 

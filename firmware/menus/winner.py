@@ -1,6 +1,7 @@
 """The winner's screen. Reaching it also closes the game's books."""
 
 import json
+from binascii import crc32
 
 from firmware.app import load
 from firmware.graphics import canvas, text
@@ -61,14 +62,14 @@ class Winner(Page):
     def act(self) -> None:
         """The save goes last: after a power cut this is all done again, but counted once."""
         match, game_id = self.match, self.match.game_id
-        if storage.exists(game_id + ".sav") or self._stored.get(game_id + ".counted") != match.seed:
+        fingerprint = crc32(match.moves, match.seed & 0xFFFFFF)
+        if self._stored.get(game_id + ".counted") != fingerprint:
             storage.replace(game_id + ".json", json.dumps(match.record()).encode())
-        if self._stored.get(game_id + ".counted") != match.seed:
             wins = self._stored.get(game_id + ".wins", [0] * MAX_PLAYERS)
             for seat in self.winners:
                 wins[seat] += 1
             result = {game_id + ".best": self._best} if self._is_solo else {game_id + ".wins": wins}
-            result[game_id + ".counted"] = match.seed
+            result[game_id + ".counted"] = fingerprint
             self.app.settings.update(result)
         storage.remove(game_id + ".sav")
         self._party_ms = 0

@@ -14,8 +14,8 @@ from firmware.graphics import canvas
 from firmware.names import words
 from firmware.saves import games
 from firmware.ui import icons, sounds, widgets
-from firmware.ui.screen import ACT, IDLE, MOVING, Screen
-from firmware.ui.widgets import CARD_HEIGHT, CARD_LOW, NO_HINT
+from firmware.ui.screen import ACT, IDLE, MOVING, MUSING, Screen
+from firmware.ui.widgets import CARD_HEIGHT, CARD_LOW, HINTS_TOP, NO_HINT
 from shared_rules.game import NOBODY, PERSON, THINKING
 
 TYPE_CHECKING = False
@@ -40,7 +40,6 @@ DECIDED = 2  # it has its move, and has yet to point at it
 CHOSEN = 3  # the move is to be played
 SHOWING = 4  # it has been, and the next decision follows
 
-THINKING_MS = 9  # of a frame
 POINTING_MS = 800
 ANNOUNCING_MS = 2200
 QUARTERS = 4  # the unit of the speed setting
@@ -155,8 +154,8 @@ class PlayScreen(Screen):
     def _put_card(self, card: "tuple[int, int, int] | None") -> None:
         changed = card or self._card
         if changed:
+            widgets.damage_hints()  # the quick one first
             canvas.damage(0, changed[2], canvas.SIZE, CARD_HEIGHT)
-            widgets.damage_hints()
         self._card = card
 
     def tick(self, ms: int) -> int:
@@ -169,8 +168,7 @@ class PlayScreen(Screen):
             return IDLE
         if self.phase == PONDERING:
             self.ponder(ms)
-            self._think()
-            return MOVING
+            return MUSING
         return ACT
 
     def _animate(self, ms: int) -> None:
@@ -186,14 +184,14 @@ class PlayScreen(Screen):
                 step(max(1, self._elapsed * END // length), first, second)
                 return
             step(END, first, second)
+            time = max(time, 0)  # what is left over goes to the next step
             self._step += 1
             self._elapsed = -1
         if self._step == len(self._steps):
             widgets.damage_hints()
 
-    def _think(self) -> None:
-        start = ticks_ms()
-        while self._thoughts and ticks_diff(ticks_ms(), start) < THINKING_MS:
+    def muse(self, until: int) -> None:
+        while self._thoughts and ticks_diff(until, ticks_ms()) > 0:
             self._move = next(self._thoughts)
             if self._move != THINKING:
                 self._thoughts = None
@@ -207,6 +205,7 @@ class PlayScreen(Screen):
         elif self.phase == CHOSEN:
             self._play()
         elif self.game.to_move() == NOBODY:
+            self.app.unload_games()  # the match keeps its rules alive, and these screens can go
             self.app.open("menus.winner", self.match)
         else:
             self._next_decision()
@@ -235,7 +234,12 @@ class PlayScreen(Screen):
         gc.collect()  # now, while nothing moves
 
     def draw(self) -> None:
-        self.paint()
+        # Nothing shows through a card or the hints, so what lies under them is not painted.
+        top, bottom = canvas.clip[canvas.TOP], canvas.clip[canvas.BOTTOM]
+        if top < HINTS_TOP and not (
+            self._card and 0 <= top - self._card[2] <= CARD_HEIGHT - bottom + top
+        ):
+            self.paint()
         if self._card:
             widgets.card(self._card[0], self._card[1], self._card[2])
         if self._teaching:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 IDLE = 0
 MOVING = 1
 ACT = 2  # call `act` once this frame is on the display
+MUSING = 3  # moving, and call `muse` in the rest of the frame
 
 
 class Screen:
@@ -27,6 +28,10 @@ class Screen:
     def tick(self, ms: int) -> int:
         """Move on by `ms`, and damage what has changed."""
         return IDLE
+
+    def muse(self, until: int) -> None:
+        """Work in small steps until `ticks_ms` reaches `until`. The heap is locked."""
+        raise NotImplementedError
 
     def act(self) -> None:
         """Do the slow work that `tick` asked time for."""

@@ -14,7 +14,7 @@ NO_HINT = 0
 HINTS_TOP = SIZE - text.LINE
 KEY_WIDTH = 14
 
-CARD_HEIGHT = 76
+CARD_HEIGHT = 70
 CARD_HIGH = 0
 CARD_LOW = HINTS_TOP - CARD_HEIGHT
 CARD_PICTURE_X = 28  # of its centre
@@ -61,6 +61,7 @@ def card(words: int, illustration: int, y: int) -> None:
     """A sentence beside a sprite of up to 48 pixels. One of 24 or fewer is doubled."""
     if not canvas.sees(0, y, SIZE, CARD_HEIGHT):
         return
+    canvas.fill(0, y, SIZE, CARD_HEIGHT, INK)
     panel(0, y, SIZE, CARD_HEIGHT, YELLOW)
     panel(2, y + 2, SIZE - 4, CARD_HEIGHT - 4, INK)
     middle = y + CARD_HEIGHT // 2

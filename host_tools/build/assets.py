@@ -59,7 +59,7 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
 
 def pack(blobs: list[bytes], count: int, word_count: int) -> bytes:
     """`count` assets, of which the last `word_count` are repeated for each further language."""
-    blobs = [blob + bytes(len(blob) % 2) for blob in blobs]
+    blobs = [blob + bytes(-len(blob) % 4) for blob in blobs]
     head = struct.pack("<4sHHH", b"PGAS", FORMAT, count, word_count)
     start = len(head) + 8 * len(blobs)
     for blob in blobs:

@@ -112,6 +112,21 @@ class _Module:
         number = eval(ast.unparse(copy))  # only literals and operators are left
         return number if type(number) is int else None
 
+    def _check_late_import(self, node: ast.ImportFrom) -> None:
+        """Only imports at the top are followed, so a later one must not need a constant."""
+        used = {ast.unparse(n) for n in ast.walk(self.tree) if isinstance(n, ast.Attribute)}
+        for alias in node.names:
+            inner = f"{node.module}.{alias.name}"
+            if inner in self.folder.sources:
+                names = self.folder.module(inner).constants
+                needed = [name for name in names if f"{alias.asname or alias.name}.{name}" in used]
+            elif node.module in self.folder.sources:
+                needed = [n for n in self.folder.module(node.module).constants if n == alias.name]
+            else:
+                continue
+            if needed:
+                raise self._error(node.lineno, f"import {needed[0]} at the top of the module.")
+
     def _error(self, line: int, message: str) -> UserError:
         return UserError(f"{self.name.replace('.', '/')}.py, line {line}: {message}")
 
@@ -138,6 +153,8 @@ class _Module:
             elif isinstance(node, ast.FunctionDef) and node.decorator_list:
                 annotations = [node.returns, *(argument.annotation for argument in node.args.args)]
                 edits += [(hint, "(object)") for hint in annotations if _means_object(hint)]
+            elif isinstance(node, ast.ImportFrom) and node not in self.tree.body:
+                self._check_late_import(node)
             elif isinstance(node, ast.JoinedStr):
                 raise self._error(node.lineno, "f-strings cannot be folded. Use % instead.")
             waiting.extend(ast.iter_child_nodes(node))

@@ -13,8 +13,9 @@ def heap_lock() -> None:
     """CPython cannot refuse to allocate."""
 
 
-def heap_unlock() -> None:
-    """See `heap_lock`."""
+def heap_unlock() -> int:
+    """How many locks remain."""
+    return 0
 
 
 def alloc_emergency_exception_buf(size: int) -> None:

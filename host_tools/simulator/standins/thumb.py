@@ -12,13 +12,18 @@ _wire_bytes: dict[bytes, list[bytes]] = {}
 
 @micropython.viper
 def blit(band: object, pixels: object, masks: object, job: object) -> None:
-    to, of, mask_of, words = ptr8(band), ptr8(pixels), ptr16(masks), ptr32(job)
+    to, of = ptr8(band), ptr8(pixels)
+    mask_of, words = ptr16(masks), ptr32(job)
     target, source, flip = words[0], words[1], words[6]
-    for _ in range(words[3]):
-        for byte in range(words[2]):
+    rows = words[3]
+    while rows:
+        byte = 0
+        while byte < words[2]:
             pair = of[source + byte]
             mask = mask_of[pair]
             to[target + byte] = to[target + byte] & mask | pair ^ (mask >> 8 & flip)
+            byte += 1
+        rows -= 1
         target += words[5]
         source += words[4]
 

@@ -1,0 +1,41 @@
+"""Runs the scripts in this folder on MicroPython for the desktop."""
+
+import platform
+import subprocess
+from pathlib import Path
+
+import mpy_cross
+import pytest
+
+from host_tools import boards, paths
+from host_tools.build.program import data_files, program, source_path
+from host_tools.simulator.runtime import STANDINS
+
+HERE = Path(__file__).parent
+PICO_HEAP = 241_232
+
+
+def install(folder, board):
+    """The built program as on a board, but compiled for this computer and with thumb's twin."""
+    if platform.machine() not in ("x86_64", "AMD64"):
+        pytest.skip("SKIPPED: MicroPython for the desktop runs viper code only on x86-64")
+    files = data_files(boards.load(board))
+    for name in ("machine", "rp2", "time"):
+        files[f"standins/standin_{name}.py"] = (STANDINS / f"{name}.py").read_bytes()
+    sources = {**program().modules, "firmware.thumb": (STANDINS / "thumb.py").read_text()}
+    for module, source in sources.items():
+        path = source_path(module).relative_to(paths.SOURCE)
+        files[f"pocketgames/{path}"] = source.replace("-> None", "-> object").encode()
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    for path in (folder / "pocketgames").rglob("*.py"):
+        assert mpy_cross.run("-march=x64", "-s", path.name, str(path)).wait() == 0
+        path.unlink()
+
+
+def run(micropython, folder, script, *arguments, heap=4_000_000):
+    command = [micropython, "-X", f"heapsize={heap}", HERE / script, folder, *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=HERE)
+    assert result.returncode == 0, result.stdout[-2000:] + result.stderr
+    return result.stdout

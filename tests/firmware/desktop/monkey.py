@@ -1,0 +1,62 @@
+"""monkey.py FOLDER SEED EVENTS: random edges on every pin, with bounce, chords and long holds.
+
+Frames run with the heap locked, so one that allocates fails here too.
+"""
+
+import json
+import sys
+
+from rig import Dice, Handheld, clock, machine
+
+dice = Dice(int(sys.argv[2]))
+clock.now = clock.PERIOD - 20_000  # the counter wraps early on
+handheld = Handheld()
+visits = {}
+escaped = set()
+
+
+def escape():
+    """From anywhere, four buttons lead to the title."""
+    for pin in handheld.pins.values():
+        machine.drive(pin, 1)
+    trail = []
+    for _ in range(200):
+        name, screen = handheld.name, handheld.app.screen
+        if name == "menus.title":
+            escaped.update(trail)
+            return
+        trail.append(name)
+        if name in ("menus.pause", "menus.again"):
+            handheld.tap("confirm" if screen.cursor == len(screen.rows) - 1 else "next")
+        elif hasattr(screen, "_number"):  # a page after a game
+            handheld.tap("confirm")
+        else:
+            handheld.tap("back")
+    raise AssertionError("no way out: " + " ".join(trail[-20:]))
+
+
+moves = [action for action in handheld.pins if action not in ("confirm", "back")]
+for event in range(int(sys.argv[3])):
+    if event % 1500 == 0:
+        # Rare BACK gets deep into a game, and frequent BACK wanders the menus.
+        back_odds = dice.choice((5, 30, 3000, 3000))
+        escape()
+    name = handheld.name
+    if name not in escaped and dice.below(4) == 0:
+        escape()
+    visits[name] = visits.get(name, 0) + 1
+    action = dice.choice(("confirm", dice.choice(moves)))
+    pin = handheld.pins["back" if dice.below(back_odds) == 0 else action]
+    level = 1 - machine.levels[pin]
+    for _ in range(dice.choice((0, 0, 1, 3))):
+        machine.drive(pin, level)
+        clock.sleep_ms(dice.below(2))
+        machine.drive(pin, 1 - level)
+    machine.drive(pin, level)
+    if level == 0 and dice.below(5):  # most presses are short, and the rest make chords
+        clock.sleep_ms(dice.below(40))
+        machine.drive(pin, 1)
+    for _ in range(dice.choice((0, 1, 1, 2, 6)) if dice.below(5000) else 12_000):
+        handheld.app.step()
+escape()
+print(json.dumps({"visits": visits, "escaped": sorted(escaped)}))

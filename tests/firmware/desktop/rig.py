@@ -1,0 +1,138 @@
+"""Runs on MicroPython for the desktop: the firmware on stand-ins, with real littlefs as flash.
+
+The scripts beside this one take the folder that conftest.py fills as their first argument.
+"""
+
+import gc
+import sys
+
+import vfs
+
+FOLDER = sys.argv[1]
+BLOCK = 4096
+BLOCKS = 64
+
+
+class PowerCut(BaseException):
+    pass
+
+
+class Flash:
+    """Kept in a file, so that it takes nothing of the heap under test."""
+
+    def __init__(self):
+        self.file = open(FOLDER + "/flash.bin", "w+b")
+        self.blank = b"\xff" * 256
+        self.writes_left = -1  # the power is cut in the write that takes this to 0
+        self.torn = 0  # how many bytes of that write arrive
+        self.erases = 0
+        for block in range(BLOCKS):
+            self.ioctl(6, block)
+
+    def readblocks(self, block, buffer, offset=0):
+        self.file.seek(block * BLOCK + offset)
+        self.file.readinto(buffer)
+
+    def writeblocks(self, block, data, offset=0):
+        self._write(block * BLOCK + offset, data, 1)
+
+    def ioctl(self, operation, block):
+        if operation == 6:
+            self.erases += 1
+            self._write(block * BLOCK, self.blank, BLOCK // len(self.blank))
+        return {4: BLOCKS, 5: BLOCK}.get(operation, 0)
+
+    def _write(self, address, data, times):
+        if self.writes_left == 0:
+            raise PowerCut  # and it stays off, whatever tidying up the firmware tries
+        self.writes_left -= 1
+        self.file.seek(address)
+        if self.writes_left == 0:
+            self.file.write((bytes(data) * times)[: len(data) * times * self.torn // 4])
+            raise PowerCut
+        for _ in range(times):
+            self.file.write(data)
+
+
+sys.path.insert(0, FOLDER + "/standins")
+for name in ("machine", "rp2", "time"):
+    sys.modules[name] = __import__("standin_" + name)
+machine, clock = sys.modules["machine"], sys.modules["time"]
+flash = Flash()
+program = vfs.VfsPosix(FOLDER + "/pocketgames")
+vfs.VfsLfs2.mkfs(flash, progsize=256)
+vfs.umount("/")
+vfs.mount(program, "/pocketgames")
+vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
+sys.path[:] = ["/pocketgames"]
+
+
+class Dice:
+    def __init__(self, seed):
+        self.state = seed
+
+    def below(self, limit):
+        self.state = (self.state * 1103515245 + 12345) & 0x7FFFFFFF
+        return (self.state >> 8) % limit
+
+    def choice(self, items):
+        return items[self.below(len(items))]
+
+
+class Os:
+    """`os`, with seeded randomness."""
+
+    def __init__(self):
+        self.real = __import__("os")
+        self.dice = Dice(1)
+
+    def urandom(self, count):
+        return bytes(self.dice.below(256) for _ in range(count))
+
+    def __getattr__(self, name):
+        return getattr(self.real, name)
+
+
+sys.modules["os"] = Os()
+
+
+class Handheld:
+    def __init__(self):
+        """Power on, with nothing left of an earlier run but the flash."""
+        for name in list(sys.modules):
+            if name.startswith("firmware") or name.startswith("shared_rules"):
+                del sys.modules[name]
+        flash.writes_left = -1
+        vfs.umount("/")
+        vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
+        machine.handlers.clear()
+        machine.levels[:] = b"\x01" * len(machine.levels)
+        gc.collect()
+        import json
+
+        from firmware import start
+
+        with open("/pocketgames/board.json") as file:
+            self.pins = {action: pin for pin, action, _ in json.load(file)["buttons"]}
+        self.app = start.boot(*start.drivers())
+
+    @property
+    def name(self):
+        return type(self.app.screen).__module__[len("firmware.") :]
+
+    def tap(self, action):
+        for level in (0, 1):
+            clock.sleep_ms(30)
+            machine.drive(self.pins[action], level)
+        self.app.step()
+
+    def press(self, *actions):
+        for action in actions:
+            self.tap(action)
+            while self.app.activity:
+                self.app.step()
+
+    def pick(self, key):
+        while self.app.screen.rows[self.app.screen.cursor][2] != key:
+            self.tap("next")
+        self.tap("confirm")

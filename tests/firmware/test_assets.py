@@ -1,0 +1,51 @@
+"""The asset pack's reader and its cache."""
+
+import random
+
+import pytest
+
+from host_tools.build.assets import pack
+from host_tools.simulator import Handheld
+
+PATH = "pocketgames/assets.bin"
+
+
+def reader(data):
+    handheld = Handheld()
+    handheld.flash.files[PATH] = data
+    return handheld.runtime.load("firmware.graphics.assets")
+
+
+def test_every_asset_comes_back_whole_in_any_order_and_language():
+    dice = random.Random(1)
+    blobs = [dice.randbytes(4 * dice.choice((1, 8, 84, 85, 163, 640))) for _ in range(70)]
+    assets = reader(pack(blobs, 60, 10))
+    language = 0
+    for _ in range(3000):
+        if dice.randrange(50) == 0:
+            language = dice.randrange(2)
+            assets.set_language(language)
+        number = dice.randrange(60)
+        blob = blobs[number + 10 * language * (number >= 50)]
+        at = assets.load(number)
+        assert assets.cache[at : at + len(blob)] == blob
+
+
+@pytest.mark.parametrize("rounds", [300, pytest.param(20_000, marks=pytest.mark.soak)])
+def test_a_damaged_pack_is_refused_or_gives_the_right_asset(rounds):
+    dice = random.Random(2)
+    blobs = [dice.randbytes(4 * dice.randint(1, 100)) for _ in range(12)]
+    good = pack(blobs, 12, 0)
+    refusals = 0
+    for _ in range(rounds):
+        data = bytearray(good)
+        place = dice.randrange(dice.choice((106, len(good))))
+        data[place] ^= dice.randint(1, 255)
+        try:
+            assets = reader(bytes(data[: dice.choice((len(data), place))]))
+            for number, blob in enumerate(blobs):
+                assert assets.read(number) == blob
+        except ValueError as error:
+            assert "deploy again" in str(error)
+            refusals += 1
+    assert refusals > rounds * 0.9
