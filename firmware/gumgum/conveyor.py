@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.gumgum.play import GumGumPlay as Play
 
-BELT_Y = 104
+BELT_Y = 114
 PITCH = 34
 BAG_X = 18
 
@@ -59,9 +59,9 @@ def _delivered(play: "Play", gum: int, kept: int, _: int) -> None:
         play.collect(prop, gum)
     else:
         play.say(words("gumgum.have_it") + (gum == at.LID), GUM + gum)
-        bag = play.reveal(BAG, prop[X] + 16, BELT_Y + 54)
+        bag = play.reveal(BAG, prop[X] + 16, BELT_Y + 50)
         play.wait(500, sounds.REFUSE)
-        play.glide(400, ([prop], 0, 54))
+        play.glide(400, ([prop], 0, 50))
         play.change(prop, 0)
         play.wait(200)
         play.change(bag, 0)

@@ -20,12 +20,12 @@ MAP_SYMBOL = sprite("gumgum.symbol_map")
 # Add a switch's number to this.
 BADGE = sprite("gumgum.number") - 1
 
-# From top to bottom: the strip, then the map with the slider's row, or else a caption, the band
-# in which things move, and the buttons or the active player's stack.
+# From top to bottom: the strip, then the map with the slider's row, or else a caption, the scene,
+# and the buttons or the active player's stack.
 STRIP = 22
 SLIDER_Y = STRIP + 12
-BAND_TOP = 60
-BAND_HEIGHT = 106
+SCENE_TOP = 60
+BAND_TOP = 96  # what lies between here and the buttons is drawn and sent in one go
 STATION_Y = 116
 BUTTONS_TOP = 172
 BUTTONS_Y = 198

@@ -4,7 +4,7 @@ Here `shown[STEP]` is the stop at which the player stands: 0 is the start, 1 the
 """
 
 from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import INK, SILVER
+from firmware.graphics.colours import INK, SILVER, WHITE
 from firmware.gumgum import chart, names
 from firmware.gumgum.names import BADGE, BIG, GUM, LOOK_MS, MAP, PIPE, SYMBOL, WALKED, WORDS
 from firmware.gumgum.stage import PICTURE, TINT, X, touch
@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.gumgum.play import GumGumPlay as Play
 
-PIPE_Y = 122
+PIPE_Y = 128
 PITCH = 52
 MARGIN = 24  # from the screen's edge to the centre of the pipe's first or last thing
 
@@ -54,16 +54,16 @@ def _scene(play: "Play") -> None:
                 style = machine[at.M_STYLES + other]
                 put(sprite("gumgum.crossing") + (style >> 4), x, PIPE_Y, style & 15)
         gum, symbol = shown[at.GUMS + slot], shown[at.SYMBOLS + slot]
-        put(sprite("gumgum.slot"), x, PIPE_Y, SILVER if symbol and not gum else INK)
+        put(sprite("gumgum.slot"), x, PIPE_Y, WHITE if symbol and not gum else INK)
         play.cast.append(put(GUM + gum if gum or not symbol else SYMBOL + symbol, x, PIPE_Y))
         why = obstacle(gum, held)
-        if why and len(play.cast) > stop + 1:
-            put(WORDS + words("gumgum.is_empty") - at.IS_EMPTY + why, x, PIPE_Y + 35, SILVER)
+        if why:
+            put(WORDS + words("gumgum.is_empty") - at.IS_EMPTY + why, x, PIPE_Y + 34, SILVER)
             if gum:
                 put(sprite("gumgum.barred"), x + 14, PIPE_Y + 14)
     put(SYMBOL + run[-1], x + PITCH, PIPE_Y)
-    put(sprite("gumgum.pin"), left + PITCH * stop, PIPE_Y - 40)
-    put(icons.FIGURE + play.seat, left + PITCH * stop, PIPE_Y - 44)
+    put(sprite("gumgum.pin"), left + PITCH * stop, PIPE_Y - 42)
+    put(icons.FIGURE + play.seat, left + PITCH * stop, PIPE_Y - 46)
 
 
 def offer(play: "Play", moves: list[int]) -> None:
@@ -95,9 +95,9 @@ def _walked(play: "Play", _: int, __: int, ___: int) -> None:
         play.wait(0, tune("C4 60 G4 60 C4 60 G4 60 C5 90"))
         play.change(play.cast[0], sprite("gumgum.running") + 3 * starter, 600, 8, 3)
     shift = _camera(len(play.cast), stop + 1) - _camera(len(play.cast), stop)
-    play.glide(
-        320, (play.props, shift, 0), ([play.props[-2]], PITCH, 0), ([play.props[-1]], PITCH, 0)
-    )
+    props = play.props
+    pin, figure = [props[-2]], [props[-1]]
+    play.glide(320, (props[:-2], shift, 0), (pin, shift + PITCH, 0), (figure, shift + PITCH, 0))
 
 
 def _passed(play: "Play", _: int, gum: int, why: int) -> None:
@@ -113,7 +113,7 @@ def _took(play: "Play", slot: int, gum: int, symbol: int) -> None:
     inside = play.cast[play.shown[at.STEP]]
     inside[PICTURE] = symbol and SYMBOL + symbol
     around = play.props[play.props.index(inside) - 1]
-    around[TINT] = SILVER if symbol else INK
+    around[TINT] = WHITE if symbol else INK
     touch(around)
     play.say(words("gumgum.taken") + (gum == at.LID), GUM + gum)
     play.collect(play.put(GUM + gum, inside[X] + 16, PIPE_Y), gum)

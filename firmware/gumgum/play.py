@@ -31,7 +31,7 @@ from firmware.gumgum.names import (
 from firmware.gumgum.stage import HEIGHT, WIDTH, Stage, X, Y, touch
 from firmware.names import palette, sprite, tune, words
 from firmware.ui import icons, sounds, widgets
-from firmware.ui.play import SKIPPING
+from firmware.ui.play import CHOOSING, SKIPPING
 from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP
 from shared_rules.game import PERSON
 from shared_rules.gumgum import layout as at
@@ -56,6 +56,7 @@ VERB = 3
 LOOK = 255  # in place of a move: open the map
 LOOK_X = 224
 BUTTON_PITCH = 80
+GUARD_MS = 250  # a late press that was meant to hurry must not make the next choice
 
 # The module that offers each phase's decision, and the one that tells each kind of event.
 OFFERED_BY = ("slider", "pipe", "cross", "kettle", "upkeep", "upkeep")
@@ -77,7 +78,7 @@ class GumGumPlay(Stage):
         words("gumgum.held"), sprite("gumgum.barred"),
         words("gumgum.lid"), GUM + at.LID,
         words("gumgum.lid_too_soon"), GUM + at.LID,
-        words("gumgum.empty_slot"), sprite("gumgum.slot_map") + 1,
+        words("gumgum.empty_slot"), sprite("gumgum.lesson_empty"),
         words("gumgum.pipe_end"), SYMBOL,
         words("gumgum.meter"), icons.FLAG,
         words("gumgum.refill"), BAG,
@@ -166,6 +167,7 @@ class GumGumPlay(Stage):
         y, x, move, _ = self.choices[self.chosen]
         self.app.speaker.play(sounds.CONFIRM if action == CONFIRM else sounds.MOVE)
         if action == CONFIRM and move != LOOK:
+            self._haste = 1
             self.commit(move)
         elif action == CONFIRM:
             self.app.open("gumgum.tracer", self)
@@ -198,7 +200,6 @@ class GumGumPlay(Stage):
         del self.props[self._offered :]
         if self.asking:
             self.asking = False
-            self.scene += 1
             damage(0, BUTTONS_TOP, SIZE, HINTS_TOP - BUTTONS_TOP)
         untold = self._untold
         for event in events:
@@ -229,7 +230,10 @@ class GumGumPlay(Stage):
             self._animate(0)
             if self._teaching:
                 return
+        hurried = self._haste > 1
         super().act()
+        if hurried and self.phase == CHOOSING:
+            self.wait(GUARD_MS)
 
     def _tell(self, kind: int, a: int, b: int, c: int) -> None:
         """The events that can happen in any scene."""

@@ -10,9 +10,9 @@ from firmware.graphics.colours import BACKDROP, PINK, SEAT_COLOURS, WHITE, YELLO
 from firmware.gumgum import chart, stacks
 from firmware.gumgum.names import (
     ASSET,
-    BAND_HEIGHT,
     BAND_TOP,
     BIG,
+    BUTTONS_TOP,
     BUTTONS_Y,
     MAP,
     NO_PIPE,
@@ -21,6 +21,7 @@ from firmware.gumgum.names import (
     ROW_PITCH,
     ROW_X,
     ROW_Y,
+    SCENE_TOP,
     STACKS,
     STRIP,
     WORDS,
@@ -49,13 +50,14 @@ WIDTH = 3
 HEIGHT = 4
 TINT = 5
 
+HOP_MS = 100  # a thinking computer's figure bobs up and down
+
 
 class Stage(PlayScreen):
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
         self.machine: bytes = self.game.machine
         self.shown: bytearray = self.game.view()  # as far as the events have been told
-        self.scene = 0  # how many have been opened
         self.asking = False  # whether the buttons are up
         self.backdrop = self.hop = self._eased = self._words = self._picture = 0
         self.cast: Any = None  # the props of this scene that a later event moves
@@ -65,24 +67,23 @@ class Stage(PlayScreen):
     def open(self, backdrop: int, focus: int = NO_PIPE) -> None:
         """Clear the stage for a new scene."""
         if backdrop == PIPE == self.backdrop:
-            damage(0, BAND_TOP, SIZE, BAND_HEIGHT)
+            damage(0, SCENE_TOP, SIZE, BUTTONS_TOP - SCENE_TOP)
         else:
             damage(0, 0, SIZE, HINTS_TOP)
             self._words = 0
         if backdrop == MAP:
             self.tints = chart.colours(self.machine, focus)
         self.backdrop = backdrop
-        self.scene += 1
         self.props = []
 
     def say(self, words: int, picture: int) -> None:
         """Set the caption. Over the map it has one line, in place of the slider."""
         self._words = words
         self._picture = picture
-        damage(0, STRIP, SIZE, STRIP if self.backdrop == MAP else BAND_TOP - STRIP)
+        damage(0, STRIP, SIZE, STRIP if self.backdrop == MAP else SCENE_TOP - STRIP)
 
     def put(self, picture: int, x: int, y: int, tint: int = PINK) -> "Prop":
-        """Add a prop by its centre. Whoever adds one to a standing scene has it drawn."""
+        """Add a prop by its centre. In a scene that already shows, `touch` or move it."""
         if picture >= WORDS:
             width, height = 72, text.LINE
         else:
@@ -109,6 +110,7 @@ class Stage(PlayScreen):
         self.add(self._change, ms, prop, (picture, count, of))
 
     def glide(self, ms: int, *motions: "Motion") -> None:
+        """Queue motions that run together. Props that move as a group must lie in the band."""
         self.add(self._glide, ms, motions)
 
     def collect(self, prop: "Prop", gum: int) -> None:
@@ -151,18 +153,20 @@ class Stage(PlayScreen):
                 x, y = prop[X] + min(dx, 0), prop[Y] + min(dy, 0)
                 damage(x, y, prop[WIDTH] + abs(dx), prop[HEIGHT] + abs(dy))
             elif dx or dy:
-                damage(0, BAND_TOP, SIZE, BAND_HEIGHT)
+                damage(0, BAND_TOP, SIZE, BUTTONS_TOP - BAND_TOP)
             for prop in props:
                 prop[X] += dx
                 prop[Y] += dy
 
     def ponder(self, ms: int) -> None:
-        self.hop = (self.hop + ms) % 512
-        damage(0, 0, 20, STRIP)
+        before = self.hop
+        self.hop = (before + ms) % (2 * HOP_MS)
+        if before // HOP_MS != self.hop // HOP_MS:
+            damage(0, 0, 20, STRIP)
 
     def paint(self) -> None:
         canvas.fill(0, STRIP, SIZE, HINTS_TOP - STRIP, BACKDROP)
-        stacks.strip(self.shown, self.game.players, self.seat, self.hop >> 8)
+        stacks.strip(self.shown, self.game.players, self.seat, self.hop // HOP_MS)
         if self.backdrop == MAP:
             chart.paint(self.machine, self.shown, self.tints)
         elif self.backdrop == STACKS:
@@ -170,7 +174,7 @@ class Stage(PlayScreen):
         elif self.backdrop >= PIPE and not self.asking:
             canvas.fill(0, BUTTONS_Y - 16, SIZE, 32, SEAT_COLOURS[self.seat])
             stacks.large(self.shown, self.seat, BUTTONS_Y)
-        if self._words and sees(0, STRIP, SIZE, BAND_TOP - STRIP):
+        if self._words and sees(0, STRIP, SIZE, SCENE_TOP - STRIP):
             small = self.backdrop == MAP
             y = 33 if small else 42
             head = assets.load(self._picture)

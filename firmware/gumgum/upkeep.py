@@ -1,6 +1,6 @@
 """Work on the map: refilling, lifting gums for maintenance, and removing lids."""
 
-from firmware.graphics.colours import INK, SILVER, WHITE
+from firmware.graphics.colours import INK, WHITE
 from firmware.gumgum import chart, names
 from firmware.gumgum.names import BADGE, GUM, LOOK_MS, MAP, MAP_SYMBOL, SLIDER_Y, SYMBOL
 from firmware.gumgum.stage import touch
@@ -31,7 +31,7 @@ def offer(play: "Play", moves: list[int]) -> None:
 
 def _lifted(play: "Play", slot: int, symbol: int, found: int) -> None:
     x, y = chart.place(play.machine, slot)
-    under = play.reveal(sprite("gumgum.slot"), x, y, SILVER if symbol else INK)
+    under = play.reveal(sprite("gumgum.slot"), x, y, WHITE if symbol else INK)
     seen = play.reveal(SYMBOL + symbol if symbol else GUM, x, y)
     gum = play.reveal(GUM + play.shown[at.GUMS + slot], x, y)
     play.glide(300, ([gum], 0, -34))
