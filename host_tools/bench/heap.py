@@ -12,7 +12,7 @@ from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.rp2040 import RP2040
 
 from host_tools.bench.inspector import Inspector
-from host_tools.bench.runtime import AREA_TABLE_SIZE, BLOCK
+from host_tools.bench.runtime import AREA_POOL, AREA_TABLE_SIZE, BLOCK
 from host_tools.emulator import ChipError
 from host_tools.emulator.chip import RAM_START, Silence
 from host_tools.emulator.processor import Processor
@@ -120,6 +120,10 @@ class HeapMeter:
     def _note_peak_owners(self, live: NDArray[np.uint8], wanted: int) -> None:
         heads = np.flatnonzero(live == _HEAD)
         sizes = np.add.reduceat((live != 0) * BLOCK, heads).tolist() if len(heads) else []
+        pool = self._inspector.word(self._inspector.runtime.heap_area + AREA_POOL)
+        names = np.array([at for at in self._inspector.name_storage() if at >= pool], np.int64)
+        for index in np.unique(np.searchsorted(heads, (names - pool) // BLOCK, "right")):
+            self._owners[int(heads[index - 1])] = "interned names"
         self.peak_owners = Counter({self._asking: wanted})
         for head, size in zip(heads.tolist(), sizes, strict=True):
             self.peak_owners[self._owners.get(head, "unknown")] += size

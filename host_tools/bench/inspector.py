@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from host_tools.bench import runtime
-from host_tools.emulator import Chip
+from host_tools.emulator.chip import RAM_START, Chip
 
 # Byte offsets in MicroPython 1.25's structures.
 _TYPE_NAME = 6
@@ -17,7 +17,7 @@ _METHOD_FUNCTION = 4
 _FUNCTION_MODULE, _FUNCTION_CODE = 4, 12
 _ASSEMBLY_CODE = 8
 _STATE_IP, _STATE_SLOTS, _STATE_VALUES = 4, 12, 20
-_POOL_FIRST, _POOL_LENGTHS, _POOL_NAMES = 4, 20, 24
+_POOL_FIRST, _POOL_COUNT, _POOL_LENGTHS, _POOL_NAMES = 4, 12, 20, 24
 
 
 class Inspector:
@@ -99,7 +99,7 @@ class Inspector:
 
     def is_native(self, function: int) -> bool:
         """Whether a function was compiled to machine code that lies in the heap."""
-        return function >> 24 == 0x20 and self.word(function) != self.runtime.bytecode_type
+        return function >= RAM_START and self.word(function) != self.runtime.bytecode_type
 
     def machine_code(self, function: int) -> int:
         """Where the code of a viper or assembly function starts."""
@@ -126,6 +126,15 @@ class Inspector:
         """The first argument of the innermost running function."""
         state = next(self.calls())
         return int(self.word(state + _STATE_VALUES + 4 * (self._half(state + _STATE_SLOTS) - 1)))
+
+    def name_storage(self) -> Iterator[int]:
+        """Addresses within the heap blocks that hold interned names, which are never freed."""
+        pool = self.word(self.runtime.name_pool)
+        while pool >= RAM_START:
+            yield pool
+            names = range(self.word(pool + _POOL_COUNT))
+            yield from (self.word(pool + _POOL_NAMES + 4 * number) for number in names)
+            pool = self.word(pool)
 
     def _name(self, number: int) -> str:
         """An interned string."""

@@ -228,16 +228,22 @@ class Bench:
         self._add(what, ms, "ms", budget, note=note)
 
     def _thinking(self, game_id: str, turns: list[Turn]) -> None:
-        moves, gaps, setting_up = [], [], 0.0
-        for is_thinking, group in itertools.groupby(turns, lambda turn: turn.doing == THINKING):
-            run = list(group)
-            if is_thinking:
-                moves.append(setting_up + run[-1].drawn_ms - run[0].start_ms)
-                gaps += [turn.drawn_ms - turn.start_ms for turn in run if not turn.new_scene]
-            elif acts := [turn for turn in run if turn.activity == ACT]:
-                setting_up = acts[-1].awake_ms  # in which `think` was called
-        note = f"worst of {len(moves)}; its longest frame {max(gaps):.1f} ms"
-        self._add(f"{game_id}: an expert's move", max(moves), "ms", EXPERT_MS, note=note)
+        moves: list[tuple[float, float]] = []  # in all, and before the thinking could begin
+        gaps: list[float] = []
+        for turn, after in itertools.pairwise(turns):
+            if turn.asked_ms:
+                setting_up = after.start_ms - turn.asked_ms
+                moves.append((setting_up, setting_up))
+            elif turn.doing == THINKING and moves:
+                end_ms = after.start_ms if after.doing == THINKING else turn.drawn_ms
+                ms, scene = moves.pop()
+                scene += turn.frame_ms if turn.new_scene else 0
+                moves.append((ms + end_ms - turn.start_ms, scene))
+                gaps += [] if turn.new_scene else [turn.frame_ms]
+        ms, scene = max(moves)
+        note = f"worst of {len(moves)}, with {scene:.0f} ms to set the scene; "
+        note += f"longest frame {max(gaps):.1f} ms"
+        self._add(f"{game_id}: an expert's move", ms, "ms", EXPERT_MS, note=note)
 
 
 def _full_frame_ms(board: boards.Board) -> float:

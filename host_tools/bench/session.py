@@ -40,6 +40,7 @@ class Turn:
     awake_ms: float = 0.0  # in the whole turn
     activity: int = IDLE
     pixels: int = 0
+    asked_ms: float = 0.0  # when, after the frame, a computer was asked for its move
     allocated: int = 0
     allocator: str = ""  # the function that was running at the first allocation
 
@@ -211,5 +212,7 @@ class Session:
                 stack = self.inspector.stack()
                 turn.allocator = turn.allocator or "".join(stack[:1])
                 names = [function.split()[-1] for function in stack]
+                if "think" in names and not turn.asked_ms:  # it allocates its generator
+                    turn.asked_ms = self.chip.now_ms
                 if names[:1] == ["add"] and "act" in names:
                     self._story = names[names.index("act") - 1]
