@@ -70,7 +70,8 @@ def offer(play: "Play", moves: list[int]) -> None:
     shown = play.shown
     gum = shown[at.GUMS + chart.run(play.machine, shown[at.PIPE])[shown[at.STEP]]]
     shown[at.STEP] += 1
-    _scene(play)
+    if play.backdrop != PIPE:
+        _scene(play)
     play.say(words("gumgum.take_it") + (gum == at.LID), GUM + gum)
     take = (at.TAKE, GUM + gum, words("gumgum.take"))
     skip = (at.SKIP, sprite("gumgum.skip"), words("gumgum.skip"))
@@ -86,7 +87,9 @@ def _entered(play: "Play", pipe: int, _: int, __: int) -> None:
 
 
 def _walked(play: "Play", _: int, __: int, ___: int) -> None:
-    _scene(play)
+    # A hidden last prop is a gum that was just taken, and that changes which others can be.
+    if play.backdrop != PIPE or not play.props[-1][PICTURE]:
+        _scene(play)
     stop = play.shown[at.STEP]
     play.shown[at.STEP] += 1
     play.say(words("gumgum.along"), sprite("gumgum.skip"))

@@ -56,6 +56,7 @@ VERB = 3
 LOOK = 255  # in place of a move: open the map
 LOOK_X = 224
 BUTTON_PITCH = 80
+GLANCE_MS = 150  # the scene shows before a computer starts to think
 GUARD_MS = 250  # a late press that was meant to hurry must not make the next choice
 
 # The module that offers each phase's decision, and the one that tells each kind of event.
@@ -106,6 +107,7 @@ class GumGumPlay(Stage):
         self._untold: list[Event] = []
         self._offered = 0  # how many props the scene had before the choices were added
         self._loaded = ""
+        unload("shared_rules.gumgum.soundness")  # the game is set up, so its work is done
 
     def _station(self, name: str) -> "Any":
         """A station's module, in place of the one before; or none, for no name."""
@@ -152,6 +154,8 @@ class GumGumPlay(Stage):
             self.teach(lesson)
             if lesson == names.SLIDER and self.shown[at.TURN] >= 2 * self.game.players:
                 self.teach(names.PLANNING)
+        else:
+            self.wait(GLANCE_MS)
         self._lesson = lesson
 
     def _aim(self, chosen: int) -> None:
@@ -190,6 +194,7 @@ class GumGumPlay(Stage):
 
     def commit(self, move: int) -> None:
         super().commit(move)
+        self._station("")  # saving needs the room
         self.hop = 0
         damage(0, 0, 20, names.STRIP)
         self.change(self.props[-1], 0)

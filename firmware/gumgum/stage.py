@@ -4,8 +4,10 @@ A prop is a picture with a place. Scenes are built from props between frames, an
 animation is two steps that change them, so no station needs drawing code of its own.
 """
 
+from array import array
+
 from firmware.graphics import assets, canvas, text
-from firmware.graphics.canvas import SIZE, SPRITE_HEIGHT, SPRITE_STRIDE, damage, sees
+from firmware.graphics.canvas import MIDDLE, SIZE, SPRITE_HEIGHT, SPRITE_STRIDE, damage, sees
 from firmware.graphics.colours import BACKDROP, PINK, SEAT_COLOURS, WHITE, YELLOW
 from firmware.gumgum import chart, stacks
 from firmware.gumgum.names import (
@@ -39,7 +41,7 @@ if TYPE_CHECKING:
     from firmware.app import App
     from shared_rules.match import Match
 
-    Prop = list[int]
+    Prop = array[int]
     Motion = tuple[list[Prop], int, int]  # props, and how far they go across and down
 
 # A prop's fields.
@@ -50,6 +52,7 @@ WIDTH = 3
 HEIGHT = 4
 TINT = 5
 
+WORDS_REACH = 96  # further from the middle, a word would be cut off, so it is left out
 HOP_MS = 100  # a thinking computer's figure bobs up and down
 
 
@@ -94,7 +97,7 @@ class Stage(PlayScreen):
             )
         if picture & BIG:
             width, height = 2 * width, 2 * height
-        prop = [picture, x - width // 2, y - height // 2, width, height, tint]
+        prop = array("h", (picture, x - width // 2, y - height // 2, width, height, tint))
         self.props.append(prop)
         return prop
 
@@ -187,7 +190,7 @@ class Stage(PlayScreen):
                     canvas.tinted(picture, x, y, tint)
                 elif picture < WORDS:
                     canvas.zoomed(picture & ASSET, x, y, 1)
-                else:
+                elif picture & NUMBER or abs(x + width // 2 - MIDDLE) <= WORDS_REACH:
                     write = text.number if picture & NUMBER else text.write
                     write(picture & ASSET, x + width // 2, y, tint, text.CENTRED, picture >> 12 & 1)
 

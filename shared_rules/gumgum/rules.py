@@ -4,7 +4,6 @@ from shared_rules.game import MAX_PLAYERS, NOBODY, Game
 from shared_rules.generator import Generator
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.printed import PRINTED
-from shared_rules.gumgum.soundness import is_machine, is_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,6 +48,9 @@ class GumGum(Game):
     )
 
     def __init__(self, players: int, seed: int, options: "Options") -> None:
+        # Imported where it is used, so that the handheld can drop it during play.
+        from shared_rules.gumgum.soundness import is_machine
+
         super().__init__(players, seed, options)
         options = self.options
         machine = PRINTED if options["machine"] is None else options["machine"]
@@ -154,6 +156,8 @@ class GumGum(Game):
         return bytes(self.state) + self.generator.pack()
 
     def unpack(self, data: bytes) -> None:
+        from shared_rules.gumgum.soundness import is_state
+
         generator = Generator(0)
         generator.unpack(data[at.STATE_SIZE :])
         if is_state(data, self):
