@@ -88,11 +88,13 @@ def _entered(play: "Play", pipe: int, _: int, __: int) -> None:
 
 def _walked(play: "Play", _: int, __: int, ___: int) -> None:
     # A hidden last prop is a gum that was just taken, and that changes which others can be.
-    if play.backdrop != PIPE or not play.props[-1][PICTURE]:
+    taken = play.backdrop == PIPE and not play.props[-1][PICTURE]
+    if taken or play.backdrop != PIPE:
         _scene(play)
+    if not taken:
+        play.say(words("gumgum.along"), sprite("gumgum.skip"))
     stop = play.shown[at.STEP]
     play.shown[at.STEP] += 1
-    play.say(words("gumgum.along"), sprite("gumgum.skip"))
     starter = play.shown[at.PIPE] - 2 * at.SWITCHES
     if starter >= 0 and not stop:
         play.wait(0, tune("C4 60 G4 60 C4 60 G4 60 C5 90"))

@@ -31,7 +31,7 @@ from firmware.gumgum.names import (
 from firmware.gumgum.stage import HEIGHT, WIDTH, Stage, X, Y, touch
 from firmware.names import palette, sprite, tune, words
 from firmware.ui import icons, sounds, widgets
-from firmware.ui.play import CHOOSING, SKIPPING
+from firmware.ui.play import CHOOSING, CHOSEN, SKIPPING
 from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP
 from shared_rules.game import PERSON
 from shared_rules.gumgum import layout as at
@@ -56,7 +56,6 @@ VERB = 3
 LOOK = 255  # in place of a move: open the map
 LOOK_X = 224
 BUTTON_PITCH = 80
-GLANCE_MS = 150  # the scene shows before a computer starts to think
 GUARD_MS = 250  # a late press that was meant to hurry must not make the next choice
 
 # The module that offers each phase's decision, and the one that tells each kind of event.
@@ -137,8 +136,10 @@ class GumGumPlay(Stage):
         self.choices = []
         self.asking = True
         damage(0, BUTTONS_TOP, SIZE, HINTS_TOP - BUTTONS_TOP)
-        x = MIDDLE - BUTTON_PITCH
-        for move, picture, verb in buttons + [(LOOK, icons.MAP, words("gumgum.map"))]:
+        if self.match.seats[self.seat] == PERSON:
+            buttons.append((LOOK, icons.MAP, words("gumgum.map")))
+        x = MIDDLE - BUTTON_PITCH * (len(buttons) - 1) // 2
+        for move, picture, verb in buttons:
             self.put(sprite("gumgum.button"), x, BUTTONS_Y)
             self.put(picture, x, BUTTONS_Y - 7)
             self.put(WORDS + verb, x, BUTTONS_Y + 15, WHITE)
@@ -154,8 +155,6 @@ class GumGumPlay(Stage):
             self.teach(lesson)
             if lesson == names.SLIDER and self.shown[at.TURN] >= 2 * self.game.players:
                 self.teach(names.PLANNING)
-        else:
-            self.wait(GLANCE_MS)
         self._lesson = lesson
 
     def _aim(self, chosen: int) -> None:
@@ -190,14 +189,9 @@ class GumGumPlay(Stage):
                 self.app.open(self.extras[action == UP][2], self)
 
     def point_at(self, move: int) -> None:
-        self._aim([choice[MOVE] for choice in self.choices].index(move))
-
-    def commit(self, move: int) -> None:
-        super().commit(move)
-        self._station("")  # saving needs the room
         self.hop = 0
         damage(0, 0, 20, names.STRIP)
-        self.change(self.props[-1], 0)
+        self._aim([choice[MOVE] for choice in self.choices].index(move))
 
     def script(self, events: "list[Event]") -> None:
         for prop in self.props[self._offered :]:
@@ -222,19 +216,24 @@ class GumGumPlay(Stage):
             untold.append((WALKED, 0, 0, 0))
 
     def act(self) -> None:
-        while self._untold:
+        if self._untold and self._haste == SKIPPING and not self.untaught:
+            # The next decision builds its own scene. Only the last round must not be missed.
+            self._untold = [event for event in self._untold if event[0] == at.LAST_ROUND]
+            self.shown = self.game.view()
+            self.open(MAP)
+        if self._untold:
             self._steps = []
             self._step = 0
             kind, a, b, c = self._untold.pop(0)
+            if kind == at.LAST_ROUND:
+                self._haste = 1
             if TOLD_BY[kind]:
                 self._station(TOLD_BY[kind]).TELLERS[kind](self, a, b, c)
             else:
                 self._tell(kind, a, b, c)
-            if self._haste < SKIPPING:
-                return
-            self._animate(0)
-            if self._teaching:
-                return
+            return
+        if self.phase == CHOSEN:
+            self._station("")  # saving needs the room
         hurried = self._haste > 1
         super().act()
         if hurried and self.phase == CHOOSING:

@@ -70,7 +70,7 @@ class Stage(PlayScreen):
     def open(self, backdrop: int, focus: int = NO_PIPE) -> None:
         """Clear the stage for a new scene."""
         if backdrop == PIPE == self.backdrop:
-            damage(0, SCENE_TOP, SIZE, BUTTONS_TOP - SCENE_TOP)
+            damage(0, BAND_TOP, SIZE, BUTTONS_TOP - BAND_TOP)  # the player has not moved
         else:
             damage(0, 0, SIZE, HINTS_TOP)
             self._words = 0

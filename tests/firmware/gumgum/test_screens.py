@@ -126,8 +126,12 @@ def test_a_whole_game_keeps_the_picture_in_step_with_the_rules(face):
     options["inlays"] = ["printed", "shuffled"][seed // 2]
     board = [FOUR_BUTTONS, "waveshare_13"][seed // 2]
     seats = [PERSON, EXPERT if seed % 2 else PERSON]
-    handheld = table.new_game("gumgum", seats, seed, options, board=board)
+    handheld = table.new_game(
+        "gumgum", seats, seed, options, board=board, untaught=table.ALL_LESSONS
+    )
     screen, chooser = handheld.screen, random.Random(seed)
+    while not screen.is_choosing():  # with the guide on, even a hurried turn tells every event
+        handheld.press("confirm")
     begin_choice = screen.begin_choice
 
     def compare_then_begin():
@@ -228,6 +232,16 @@ def test_a_press_speeds_an_animation_up():
         return handheld.clock.now - start
 
     assert duration(1) > 2 * duration(2) > 4 * duration(3)
+
+
+def test_skipping_the_animations_does_not_skip_the_last_rounds_announcement():
+    start = {"slots": [*SLOTS[:8], "lid", *SLOTS[9:]], "scores": [29, 0, 0]}
+    handheld = sit_down(moves=[0], start=start)
+    for _ in range(3):
+        handheld.tap("confirm")
+    handheld.run(1500)
+    assert handheld.screen.shown[layout.CLOSER] == 1
+    assert handheld.screen._card
 
 
 def test_a_late_press_to_hurry_does_not_make_the_next_choice():
