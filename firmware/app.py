@@ -8,7 +8,6 @@ from micropython import heap_lock, heap_unlock
 
 from firmware.graphics import assets, canvas
 from firmware.saves import storage
-from firmware.saves.settings import Settings
 from firmware.ui import widgets
 from firmware.ui.screen import ACT, IDLE, MUSING, Screen
 from shared_rules.registry import GAMES
@@ -29,6 +28,7 @@ DEEP_NAP_MS = 40
 DIM_AFTER_MS = 60_000
 SLEEP_AFTER_MS = 180_000
 DIM_DUTY = 1200
+PLAY = "firmware.ui.play"
 
 
 class App:
@@ -36,7 +36,9 @@ class App:
         self.display = display
         self.buttons = buttons
         self.speaker = speaker
-        self.settings = Settings()
+        self.settings: dict[str, int] = {}  # language, muted, brightness and pace
+        self.unstored = False  # whether they have changed since they were written
+        load("saves.settings").take(self)
         self.screen = Screen(self)
         self.activity = IDLE  # what the screen's last tick answered
         self._palette = -1
@@ -48,7 +50,7 @@ class App:
 
     def start(self, name: str) -> None:
         """Draw the first screen, and only then light it."""
-        assets.set_language(self.settings.language)
+        assets.set_language(self.settings["language"])
         self.open(name)
         self._change_screen()
         self._present()
@@ -57,9 +59,9 @@ class App:
 
     def apply_settings(self) -> None:
         settings = self.settings
-        assets.set_language(settings.language)
-        self.speaker.muted = bool(settings.muted)
-        level = settings.brightness + 1
+        assets.set_language(settings["language"])
+        self.speaker.muted = bool(settings["muted"])
+        level = settings["brightness"] + 1
         self.display.set_backlight(level * level * 2621)  # the eye wants squares; 25 is full
 
     def open(self, name: str, *arguments: "Any") -> None:
@@ -86,28 +88,44 @@ class App:
             name, arguments = self._opening
             self._opening = None
             self.screen = Screen(self)  # the old one can go before the new one comes
+            self.store_settings()
             screen = load(name).SCREEN(self, *arguments)
+            # A screen keeps its own code alive, so that the code goes when the screen does.
+            if name.startswith("menus."):
+                unload("firmware." + name)
             if storage.notices and not self._opening:
                 self.open("menus.notice", screen)
             elif screen:
                 self.show(screen)
-        # A screen keeps its own code alive, so a menu's goes when the menu does.
-        unload("firmware.menus")
+        self._make_room()
         gc.collect()
 
+    def _make_room(self) -> None:
+        """While a game is loaded, not even the modules that menus share may stay."""
+        if has_game():
+            for name in ("firmware.menus", "firmware.saves.loader", "firmware.saves.settings"):
+                unload(name)
+
+    def store_settings(self) -> None:
+        if self.unstored:
+            self.unstored = False
+            load("saves.settings").store(self, {})
+            self._make_room()
+
     def unload_games(self) -> None:
+        unload(PLAY)
         for game_id in GAMES:
             unload("firmware." + game_id)
             unload("shared_rules." + game_id)
 
     def step(self) -> None:
-        """One turn of the loop. MicroPython keeps only a small function's variables off the heap."""
+        """One turn of the loop. It stays small: a larger function's variables go on the heap."""
         action = self.buttons.take()
         if action and not self._wake():
             self.screen.press(action)
             self._change_screen()
         # With the heap locked, a frame cannot allocate, so no collection can interrupt it.
-        # An error leaves it locked: `start.run` undoes that.
+        # An error leaves it locked: `start` undoes that.
         heap_lock()
         self._frame()
         heap_unlock()
@@ -162,6 +180,10 @@ class App:
         self.buttons.stop_repeating()
         self._last_tick = ticks_ms()
         return True
+
+
+def has_game() -> bool:
+    return PLAY in sys.modules
 
 
 def load(name: str) -> "Any":

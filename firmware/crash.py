@@ -39,11 +39,11 @@ def report(error: Exception, display: "Display") -> None:
 
 def _log(entry: bytes) -> None:
     try:
-        with open(storage.FOLDER + "/" + LOG, "rb") as file:
+        with open(storage.FOLDER + LOG, "rb") as file:
             entry = file.read(LOG_SIZE) + b"\n" + entry
     except OSError:
         pass  # this is the first
-    storage.replace(LOG, entry[-LOG_SIZE:])
+    storage.replace(LOG, (entry[-LOG_SIZE:],))
 
 
 def _explain(error: Exception, display: "Display") -> None:

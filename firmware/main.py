@@ -22,7 +22,12 @@ def finish_deploy(journal: str = "/.pocketgames-deploy/journal-1") -> None:
 if __name__ == "__main__":
     finish_deploy()
     del finish_deploy
-    sys.path.insert(0, "/pocketgames")
-    from firmware import start
+    os.chdir("/pocketgames")  # not sys.path: MicroPython keeps every module's path for good
+    try:
+        from firmware import start
 
-    start.run()
+        for names in (globals(), sys.modules):  # 1.3 KB, most of it an assembler for PIO
+            names.pop("rp2", None)
+        start.run()
+    finally:
+        os.chdir("/")

@@ -3,11 +3,13 @@
 A misspelt name stops the build, and the handheld never spends memory on a name.
 """
 
-from typing import Any
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-# A viper argument that stays a Python object. The build writes viper's own word, `object`,
-# which would tell a type checker that nothing can be done with it.
-Object = Any
+    # A viper argument that stays a Python object. The build writes viper's own word, `object`,
+    # which would tell a type checker that nothing can be done with it.
+    Object = Any
 
 
 def sprite(name: str) -> int:

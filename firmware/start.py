@@ -30,6 +30,12 @@ def boot(display: Display, buttons: Buttons, speaker: Speaker) -> "App":
 
 
 def _play(app: "App") -> None:
+    # What runs only at power-on gives its memory back: about 2 KB.
+    for made in (app, app.display, app.buttons, app.speaker):
+        delattr(type(made), "__init__")
+    for name in ("_reset", "clear_margins"):
+        delattr(Display, name)
+    del globals()["drivers"], globals()["boot"]
     try:
         while True:
             app.step()
@@ -40,7 +46,10 @@ def _play(app: "App") -> None:
 
 
 def run() -> None:
-    """Play until Ctrl-C or an error. Either ends at MicroPython's prompt, reachable over USB."""
+    """Play until Ctrl-C or an error. Either ends at MicroPython's prompt, reachable over USB.
+
+    It can run once: reset the board, or type Ctrl-D, to start again.
+    """
     micropython.alloc_emergency_exception_buf(160)  # for a traceback while the heap is locked
     display, buttons, speaker = drivers()
     try:

@@ -69,17 +69,21 @@ class Match:
         }
 
     def pack(self) -> bytes:
-        fields = [self.game_id, bytes(self.seats), self.seed, self.game.pack(), bytes(self.moves)]
+        return b"".join(bytes(piece) for piece in self.pieces())
+
+    def pieces(self) -> "Iterator[Any]":
+        """`pack` bit by bit, for a writer that has no room for a copy."""
+        fields = [self.game_id, bytes(self.seats), self.seed, self.game.pack(), self.moves]
         for seat in range(len(self.seats)):
             fields.append(self._computers[seat].pack() if seat in self._computers else b"")
         for name, _, _ in self.game.OPTIONS:  # not the dictionary: MicroPython's has no order
             if self.game.options[name] is not None:
                 fields += [name, self.game.options[name]]
-        pieces = [bytes([PACK_FORMAT])]
+        yield bytes([PACK_FORMAT])
         for field in fields:
-            data = _as_bytes(field)
-            pieces += [len(data).to_bytes(LENGTH_SIZE, "little"), data]
-        return b"".join(pieces)
+            data = field if field is self.moves else _as_bytes(field)
+            yield len(data).to_bytes(LENGTH_SIZE, "little")
+            yield data
 
 
 def unpack(data: bytes) -> Match:

@@ -5,7 +5,7 @@ from struct import pack_into
 from time import sleep_ms, ticks_diff, ticks_ms
 
 import machine
-import rp2
+from rp2 import DMA
 
 from firmware import thumb
 from firmware.thumb import SIZE
@@ -71,7 +71,7 @@ class Display:
         self._table = array("H", bytes(4 * 256))  # each pair of pixels, as the panel takes it
         self._lines = bytearray(thumb.LINES_SIZE)
 
-        self._dma = rp2.DMA()
+        self._dma = DMA()
         registers = SPI0_BASE + bus * SPI_SIZE
         self._dma.config(
             write=registers + thumb.SPI_DR,

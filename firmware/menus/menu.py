@@ -1,11 +1,11 @@
 """A list of rows under a header. A row does something, or holds a value to change."""
 
+from firmware.app import has_game
 from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, ORANGE, SKY, WHITE, YELLOW
 from firmware.names import words
-from firmware.saves import storage
 from firmware.ui import icons, sounds, widgets
 from firmware.ui.screen import ACT, IDLE, Screen
 from firmware.ui.widgets import HINTS_TOP, NO_HINT
@@ -38,7 +38,6 @@ class Menu(Screen):
         self._shown = (HINTS_TOP - self.top) // ROW_HEIGHT
         self._first = max(0, cursor - self._shown + 1)
         self._editing = False
-        self._unstored = False
 
     def press(self, action: int) -> None:
         key = self.rows[self.cursor][KEY]
@@ -82,18 +81,12 @@ class Menu(Screen):
             self.damage_rows()
         widgets.damage_hints()
 
-    def store_later(self) -> None:
-        """Write the settings once their change is on the display: flash is slow."""
-        self._unstored = True
-
     def tick(self, ms: int) -> int:
-        return ACT if self._unstored else IDLE
+        """Settings are written once their change shows. Over a game there is no room till later."""
+        return ACT if self.app.unstored and not has_game() else IDLE
 
     def act(self) -> None:
-        self._unstored = False
-        self.app.settings.update({})
-        if storage.notices:
-            self.app.open("menus.notice", self)
+        self.app.store_settings()
 
     def value(self, key: "Any") -> "Any":
         choices, chosen = self.values[key]

@@ -5,7 +5,7 @@ from firmware.graphics.canvas import MIDDLE
 from firmware.graphics.colours import WHITE
 from firmware.menus.menu import Menu
 from firmware.names import words
-from firmware.saves import games
+from firmware.saves import storage
 from firmware.ui import icons
 
 TYPE_CHECKING = False
@@ -39,8 +39,8 @@ class Replace(Menu):
 
 
 def ask_if_saved(app: "App", game_id: str, *setup: "Any") -> "Replace | None":
-    """`setup` is what `launch` takes. Loading the save also sets an unreadable one aside."""
-    if games.load(game_id):
+    """`setup` is what `launch` takes."""
+    if storage.exists(game_id + ".sav"):
         return Replace(app, game_id, setup)
     app.open("menus.launch", game_id, *setup)
     return None

@@ -1,4 +1,4 @@
-"""Language, sound, brightness and speed. Each change shows at once and is stored at once."""
+"""Language, sound, brightness and speed. Each change applies at once."""
 
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE
@@ -29,14 +29,9 @@ class SettingsMenu(Menu):
             rows.append((icons.TEST, words("menus.test"), "test"))
         super().__init__(app, rows)
         self._play = play
-        counts = (
-            ("language", LANGUAGES),
-            ("muted", 2),
-            ("brightness", BRIGHTEST + 1),
-            ("pace", SPEEDS),
-        )
-        for name, count in counts:
-            self.values[name] = (range(count), getattr(app.settings, name))
+        for name, count in (("language", LANGUAGES), ("muted", 2), ("pace", SPEEDS)):
+            self.values[name] = (range(count), app.settings[name])
+        self.values["brightness"] = (range(BRIGHTEST + 1), app.settings["brightness"])
 
     def draw_header(self) -> None:
         text.write(words("menus.settings"), MIDDLE, 8, WHITE, text.CENTRED)
@@ -54,9 +49,9 @@ class SettingsMenu(Menu):
             text.write(first + self.value(key), right, y, colour, text.FROM_RIGHT)
 
     def changed(self, key: str) -> None:
-        setattr(self.app.settings, key, self.value(key))
+        self.app.settings[key] = self.value(key)
         self.app.apply_settings()
-        self.store_later()
+        self.app.unstored = True
         if key == "language":
             self.damage_rows()
             canvas.damage(0, 0, canvas.SIZE, self.top)

@@ -96,8 +96,7 @@ class Setup(Menu):
             options.update(self._entry.advice)
         setup = {str(seat): self.value(seat) for seat in range(MAX_PLAYERS)}
         setup.update(options)
-        self.app.settings.update({self._game_id + ".setup": setup})
-        self.app.open("menus.replace", self._game_id, self._seats(), options, self._guided)
+        self.app.open("menus.replace", self._game_id, self._seats(), options, self._guided, setup)
 
     def back(self) -> None:
         self.app.open("menus.game", self._game_id)

@@ -49,11 +49,11 @@ class Title(Menu):
         elif key == SETTINGS:
             self.app.open("menus.settings", None)
         elif key == LANGUAGE:
-            self.app.settings.language ^= 1
+            self.app.settings["language"] ^= 1
             self.app.apply_settings()
             self.damage_rows()
             widgets.damage_hints()
-            self.store_later()
+            self.app.unstored = True
         else:
             self.app.open("menus.launch", key)
 

@@ -64,13 +64,13 @@ class Winner(Page):
         match, game_id = self.match, self.match.game_id
         fingerprint = crc32(match.moves, match.seed & 0xFFFFFF)
         if self._stored.get(game_id + ".counted") != fingerprint:
-            storage.replace(game_id + ".json", json.dumps(match.record()).encode())
+            storage.replace(game_id + ".json", (json.dumps(match.record()).encode(),))
             wins = self._stored.get(game_id + ".wins", [0] * MAX_PLAYERS)
             for seat in self.winners:
                 wins[seat] += 1
             result = {game_id + ".best": self._best} if self._is_solo else {game_id + ".wins": wins}
             result[game_id + ".counted"] = fingerprint
-            self.app.settings.update(result)
+            settings.store(self.app, result)
         storage.remove(game_id + ".sav")
         self._party_ms = 0
         self.app.speaker.play(sounds.FANFARE)

@@ -3,59 +3,53 @@
 import json
 
 from firmware.names import words
-from firmware.saves import storage
+from firmware.saves import loader, storage
 from shared_rules.game import MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.app import App
+
 NAME = "settings.sav"
 LANGUAGES = 2  # English, German
 BRIGHTEST = 4
 SPEEDS = 3
+CHOICES = (  # each setting's name, default and number of choices
+    ("language", 0, LANGUAGES),
+    ("muted", 0, 2),
+    ("brightness", BRIGHTEST - 1, BRIGHTEST + 1),
+    ("pace", 1, SPEEDS),
+)
 
 
-class Settings:
-    """Holds only what every frame needs. The rest is read when a menu asks for it."""
+def take(app: "App") -> None:
+    """Give the app its settings. It keeps only those; menus read the rest when they need it."""
+    stored = read()
+    app.settings = {name: stored[name] for name, _, _ in CHOICES}
 
-    def __init__(self) -> None:
-        self.take(read())
 
-    def take(self, stored: "dict[str, Any]") -> None:
-        self.language: int = stored["language"]
-        self.muted: int = stored["muted"]
-        self.brightness: int = stored["brightness"]
-        self.pace: int = stored["pace"]
-        self.speed = b"\x03\x04\x07"[self.pace]  # in quarters
-
-    def update(self, changes: "dict[str, Any]") -> None:
-        """Store the settings and `changes`, if that alters the file."""
-        stored = read()
-        fresh = dict(stored)
-        for name in ("language", "muted", "brightness", "pace"):
-            fresh[name] = getattr(self, name)
-        fresh.update(changes)
-        self.take(fresh)
-        if fresh != stored and not storage.store(NAME, json.dumps(fresh).encode()):
-            storage.notices.append(words("ui.flash_full"))
+def store(app: "App", changes: "dict[str, Any]") -> None:
+    """Store the app's settings and `changes`, if that alters the file."""
+    stored = read()
+    fresh = dict(stored)
+    fresh.update(app.settings)
+    fresh.update(changes)
+    if fresh != stored and not storage.store(NAME, json.dumps(fresh).encode()):
+        storage.notices.append(words("ui.flash_full"))
 
 
 def read() -> "dict[str, Any]":
     """Everything stored. A game's keys are "ID.setup", "ID.wins", "ID.best" and "ID.counted"."""
-    return storage.load(NAME, _parse) or _parse(b"{}")
+    return loader.load(NAME, _parse) or _parse(b"{}")
 
 
 def _parse(content: bytes) -> "dict[str, Any]":
     stored = json.loads(content)
     if not isinstance(stored, dict):
         raise ValueError("not settings")
-    for name, default, choices in (
-        ("language", 0, LANGUAGES),
-        ("muted", 0, 2),
-        ("brightness", BRIGHTEST - 1, BRIGHTEST + 1),
-        ("pace", 1, SPEEDS),
-    ):
+    for name, default, choices in CHOICES:
         if not _is_count(stored.setdefault(name, default), choices):
             raise ValueError(name)
     for name, value in stored.items():

@@ -12,7 +12,7 @@ from time import ticks_diff, ticks_ms
 from firmware.drivers.buttons import BACK, CONFIRM
 from firmware.graphics import canvas
 from firmware.names import words
-from firmware.saves import games
+from firmware.saves import storage
 from firmware.ui import icons, sounds, widgets
 from firmware.ui.screen import ACT, IDLE, MOVING, MUSING, Screen
 from firmware.ui.widgets import CARD_HEIGHT, CARD_LOW, HINTS_TOP, NO_HINT
@@ -42,7 +42,7 @@ SHOWING = 4  # it has been, and the next decision follows
 
 POINTING_MS = 800
 ANNOUNCING_MS = 2200
-QUARTERS = 4  # the unit of the speed setting
+QUARTERS = 4  # the three speeds are 3, 4 and 7 of these
 HURRIED = 4  # times as fast, after one press
 SKIPPING = HURRIED * HURRIED  # after two, nothing takes any time
 
@@ -172,7 +172,7 @@ class PlayScreen(Screen):
         return ACT
 
     def _animate(self, ms: int) -> None:
-        time = ms * self.app.settings.speed * self._haste
+        time = ms * b"\3\4\7"[self.app.settings["pace"]] * self._haste
         while self._step < len(self._steps) and not self._teaching:
             step, length, first, second = self._steps[self._step]
             if self._elapsed < 0:
@@ -216,7 +216,7 @@ class PlayScreen(Screen):
         # Saved before anything is shown, so that switching off is no way to peek.
         self.app.speaker.stop()  # or its note would last as long as the write
         could_save = self._can_save
-        self._can_save = games.save(self.match, self.untaught)
+        self._can_save = storage.store_game(self.match, self.untaught)
         self.script(events)
         if could_save and not self._can_save:
             self.announce(words("ui.flash_full"), icons.WARNING)

@@ -21,18 +21,21 @@ def build(board: Board, machine: Path | None = None) -> dict[str, bytes]:
     for module, source in program().modules.items():
         path = source_path(module).relative_to(paths.SOURCE)
         target = f"{paths.DEVICE_PROGRAM}/{path.with_suffix('.mpy').as_posix()}"
-        files[target] = compile_module(source, "/".join(path.parts[-2:]))
+        files[target] = compile_module(source, module)
     return with_inventory(files)
 
 
 @functools.cache
 def compile_module(source: str, name: str) -> bytes:
-    """A .mpy file for the RP2040. `name` is what its tracebacks show."""
+    """A .mpy file for the RP2040. Tracebacks show `name`; the module's own costs no heap.
+
+    -O3 leaves line numbers out, which saves 3 KB of heap. Tracebacks still name each function.
+    """
     with tempfile.TemporaryDirectory() as folder:
         text, compiled = Path(folder, "module.py"), Path(folder, "module.mpy")
         text.write_bytes(source.encode())
         process = mpy_cross.run(
-            *("-march=armv6m", "-s", name, "-o", str(compiled), str(text)),
+            *("-march=armv6m", "-O3", "-s", name, "-o", str(compiled), str(text)),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )

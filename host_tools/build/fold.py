@@ -10,7 +10,7 @@ which the rules must not. So the build does it:
 - so are methods that only raise NotImplementedError, which cost 90 bytes each;
 - viper's `-> None` and `Object` become `object`, the only spelling that it accepts.
 
-Every line keeps its number, so a traceback from the board points into the source.
+Every line keeps its number, so a traceback in the simulator points into the source.
 """
 
 import ast

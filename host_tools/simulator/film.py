@@ -19,7 +19,7 @@ def frames(record: dict[str, Any]) -> Iterator[Image.Image]:
     """A picture every FRAME_MS."""
     handheld = Handheld().power_on()
     app = handheld.app
-    app.settings.update({"pace": 2})
+    app.settings["pace"] = 2
     match = records.begin(record)
     screens = handheld.runtime.load(f"firmware.{match.game_id}.play")
     app.show(screens.SCREEN(app, match, 0))

@@ -86,8 +86,7 @@ def test_settings_apply_at_once_and_outlast_the_power():
         pick(handheld, name)
     assert handheld.brightness > usual
     handheld.restart()
-    settings = handheld.app.settings
-    assert (settings.language, settings.muted, settings.brightness, settings.pace) == (1, 1, 4, 2)
+    assert handheld.app.settings == {"language": 1, "muted": 1, "brightness": 4, "pace": 2}
     assert handheld.brightness > usual
 
 
@@ -129,3 +128,12 @@ def test_ctrl_c_is_never_swallowed():
     with pytest.raises(KeyboardInterrupt):
         crash(handheld, KeyboardInterrupt())
     assert "saves/crash.log" not in handheld.flash.files
+
+
+def test_a_setting_changed_during_a_game_is_stored_on_leaving_its_menu():
+    handheld = new_game("attic")
+    handheld.press("back")
+    pick(handheld, 2)
+    handheld.press("confirm", "back")
+    handheld.restart()
+    assert handheld.app.settings["language"] == 1

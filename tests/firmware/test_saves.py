@@ -65,7 +65,9 @@ def test_a_new_game_does_not_overwrite_a_newer_save_that_was_never_opened():
     pick(handheld, 0)
     handheld.press("confirm")
     pick(handheld, 1)
-    handheld.press("confirm", "confirm", "confirm")
+    handheld.press("confirm")
+    pick(handheld, True)
+    handheld.press("confirm")
     assert handheld.screen_name == "attic.play"
     assert handheld.flash.files[f"{SAVE}.1.kept"] == newer
 
@@ -79,7 +81,9 @@ def test_a_save_that_cannot_even_be_set_aside_is_still_never_overwritten():
     handheld.runtime.modules["os"].rename = refuse
     handheld.press("confirm", "confirm")
     pick(handheld, 1)
-    handheld.press(*["confirm"] * 4)
+    handheld.press("confirm")
+    pick(handheld, True)
+    handheld.press("confirm")
     assert handheld.screen_name == "attic.play"
     play_to_the_end(handheld, random.Random(1))
     assert handheld.flash.files[SAVE] == b"precious"
@@ -89,7 +93,7 @@ def test_damaged_settings_are_set_aside_and_the_defaults_apply():
     handheld = switched_on(files={"saves/settings.sav": stored(b'{"language": 7}')})
     assert handheld.screen_name == "menus.notice"
     handheld.press("confirm")
-    assert (handheld.screen_name, handheld.app.settings.language) == ("menus.title", 0)
+    assert (handheld.screen_name, handheld.app.settings["language"]) == ("menus.title", 0)
     assert "saves/settings.sav.1.kept" in handheld.flash.files
 
 

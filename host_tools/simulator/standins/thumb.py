@@ -29,8 +29,11 @@ def blit(band: object, pixels: object, masks: object, job: object) -> None:
 
 
 def pump(band: bytearray, table: "array[int]", lines: bytearray, job: "array[int]") -> None:
-    if not machine.on_spi:
-        return
+    if machine.on_spi:  # with no panel attached, this must not allocate
+        machine.on_spi(_on_the_wire(band, table, job))
+
+
+def _on_the_wire(band: bytearray, table: "array[int]", job: "array[int]") -> bytes:
     stride, count, rows, _, _, extra_bits = job
     bits = 8 + extra_bits
     key = bytes(table) + bytes([bits])
@@ -39,4 +42,4 @@ def pump(band: bytearray, table: "array[int]", lines: bytearray, job: "array[int
         _wire_bytes[key] = [pair.to_bytes(bits // 4, "big") for pair in pairs]
     starts = range(0, rows * stride, stride)
     pixels = b"".join(band[start : start + count] for start in starts)
-    machine.on_spi(b"".join(map(_wire_bytes[key].__getitem__, pixels)))
+    return b"".join(map(_wire_bytes[key].__getitem__, pixels))

@@ -26,16 +26,15 @@ def play(game):
     handheld.press(*["next"] * (game % 2) + ["confirm"])
     handheld.pick(1)  # New game
     handheld.pick(-1)  # Start
-    while not handheld.name.endswith(".play"):
-        handheld.app.step()
-    while handheld.name != "menus.again":
-        handheld.tap("confirm")
+    for _ in range(100_000):
+        if handheld.name != "menus.again":
+            handheld.tap("confirm")
     handheld.pick(2)  # Main menu
 
 
 handheld = Handheld()
 seats = {"0": 3, "1": 3, "2": 3, "3": 3, "track": 8, "target": 20}
-handheld.app.settings.update({"attic.setup": seats, "gumgum.setup": seats})
+__import__("firmware.app").app.load("saves.settings").store(handheld.app, {"attic.setup": seats, "gumgum.setup": seats})
 for game in range(int(sys.argv[2])):
     play(game)
     gc.collect()

@@ -19,6 +19,8 @@ def escape():
     """From anywhere, four buttons lead to the title."""
     for pin in handheld.pins.values():
         machine.drive(pin, 1)
+    while handheld.app.buttons.waiting():
+        handheld.app.step()
     trail = []
     for _ in range(200):
         name, screen = handheld.name, handheld.app.screen

@@ -21,7 +21,7 @@ class Flash:
     """Kept in a file, so that it takes nothing of the heap under test."""
 
     def __init__(self):
-        self.file = open(FOLDER + "/flash.bin", "w+b")
+        self.file = open(FOLDER + "/flash.bin", "w+b")  # noqa: SIM115
         self.blank = b"\xff" * 256
         self.writes_left = -1  # the power is cut in the write that takes this to 0
         self.torn = 0  # how many bytes of that write arrive
@@ -67,6 +67,21 @@ vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
 sys.path[:] = ["/pocketgames"]
 
 
+class Power:
+    """The flash as one run sees it. Files that an earlier run left open can write nothing."""
+
+    on = None
+
+    def readblocks(self, *arguments):
+        flash.readblocks(*arguments)
+
+    def writeblocks(self, *arguments):
+        return flash.writeblocks(*arguments) if self is Power.on else -5
+
+    def ioctl(self, operation, block):
+        return flash.ioctl(operation, block) if self is Power.on else -5
+
+
 class Dice:
     def __init__(self, seed):
         self.state = seed
@@ -104,7 +119,8 @@ class Handheld:
                 del sys.modules[name]
         flash.writes_left = -1
         vfs.umount("/")
-        vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
+        Power.on = Power()
+        vfs.mount(vfs.VfsLfs2(Power.on, progsize=256), "/")
         machine.handlers.clear()
         machine.levels[:] = b"\x01" * len(machine.levels)
         gc.collect()
@@ -133,6 +149,7 @@ class Handheld:
                 self.app.step()
 
     def pick(self, key):
-        while self.app.screen.rows[self.app.screen.cursor][2] != key:
+        keys = [row[2] for row in self.app.screen.rows]
+        for _ in range((keys.index(key) - self.app.screen.cursor) % len(keys)):
             self.tap("next")
         self.tap("confirm")
