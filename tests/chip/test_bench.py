@@ -114,4 +114,4 @@ def test_a_whole_games_parts_measure_every_row(capsys):
     assert 0 < rows["an expert's move"] <= parts.EXPERT_MS
     assert 0 < rows["packed state"] <= parts.STATE_BYTES
     names = {animation["name"] for animation in report["animations"]}
-    assert {"attic: AtticPlay _slide", "attic: Winner", "attic: Reveal"} <= names
+    assert {"attic: AtticPlay _play _slide", "attic: Winner", "attic: Reveal"} <= names
