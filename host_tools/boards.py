@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from host_tools import paths
-from host_tools.errors import UserError, suggest
+from host_tools.errors import UserError, brief, suggest
 from host_tools.textfiles import check_format, check_keys, read_toml
 
 DEFAULT = "waveshare_13"
@@ -110,7 +110,7 @@ def add_argument(parser: argparse.ArgumentParser) -> None:
 
 def load(name_or_path: str | Path = DEFAULT) -> Board:
     """A shipped board by its name, or a user's own by its path."""
-    path = _locate(str(name_or_path))
+    path = locate(str(name_or_path))
     where = str(path)
     table = read_toml(path)
     check_format(table, where, FORMAT)
@@ -133,14 +133,17 @@ def load(name_or_path: str | Path = DEFAULT) -> Board:
     return board
 
 
-def _locate(given: str) -> Path:
-    if given.lower() in names():
-        return paths.BOARDS / f"{given.lower()}.toml"
+def locate(given: str) -> Path:
+    """The file that --board means."""
+    name = given.strip().lower().replace("-", "_")
+    if name in names():
+        return paths.BOARDS / f"{name}.toml"
     path = Path(given)
     if path.suffix or len(path.parts) > 1 or path.is_file():
         return path
+    own = [file.name for file in Path().glob("*.toml") if file.stem.lower() == given.lower()]
     raise UserError(
-        f"there is no board '{given}'. {suggest(given, names())} "
+        f"there is no board '{given}'. {suggest(own[0], own) if own else suggest(given, names())} "
         "For a board of your own, give the path of its .toml file."
     )
 
@@ -155,13 +158,15 @@ def _number(
         wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
     else:
         wanted = " or ".join(map(str, allowed))
-    raise UserError(f"{where}: '{key}' is {value!r}. Make it {wanted}, without quotes.")
+    raise UserError(f"{where}: '{key}' is {brief(value)}. Make it {wanted}, without quotes.")
 
 
 def _flag(table: dict[str, Any], key: str, where: str) -> bool:
     value = table.get(key, False)
     if not isinstance(value, bool):
-        raise UserError(f"{where}: '{key}' is {value!r}. Make it true or false, without quotes.")
+        raise UserError(
+            f"{where}: '{key}' is {brief(value)}. Make it true or false, without quotes."
+        )
     return value
 
 
@@ -227,11 +232,15 @@ def _button(row: Any, where: str) -> Button:
     action, label = str(row["action"]).lower(), row.get("label", "")
     known = REQUIRED_ACTIONS + DIRECTIONS
     if action not in known:
-        raise UserError(f"{where}: unknown action '{row['action']}'. {suggest(action, known)}")
+        raise UserError(f"{where}: unknown action {brief(action)}. {suggest(action, known)}")
     if not isinstance(label, str) or (label and not (label.isascii() and label.isalnum())):
-        raise UserError(f"{where}: 'label' is {label!r}. Make it a letter or digit, in quotes.")
+        raise UserError(
+            f"{where}: 'label' is {brief(label)}. Make it a letter or digit, in quotes."
+        )
     if len(label) > 1:
-        raise UserError(f"{where}: 'label' is {label!r}, but only one character fits. Shorten it.")
+        raise UserError(
+            f"{where}: 'label' is {brief(label)}, but only one character fits. Shorten it."
+        )
     return Button(_number(row, "pin", _PINS, where), action, label.upper())
 
 

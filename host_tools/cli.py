@@ -2,12 +2,13 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from host_tools.errors import UserError
+from host_tools.errors import UserError, cure
 
 COMMANDS = {
     "play": "play in a window on this computer",
@@ -25,6 +26,8 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="pocketgames", description="Two family board games for a Raspberry Pi Pico."
     )
@@ -42,8 +45,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except (UserError, OSError) as error:
+    except UserError as error:
         print(f"pocketgames: {error}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"pocketgames: {where}{error.strerror or error}. {cure(error)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("pocketgames: interrupted", file=sys.stderr)

@@ -1,11 +1,12 @@
 """Turns the game, options and seed that a person typed into a match, or says what is wrong."""
 
 import importlib
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from host_tools.errors import UserError, suggest
+from host_tools.errors import UserError, brief, suggest
 from shared_rules import registry
 from shared_rules.game import MAX_PLAYERS
 from shared_rules.match import Match
@@ -13,16 +14,10 @@ from shared_rules.match import Match
 SEED_BITS = 256
 
 
-def brief(value: Any) -> str:
-    """A value, cut short enough to quote in a message."""
-    text = ascii(value)
-    return text if len(text) <= 40 else text[:37] + "..."
-
-
 def game_id(name: Any) -> str:
     folded = str(name).strip().lower()
     if folded not in registry.GAMES:
-        raise UserError(f"unknown game {brief(name)}. {suggest(folded[:40], registry.GAMES)}")
+        raise UserError(f"unknown game {brief(name)}. {suggest(folded, registry.GAMES)}")
     return folded
 
 
@@ -45,7 +40,7 @@ def parse(game: str, typed: Mapping[str, Any], folder: Path) -> dict[str, Any]:
             offer = (
                 f"Choose from {choices[0]} to {choices[-1]}."
                 if isinstance(choices, range)
-                else suggest(spelling[:40], spellings)
+                else suggest(spelling, spellings)
             )
             raise UserError(f"option '{name}' cannot be {brief(value)}. {offer}")
         options[name] = spellings[spelling]
@@ -72,7 +67,7 @@ def new_match(game: str, seats: Sequence[int], seed: Any, options: Mapping[str, 
 def _choices(game: str, name: str) -> Any:
     offered = {known: choices for known, _, choices in registry.game_class(game).OPTIONS}
     if name not in offered:
-        raise UserError(f"{game} has no option {brief(name)}. {suggest(name[:40], offered)}")
+        raise UserError(f"{game} has no option {brief(name)}. {suggest(name, offered)}")
     return offered[name]
 
 
@@ -81,4 +76,6 @@ def _tables(name: str, value: Any, folder: Path) -> bytes | None:
         return value
     if not isinstance(value, str) or not value.isprintable() or not value:
         raise UserError(f"option '{name}' cannot be {brief(value)}. Give the path of a file.")
-    return importlib.import_module(f"host_tools.{name}").compile_file(folder / value)
+    return importlib.import_module(f"host_tools.{name}").compile_file(
+        folder / os.path.expanduser(value)
+    )

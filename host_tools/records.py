@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from host_tools import options, textfiles
-from host_tools.errors import UserError
+from host_tools.errors import UserError, brief
 from shared_rules import registry
 from shared_rules.game import MAX_PLAYERS, NOBODY, PERSON
 from shared_rules.match import RECORD_FORMAT, Match
@@ -77,7 +77,7 @@ def _decode(text: str, where: str) -> Any:
         folded: dict[str, Any] = {}
         for key, value in pairs:
             if key.lower() in folded:
-                raise UserError(f"{where}: {options.brief(key)} is given twice. Remove one.")
+                raise UserError(f"{where}: {brief(key)} is given twice. Remove one.")
             folded[key.lower()] = value
         return folded
 
@@ -91,7 +91,8 @@ def _decode(text: str, where: str) -> Any:
             raise UserError(
                 f"{where}: a second record starts on line {error.lineno}. Keep one in a file."
             ) from None
-        raise UserError(f"{where}: not valid JSON: {error}. Correct that line.") from None
+        advice = textfiles.syntax_advice(text, error.lineno, error.colno)
+        raise UserError(f"{where}: not valid JSON: {error}. {advice}") from None
     except ValueError:
         raise UserError(f"{where}: a number has too many digits. Shorten it.") from None
     except RecursionError:
@@ -141,7 +142,7 @@ def _check_move(match: Match, index: int, move: Any) -> None:
     legal = match.game.legal_moves()
     if type(move) is int and move in legal:
         return
-    problem = f"the move at index {index}, {options.brief(move)}, is illegal"
+    problem = f"the move at index {index}, {brief(move)}, is illegal"
     if match.game.to_move() == NOBODY:
         raise UserError(f"{problem}: the game is over, so there are no legal moves. Remove it.")
     raise UserError(f"{problem}. The legal moves there are {legal}.")

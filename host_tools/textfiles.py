@@ -1,23 +1,35 @@
 """The one reader for files that people type, however their editor saved them."""
 
 import codecs
+import os
+import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from host_tools.errors import UserError, suggest
+from host_tools.errors import UserError, brief, cure, suggest
 
 TOML_LIMIT = 64 * 1024
+MOST_DOTS = 200  # on one line: tomllib needs time and memory by the square of a key's dots
+
+# What commonly stands where a parser gives up, and what to do about it.
+_SLIPS = (
+    (r"[“”„‘’]", 'Use straight quotes ("), not curly ones.'),
+    (r"[^\S \t\n]|[\u200b\ufeff]", "An invisible character stands there. Type the line anew."),
+    (r"```|~~~", "Remove that line: it only marks code in Markdown."),
+    (r"//|/\*", "Remove the comment: that is not how this format writes one."),
+    (r"(?:True|False|TRUE|FALSE|NULL|Null)\b", "Write that word in lower case."),
+)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The file's content. Never reads more than `limit` + 1 bytes."""
     try:
-        with path.open("rb") as file:
+        with open(os.path.expanduser(path), "rb") as file:  # make passes "~" on as it is
             data = file.read(limit + 1)
     except OSError as error:
-        raise UserError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+        raise UserError(f"{path}: cannot be read ({error.strerror}). {cure(error)}") from None
     if len(data) > limit:
         raise UserError(
             f"{path}: larger than the limit of {limit // 1024} KiB. Is it the right file?"
@@ -41,25 +53,59 @@ def read_text(path: Path, limit: int) -> str:
 
 def read_toml(path: Path, limit: int = TOML_LIMIT) -> dict[str, Any]:
     """A TOML file's tables, with every key in lower case."""
+    text = read_text(path, limit)
+    if not text.strip():
+        raise UserError(f"{path}: is empty. Was it saved?")
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS:
+            raise UserError(f"{path}: line {number} has over {MOST_DOTS} dots. Shorten it.")
     try:
-        return fold_keys(tomllib.loads(read_text(path, limit)), str(path))
-    except ValueError as error:
-        raise UserError(f"{path}: not valid TOML: {error}. Correct that line.") from None
+        return _tidy(tomllib.loads(text), str(path))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+), column (\d+)\)$", str(error))
+        advice = (
+            syntax_advice(text, int(place[1]), int(place[2]))
+            if place
+            else "Close the last bracket or quote."
+        )
+        raise UserError(f"{path}: not valid TOML: {error}. {advice}") from None
+    except ValueError:
+        raise UserError(f"{path}: a number has too many digits. Shorten it.") from None
     except RecursionError:
         raise UserError(f"{path}: brackets are nested too deeply. Flatten them.") from None
 
 
-def fold_keys(value: Any, where: str) -> Any:
-    """`value` with the keys of every table in lower case."""
+def syntax_advice(text: str, line: int, column: int) -> str:
+    """The cure for a syntax error in TOML or JSON, and the line. Both numbers count from 1."""
+    *above, source = text.split("\n")[:line]
+    before, rest = source[: column - 1], source[column - 1 :]
+    previous = "".join([*above, before]).rstrip()[-1:]
+    advice = next((words for slip, words in _SLIPS if re.match(slip, rest)), None)
+    if before.endswith("0") and rest[:1].isdigit():
+        advice = "Leave out the leading zero."
+    elif "\\" in source[max(0, column - 3) : column]:
+        advice = "Write a path with forward slashes."
+    elif re.match(r",\s*[]}]", rest) or (rest[:1] in ("]", "}") and previous == ","):
+        advice = "Remove the comma before the closing bracket."
+    elif not advice and re.search(r"[=:]\s*$", before) and rest[:1].isalpha():
+        advice = "Write a number as plain digits, and text in double quotes."
+    shown = "".join(c if c.isprintable() else "?" for c in (before[-60:] + rest[:40]).expandtabs())
+    return f"{advice or 'Correct that line.'}\n    {shown.strip()}"
+
+
+def _tidy(value: Any, where: str) -> Any:
+    """`value` with the keys of every table in lower case, and no number too long to print."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise ValueError("beyond TOML's range")
     if isinstance(value, list):
-        return [fold_keys(item, where) for item in value]
+        return [_tidy(item, where) for item in value]
     if not isinstance(value, dict):
         return value
     folded: dict[str, Any] = {}
     for key, item in value.items():
         if key.lower() in folded:
-            raise UserError(f"{where}: '{key}' is given twice, in different case. Remove one.")
-        folded[key.lower()] = fold_keys(item, where)
+            raise UserError(f"{where}: {brief(key)} is given twice, in different case. Remove one.")
+        folded[key.lower()] = _tidy(item, where)
     return folded
 
 
@@ -73,7 +119,7 @@ def check_keys(
     known = [*needed, *optional]
     for key in table:
         if key not in known:
-            raise UserError(f"{where}: unknown key '{key}'. {suggest(key, known)}")
+            raise UserError(f"{where}: unknown key {brief(key)}. {suggest(key, known)}")
     for key in needed:
         if key not in table:
             raise UserError(f"{where}: '{key}' is missing. Add it.")
@@ -81,11 +127,15 @@ def check_keys(
 
 def check_format(table: dict[str, Any], where: str, newest: int) -> None:
     """Refuse a file whose `format` this release does not know."""
-    version = table.get("format")
+    if "format" not in table:
+        raise UserError(f"{where}: 'format' is missing. Add it at the top, and set it to {newest}.")
+    version = table["format"]
     if type(version) is not int or version < 1:
-        raise UserError(f"{where}: 'format' must be a version number. Set it to {newest}.")
+        raise UserError(
+            f"{where}: 'format' is {brief(version)}. Make it the number {newest}, without quotes."
+        )
     if version > newest:
         raise UserError(
-            f"{where}: format {version} is newer than this release reads ({newest}). "
+            f"{where}: format {brief(version)} is newer than this release reads ({newest}). "
             "Update pocketgames."
         )

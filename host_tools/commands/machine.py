@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from host_tools import outputs
 from host_tools.errors import UserError
 from host_tools.machine import PRINTED_FILE, balance, compile_file
 
@@ -43,11 +44,9 @@ def run(args: argparse.Namespace) -> None:
         compile_file(args.file)
         print(f"{args.file}: a sound machine, with every choice of inlays and spinner.")
         return
-    try:
-        with args.file.open("xb") as file:
-            file.write(PRINTED_FILE.read_bytes())
-    except FileExistsError:
-        raise UserError(f"{args.file}: already exists. Choose another name.") from None
+    if args.file.exists():
+        raise UserError(f"{args.file}: already exists. Choose another name.")
+    outputs.write(args.file, PRINTED_FILE.read_bytes())
     print(f"Wrote {args.file}. Edit it, then run: pocketgames machine check {args.file}")
 
 

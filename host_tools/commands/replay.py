@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from host_tools import options, paths, records
-from host_tools.errors import UserError
+from host_tools import options, outputs, paths, records
+from host_tools.errors import UserError, brief
 
 ON_BOARD = "board:"
 
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.gif:
-        _check_gif_path(args.gif, Path(args.record))
+        outputs.check(args.gif, Path(args.record))
     if args.record.lower().startswith(ON_BOARD):
         record = _from_board(options.game_id(args.record[len(ON_BOARD) :]), args.port)
     elif args.port:
@@ -43,23 +43,16 @@ def run(args: argparse.Namespace) -> None:
     winners = lines[-1]["position"]["winners"]
     if record.get("winners", winners) != winners:
         print(
-            f"pocketgames: warning: the record's winners are {options.brief(record['winners'])}, "
+            f"pocketgames: warning: the record's winners are {brief(record['winners'])}, "
             f"but its moves give {winners}.",
             file=sys.stderr,
         )
     if args.gif:
         from host_tools.simulator import film  # slow to import, and only a GIF needs it
 
-        film.write_gif(record, args.gif)
+        with outputs.writing(args.gif):
+            film.write_gif(record, args.gif)
         print(f"Wrote {args.gif}.", file=sys.stderr if args.json else sys.stdout)
-
-
-def _check_gif_path(gif: Path, record: Path) -> None:
-    """Filming takes a while, so a path that cannot work is refused before it."""
-    if gif.is_dir() or not gif.parent.is_dir():
-        raise UserError(f"{gif}: cannot be written. Name a file in a folder that exists.")
-    if gif.exists() and record.exists() and gif.samefile(record):
-        raise UserError(f"{gif}: is the record itself. Choose another name for the GIF.")
 
 
 def _from_board(game: str, port: str | None) -> records.Record:

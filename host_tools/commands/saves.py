@@ -4,6 +4,7 @@ import argparse
 from datetime import date
 from pathlib import Path
 
+from host_tools import outputs
 from host_tools.deploy import connect, discovery, saves
 from host_tools.errors import UserError
 
@@ -27,6 +28,7 @@ def _backup(file: Path | None, port: str | None) -> None:
         file = saves.unused((file or Path()) / f"pocketgames-saves-{date.today()}.zip")
     elif file.exists():
         raise UserError(f"{file} exists already. Choose another name, or give none.")
+    outputs.check(file)  # before the game is interrupted
     with connect(port) as connection:
         found = saves.fetch(connection)
     if not found:

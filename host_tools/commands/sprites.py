@@ -4,10 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from host_tools import sprites
-from host_tools.errors import UserError
+from host_tools import outputs, sprites
 from host_tools.sprites import colours, contact_sheet, vision
-from host_tools.sprites.picture import Pixels, read_picture, write_picture
+from host_tools.sprites.picture import Pixels, as_png, read_picture
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,8 +34,7 @@ def _build(args: argparse.Namespace) -> None:
 
     art = sprites.load()
     pack = compile_assets().pack
-    args.output.parent.mkdir(parents=True, exist_ok=True)
-    args.output.write_bytes(pack)
+    outputs.write(args.output, pack)
     for folder in art.palettes:
         print(contact_sheet.summary(art, folder))
     print(contact_sheet.font_summary(art.font))
@@ -45,10 +43,6 @@ def _build(args: argparse.Namespace) -> None:
 
 def _preview(args: argparse.Namespace) -> None:
     pixels = read_picture(args.image)
-    if args.output.exists() and args.output.samefile(args.image):
-        raise UserError(
-            f"{args.output}: the preview would replace the original. Choose another -o."
-        )
     count = colours.count_colours(pixels)
     if count > colours.OPAQUE_COLOURS:
         print(
@@ -56,13 +50,14 @@ def _preview(args: argparse.Namespace) -> None:
             f"reduced to at most {colours.OPAQUE_COLOURS}.",
             file=sys.stderr,
         )
-    _write(args, colours.as_displayed(pixels))
+    _write(args, colours.as_displayed(pixels), args.image)
 
 
 def _sheet(args: argparse.Namespace) -> None:
     _write(args, contact_sheet.contact_sheet(sprites.load()))
 
 
-def _write(args: argparse.Namespace, pixels: Pixels) -> None:
-    write_picture(args.output, vision.simulate(pixels, args.vision) if args.vision else pixels)
-    print(f"Wrote {args.output}: {pixels.shape[1]}×{pixels.shape[0]} pixels.")
+def _write(args: argparse.Namespace, pixels: Pixels, *inputs: Path) -> None:
+    seen = vision.simulate(pixels, args.vision) if args.vision else pixels
+    outputs.write(args.output, as_png(seen), *inputs)
+    print(f"Wrote {args.output}: a PNG of {pixels.shape[1]}×{pixels.shape[0]} pixels.")

@@ -3,9 +3,8 @@
 import argparse
 from pathlib import Path
 
-from host_tools import boards, uf2
+from host_tools import boards, outputs, uf2
 from host_tools.build import build
-from host_tools.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,18 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     board = boards.load(args.board)
     output, base = args.output, args.micropython
-    if output.is_dir():
-        raise UserError(f"{output} is a folder. Name a file, such as {output / 'games.uf2'}.")
-    if base and base.resolve() == output.resolve():
-        raise UserError(f"{output} is the MicroPython image itself. Give -o another name.")
+    outputs.check(output, base, args.machine, boards.locate(args.board))
     data = uf2.make(build(board, args.machine), base)
     # Written in place, not renamed: the output may be the Pico's drive, which restarts at once.
-    try:
+    with outputs.writing(output):
         output.write_bytes(data)
-    except OSError as error:
-        raise UserError(
-            f"{output}: cannot be written ({error.strerror}). Check the path."
-        ) from None
     print(f"Wrote {output} ({len(data) // 1024} KiB) for the {board.name}.")
     print("Hold BOOTSEL while you plug the board in, then drag the file onto the RPI-RP2 drive.")
     print("That replaces everything on the board, saved games included.")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from host_tools.errors import UserError, suggest
+from host_tools.errors import UserError, brief, suggest
 from host_tools.machine.model import PIPE_COLOURS, PIPE_PATTERNS, Machine, Pipe, Point, Slot
-from host_tools.textfiles import check_format, check_keys
+from host_tools.textfiles import check_keys
 from shared_rules.gumgum import layout
 from shared_rules.gumgum.notation import GUM_NAMES, SYMBOL_NAMES
 
@@ -14,11 +14,11 @@ SLOT_PITCH = 22
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 PARTS = SYMBOL_NAMES[layout.GEAR :]
 COLOURS = GUM_NAMES[layout.RED : layout.LID]
+KEYS = ("format", "slider", "stores", "switches", *PARTS)
 
 
 def read(document: dict[str, Any]) -> Machine:
-    check_format(document, "the file", layout.MACHINE_FORMAT)
-    check_keys(document, "the file", ["format", "slider", "stores", "switches", *PARTS])
+    """`document` has all of KEYS."""
     slots = _slots(document["stores"])
 
     sites, pipes = [], []
@@ -58,14 +58,14 @@ def read(document: dict[str, Any]) -> Machine:
 def _name(value: Any, where: str) -> str:
     """A name in lower case, with spaces and hyphens as underscores."""
     if not isinstance(value, str):
-        raise UserError(f"{where}: {value!r} is not a name. Write a name in quotes.")
+        raise UserError(f"{where}: {brief(value)} is not a name. Write a name in quotes.")
     return re.sub(r"[\s_-]+", "_", value.strip().lower())
 
 
 def _index(value: Any, where: str, known: Sequence[str]) -> int:
     name = _name(value, where)
     if name not in known:
-        raise UserError(f"{where}: the name '{value}' is unknown here. {suggest(name, known)}")
+        raise UserError(f"{where}: the name {brief(value)} is unknown here. {suggest(name, known)}")
     return known.index(name)
 
 
@@ -82,7 +82,7 @@ def _point(value: Any, where: str) -> Point:
         if x % 2 == y % 2 == 0 and 0 <= x < layout.MAP_WIDTH and 0 <= y < layout.MAP_HEIGHT:
             return x, y
     raise UserError(
-        f"{where}: {value!r} is no place on the map. Write [x, y] in even numbers, "
+        f"{where}: {brief(value)} is no place on the map. Write [x, y] in even numbers, "
         f"with x under {layout.MAP_WIDTH} and y under {layout.MAP_HEIGHT}."
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from host_tools.errors import UserError, suggest
+from host_tools.errors import UserError, brief, suggest
 from host_tools.sprites.colours import PALETTE_SIZE, Colour, from_codes, to_codes
 from host_tools.sprites.picture import MAX_SIDE
 from host_tools.textfiles import check_format, check_keys, read_toml
@@ -114,7 +114,9 @@ def _palette(table: Any, where: str) -> Palette:
     palette = {}
     for name, text in _table(table, where).items():
         if not isinstance(text, str) or not re.fullmatch("#[0-9a-fA-F]{6}", text.strip()):
-            raise UserError(f'{where}: {name} = {text!r} is no colour. Write it like "#ff8822".')
+            raise UserError(
+                f'{where}: {name} = {brief(text)} is no colour. Write it like "#ff8822".'
+            )
         red, green, blue = from_codes(to_codes(list(bytes.fromhex(text.strip()[1:])))).tolist()
         palette[name] = (red, green, blue)
     return palette
@@ -166,7 +168,9 @@ def _name(text: str, where: str) -> str:
 
 def _number(value: Any, highest: int, where: str) -> int:
     if type(value) is not int or not 1 <= value <= highest:
-        raise UserError(f"{where}: {value!r} will not do. Give a whole number, 1 to {highest}.")
+        raise UserError(
+            f"{where}: {brief(value)} will not do. Give a whole number, 1 to {highest}."
+        )
     return value
 
 

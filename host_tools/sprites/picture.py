@@ -53,10 +53,11 @@ def read_picture(path: Path) -> Pixels:
     return pixels
 
 
-def write_picture(path: Path, pixels: Pixels) -> None:
-    """Save as a PNG with alpha, making the folder if need be."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(pixels).save(path, "PNG")
+def as_png(pixels: Pixels) -> bytes:
+    """A PNG file with alpha."""
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()
 
 
 def _too_large(path: Path, subject: str) -> UserError:

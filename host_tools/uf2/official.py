@@ -30,7 +30,6 @@ def official_image() -> Path:
         raise UserError(f"could not download {URL} ({error}). {cure}") from None
     if not _is_official(data):
         raise UserError(f"what came from {URL} does not have the expected SHA-256. {cure}")
-    path.parent.mkdir(parents=True, exist_ok=True)
     _write_atomically(path, data)
     return path
 
@@ -39,10 +38,14 @@ def _write_atomically(path: Path, data: bytes) -> None:
     """Leave the old file or the whole new one, even if two programs write it at once."""
     draft = path.with_name(f"{path.name}.{uuid.uuid4().hex[:8]}.part")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
         os.replace(draft, path)
     except OSError as error:
-        raise UserError(f"{path}: cannot be written ({error.strerror}). Check the path.") from None
+        raise UserError(
+            f"{path}: cannot be written ({error.strerror}). "
+            "Set POCKETGAMES_CACHE to a folder that you may write to."
+        ) from None
     finally:
         if draft.exists():
             draft.unlink()

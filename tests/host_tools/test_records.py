@@ -232,11 +232,12 @@ def test_tables_go_from_a_file_into_the_record_and_the_save(replay, tmp_path, ca
     assert replay(record, "--json") == inline
 
 
-def test_damaged_tables_are_refused_or_play_to_an_end():
+@pytest.mark.parametrize("count", [150, pytest.param(5000, marks=pytest.mark.soak)])
+def test_damaged_tables_are_refused_or_play_to_an_end(count):
     chooser = random.Random(0)
     sound = machine.compile_file(MACHINE)
     refused = 0
-    for _ in range(150):
+    for _ in range(count):
         tables = bytearray(sound)
         tables[chooser.randrange(len(tables))] = chooser.randrange(chooser.choice((10, 256)))
         record = RECORD | {"game": "gumgum", "options": {"machine": tables.hex()}, "moves": []}
@@ -247,7 +248,7 @@ def test_damaged_tables_are_refused_or_play_to_an_end():
             continue
         for _ in turns(game):
             game.apply(chooser.choice(game.legal_moves()))
-    assert 0 < refused < 150
+    assert 0 < refused < count
 
 
 def test_the_last_game_is_read_from_the_board(monkeypatch, replay, capsys):
@@ -260,6 +261,5 @@ def test_the_last_game_is_read_from_the_board(monkeypatch, replay, capsys):
     assert "no record of gumgum" in capsys.readouterr().err
 
 
-def test_a_gif_never_replaces_its_record_or_goes_nowhere(replay, tmp_path):
-    assert "is the record itself" in replay(RECORD, "--gif", str(tmp_path / "record.json"))[2]
+def test_a_gif_that_would_go_nowhere_is_refused(replay, tmp_path):
     assert "folder that exists" in replay(RECORD, "--gif", str(tmp_path / "no" / "a.gif"))[2]
