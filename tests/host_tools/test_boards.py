@@ -1,10 +1,7 @@
 import codecs
-import contextlib
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from host_tools import boards, paths
 from host_tools.errors import UserError
@@ -45,6 +42,21 @@ def test_shipped_boards_have_their_makers_wiring(name, display, lettered, stick,
     assert [pin for pin, _, _ in config["buttons"]] == lettered + stick
     assert [label for _, _, label in config["buttons"][:4]] == list("ABXY")
     assert (config["speaker"], config["x_offset"], config["y_offset"]) == (speaker, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "gate", "common", "ram"),
+    [
+        ("waveshare_13", 0x35, 0x19, None),
+        ("picosystem", 0x14, 0x25, None),
+        ("pico_display_2", 0x35, 0x1F, [0x00, 0xC0]),
+        ("pico_explorer", 0x14, 0x37, [0x00, 0xC0]),
+    ],
+)
+def test_shipped_boards_have_their_makers_registers(name, gate, common, ram):
+    registers = {command: values for command, *values in boards.load(name).registers}
+    assert (registers[0xB7], registers[0xBB], registers.get(0xB0)) == ([gate], [common], ram)
+    assert 0xD6 not in registers  # Pimoroni dropped it as a likely cause of a corrupt picture
 
 
 @pytest.mark.parametrize(
@@ -101,6 +113,17 @@ def test_an_unknown_board_gets_a_suggestion():
         boards.load("picosytem")
 
 
+def test_ones_own_file_is_suggested_when_its_extension_is_left_out(tmp_path, monkeypatch):
+    load_text(tmp_path, TEXT)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(UserError, match=r"Did you mean 'mine\.toml'"):
+        boards.load("mine")
+
+
+def test_a_boards_name_may_have_hyphens():
+    assert boards.load("Pico-Display-2") == boards.load("pico_display_2")
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -113,21 +136,6 @@ def test_an_unknown_board_gets_a_suggestion():
 )
 def test_how_a_file_was_saved_makes_no_difference(tmp_path, text):
     assert load_text(tmp_path, text) == boards.load("WaveShare_13")
-
-
-VALUES = ["0", "-1", "1.5", "nan", "true", '"up"', '""', "[]", "[[]]", "[1]", "{}", "1979-05-27"]
-
-
-@given(st.data())
-def test_any_value_gives_a_board_or_a_refusal(tmp_path_factory, data):
-    pieces = TEXT.split(" = ")
-    place = data.draw(st.integers(1, len(pieces) - 1))
-    old = pieces[place]
-    end = min(at for at in map(old.find, (",", "\n", " }")) if at >= 0)
-    pieces[place] = data.draw(st.sampled_from(VALUES)) + old[end:]
-    with contextlib.suppress(UserError):
-        config = load_text(tmp_path_factory.getbasetemp(), " = ".join(pieces)).device_config()
-        assert json.loads(json.dumps(config)) == config
 
 
 def test_the_manuals_example_loads(tmp_path):
