@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> None:
     with connect(args.port) as connection:
         connection.identity.check()
         if not args.board:
-            _refuse_other_wiring(connection, board.name)
+            _refuse_other_wiring(connection)
         _install(connection, files)
 
 
@@ -58,16 +58,23 @@ def _flash(drive: discovery.Drive, files: dict[str, bytes], ask: bool) -> None:
         print(f"Copied, and the board has restarted, but it could not be checked.\n{error}")
 
 
-def _refuse_other_wiring(connection: Connection, name: str) -> None:
+def _refuse_other_wiring(connection: Connection) -> None:
     """Forgetting --board on the second deploy would otherwise leave a dark screen."""
-    former = inventory.board_name(connection.read(inventory.BOARD))
-    if former in (None, name):
+    former = inventory.board_config(connection.read(inventory.BOARD))
+
+    def is_wired_as(key: str) -> bool:
+        # A copied file may keep its name, and a release may tune the registers.
+        config = boards.load(key).device_config()
+        return all(former.get(k, v) == v for k, v in config.items() if k != "registers")
+
+    if is_wired_as(boards.DEFAULT):
         return
-    same = next((key for key in boards.names() if boards.load(key).name == former), "YOUR_FILE")
+    same = next(filter(is_wired_as, boards.names()), None)
+    origin = "" if same else ", from a board file of your own"
     raise UserError(
-        f"This board was set up as a {former}, but the default is the {name}. Nothing was "
-        f"written. Add `--board {same}` to keep that, or `--board {boards.DEFAULT}` to change it "
-        "(with make: BOARD=...)."
+        f"This board was set up as a {former['name']}{origin}. Nothing was written. "
+        f"Add `--board {same or 'YOUR_FILE'}` to keep that, or `--board {boards.DEFAULT}` for the "
+        "default (with make: BOARD=...)."
     )
 
 

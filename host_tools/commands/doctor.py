@@ -4,7 +4,7 @@ import argparse
 import platform
 from importlib import metadata
 
-from host_tools import desktop_micropython, paths
+from host_tools import boards, desktop_micropython, paths
 from host_tools.deploy import connect, discovery, inventory, transaction
 from host_tools.deploy.connection import Connection
 from host_tools.deploy.install import BOOT
@@ -57,7 +57,7 @@ def _report_computer() -> None:
     _say("rp2040py", _version("rp2040py", "only tests and `bench` need it"))
     _say("MicroPython", desktop_micropython.find() or "not installed; only tests need it")
     _say("cache", paths.cache_dir())
-    _say("board files", ", ".join(sorted(file.stem for file in paths.BOARDS.glob("*.toml"))))
+    _say("board files", f"{', '.join(boards.names())}\nin {paths.BOARDS}")
 
 
 def _report_board(connection: Connection) -> None:
@@ -71,8 +71,8 @@ def _report_board(connection: Connection) -> None:
     _say("free flash", f"{block_size * free // 1024} KB")
     root = connection.listing("", deep=False)
     _say("games", _state_of_games(connection, root))
-    if name := inventory.board_name(connection.read(inventory.BOARD)):
-        _say("set up as", name)
+    if config := inventory.board_config(connection.read(inventory.BOARD)):
+        _say("set up as", config["name"])
     if connection.listing(transaction.STAGING):
         _say("problem", "A deploy was cut off. Run `pocketgames deploy` again.")
     if connection.boot_fault:

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from mpremote.transport import TransportError
-from mpremote.transport_serial import SerialTransport
 
 from host_tools.deploy import discovery, identity, port_faults
 from host_tools.deploy.inventory import digest
+from host_tools.deploy.transport import SerialTransport
 from host_tools.errors import UserError
 from host_tools.paths import SOURCE
 

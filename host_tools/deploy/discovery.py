@@ -1,6 +1,7 @@
 """Finds the board from what the system lists. No serial port is opened here."""
 
 import argparse
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -90,7 +91,8 @@ def find(named: str | None) -> Port | Drive:
         folder = named + "\\" if named.endswith(":") else named  # "E:" alone is not E's root
         if drive := drive_at(folder):
             return drive
-        if Path(folder).is_dir() or Path(named).is_file():
+        # pathlib's tests would raise for a port that is busy on Windows, or out of our reach.
+        if os.path.isdir(folder) or os.path.isfile(named):
             raise UserError(
                 f"{named} is neither a serial port nor a Pico's BOOTSEL drive. "
                 "Leave out --port, or run `pocketgames doctor` to see what is connected."

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from typing import Any
 
 from host_tools.paths import DEVICE_PROGRAM
 from host_tools.textfiles import check_format
@@ -34,9 +35,10 @@ def parse(content: bytes | None) -> dict[str, str]:
     return listed
 
 
-def board_name(content: bytes | None) -> str | None:
-    """The handheld that a board was set up as, from the content of its BOARD file."""
+def board_config(content: bytes | None) -> dict[str, Any]:
+    """What a board was set up as, from the content of its BOARD file. Empty if that is damaged."""
     try:
-        return str(json.loads(content or b"")["name"])
-    except (ValueError, TypeError, KeyError):
-        return None
+        config = json.loads(content or b"")
+    except (ValueError, RecursionError):
+        return {}
+    return config if isinstance(config, dict) and "name" in config else {}

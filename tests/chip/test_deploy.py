@@ -155,6 +155,7 @@ def test_a_main_that_swallows_ctrl_c_is_explained(deploy, monkeypatch):
         ("import sys\ntry: 1 / 0\nexcept Exception as e: sys.print_exception(e)", "boot.py"),
         ("def f(): import missing\nf()", "boot.py.bak"),
         ("import time\nwhile True: time.sleep(1)", "boot.py.bak"),
+        ("import time\nwhile True: print(21); time.sleep_ms(5)", "boot.py.bak"),
     ],
 )
 def test_a_boot_py_is_moved_aside_only_if_it_stops_the_game(deploy, monkeypatch, boot, kept_as):

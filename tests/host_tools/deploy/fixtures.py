@@ -32,7 +32,7 @@ class Computer:
 @pytest.fixture(autouse=True)
 def computer(tmp_path, monkeypatch):
     fake = Computer(tmp_path / "computer")
-    monkeypatch.setattr(discovery.list_ports, "comports", lambda: fake.ports)
+    monkeypatch.setattr(discovery.list_ports, "comports", lambda *_: fake.ports)
     monkeypatch.setattr(discovery.psutil, "disk_partitions", lambda all: fake.volumes)
     monkeypatch.setattr(discovery, "LINUX_LABELS", fake.folder / "labels")
     monkeypatch.setattr(port_faults, "PROCESSES", fake.folder / "proc")

@@ -66,7 +66,7 @@ def fresh_start():
     )
     sys.modules["machine"] = Bag(mem32={})
     sys.modules["sys"] = Bag(
-        implementation=identity, stdin=sys.stdin, stdout=sys.stdout, path=sys.path
+        implementation=identity, stdin=sys.stdin, stdout=sys.stdout, path=sys.path, modules={}
     )
     return {"__name__": "__main__", "print": lambda *words: print(*words, end="\r\n")}
 

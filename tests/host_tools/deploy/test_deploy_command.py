@@ -62,6 +62,21 @@ def test_forgetting_the_board_option_does_not_rewire_the_handheld(stand_in, depl
     assert deploy(game(2), "--port", board.port, "--board", boards.DEFAULT)[0] == 0
 
 
+@pytest.mark.parametrize("copied", [boards.DEFAULT, "picosystem"])
+def test_nor_does_it_undo_an_edited_copy_that_kept_its_name(stand_in, deploy, copied):
+    config = json.dumps(boards.load(copied).device_config() | {"cs": 1}).encode()
+    board = stand_in(with_inventory(game(1) | {inventory.BOARD: config}))
+    status, said = deploy(game(2), "--port", board.port)
+    assert status == 2
+    assert "`--board YOUR_FILE` to keep that" in said
+
+
+def test_an_earlier_releases_registers_are_no_other_wiring(stand_in, deploy):
+    config = json.dumps(boards.load().device_config() | {"registers": []}).encode()
+    board = stand_in(with_inventory(game(1) | {inventory.BOARD: config}))
+    assert deploy(game(2), "--port", board.port)[0] == 0
+
+
 @pytest.fixture
 def boot_rom(computer, monkeypatch):
     """A drive that vanishes after the copy, to come back as `port` if that is given."""

@@ -4,6 +4,7 @@ import errno
 import os
 import subprocess
 import sys
+import threading
 from types import SimpleNamespace
 
 import pytest
@@ -95,6 +96,49 @@ def test_a_missing_or_misspelt_port_is_named(tmp_path):
 def test_a_silent_port_is_tried_again_and_then_explained(silent_port, capsys):
     assert "did not answer in 3 tries" in refusal(silent_port)
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.timeout(20)
+def test_a_port_that_never_stops_talking_is_given_up_too(monkeypatch):
+    monkeypatch.setattr(connection, "ANSWER_SECONDS", (0.2, 0.2, 0.2))
+    board, port = os.openpty()
+    done = threading.Event()
+
+    def talk():
+        while not done.wait(0.005):
+            os.write(board, b"21")
+
+    talker = threading.Thread(target=talk)
+    talker.start()
+    try:
+        assert "did not answer in 3 tries" in refusal(os.ttyname(port))
+    finally:
+        done.set()
+        talker.join()
+        os.close(board)
+        os.close(port)
+
+
+@pytest.mark.parametrize(
+    ("port", "opened"), [(r"\\.\COM10", ["COM10"]), ("COM10", ["COM10"]), ("COM(", [])]
+)
+def test_a_windows_port_name_need_not_be_a_regular_expression(monkeypatch, port, opened):
+    seen = []
+
+    def serial_for_url(name, do_not_open=False, **_):
+        if not do_not_open:
+            raise serial.SerialException(errno.ENOENT, "could not open port")
+
+        def fail():
+            seen.append(name)
+            raise serial.SerialException
+
+        return SimpleNamespace(isOpen=bool, open=fail)
+
+    monkeypatch.setattr("mpremote.transport_serial.os", SimpleNamespace(name="nt"))
+    monkeypatch.setattr(serial, "serial_for_url", serial_for_url)
+    assert "does not exist" in refusal(port)
+    assert seen[:1] == opened
 
 
 @pytest.mark.micropython
