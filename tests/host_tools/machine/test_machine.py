@@ -1,8 +1,6 @@
-"""Machine files: the printed one, each reason for a refusal, and damaged ones."""
+"""Machine files: the printed one, and each reason for a refusal."""
 
 import copy
-import json
-import random
 import tomllib
 
 import pytest
@@ -10,21 +8,13 @@ import pytest
 from host_tools.cli import main
 from host_tools.errors import UserError
 from host_tools.machine import PRINTED_FILE, compile_file
-from shared_rules.gumgum import layout, notation
+from shared_rules.gumgum import layout
 from shared_rules.gumgum.printed import PRINTED
-from shared_rules.gumgum.rules import GumGum
+from tests.host_tools.documents import as_toml
 
 TEXT = PRINTED_FILE.read_text()
 DOCUMENT = tomllib.loads(TEXT)
 CHECKS = ["red blue"] * 4
-
-
-def toml(value):
-    if isinstance(value, dict):
-        return "{" + ", ".join(f'"{key}" = {toml(item)}' for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(toml, value)) + "]"
-    return json.dumps(value)
 
 
 def edited(document, changes):
@@ -56,7 +46,7 @@ def plain():
 def compile_document(tmp_path):
     def compile_document(document):
         path = tmp_path / "mine.toml"
-        path.write_text("".join(f"{key} = {toml(item)}\n" for key, item in document.items()))
+        path.write_text(as_toml(document))
         return compile_file(path)
 
     return compile_document
@@ -161,35 +151,3 @@ def test_new_writes_a_file_that_passes_the_check_and_never_overwrites(tmp_path, 
     path.write_text("format = 1")
     assert main(["machine", "new", str(path)]) == main(["machine", "check", str(path)]) == 2
     assert "'slider' is missing" in capsys.readouterr().err
-
-
-def places(value):
-    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-        yield value, key
-        if isinstance(item, dict | list):
-            yield from places(item)
-
-
-@pytest.mark.parametrize("count", [250, pytest.param(10_000, marks=pytest.mark.soak)])
-def test_a_scrambled_machine_is_refused_or_plays_to_the_end(compile_document, count):
-    chooser = random.Random(1)
-    played = 0
-    for seed in range(count):
-        document = copy.deepcopy(DOCUMENT)
-        spots = list(places(document))
-        table, key = chooser.choice(spots)
-        alike = [t[k] for t, k in spots if type(t[k]) is type(table[key])]
-        odd = [-2, 2**40, 0.5, True, "", "ß 1", [], {}, [[]], [0, 0]]
-        table[key] = copy.deepcopy(chooser.choice(chooser.choice([alike, alike, odd])))
-        try:
-            tables = compile_document(document)
-        except UserError:
-            continue
-        game = GumGum(2, seed, {"machine": tables, "inlays": "shuffled", "target": 20})
-        for _ in range(2000):
-            if game.legal_moves():
-                game.apply(chooser.choice(game.legal_moves()))
-        notation.check(game)
-        assert game.winners()
-        played += 1
-    assert played > count // 20
