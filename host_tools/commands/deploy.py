@@ -21,6 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--yes", action="store_true", help="erase a board in BOOTSEL mode without asking"
     )
+    parser.add_argument(
+        "--make-room",
+        action="store_true",
+        help="remove the old game first, if the flash cannot hold it beside the new one",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -35,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
         connection.identity.check()
         if not args.board:
             _refuse_other_wiring(connection)
-        _install(connection, files)
+        _install(connection, files, args.make_room)
 
 
 def _flash(drive: discovery.Drive, files: dict[str, bytes], ask: bool) -> None:
@@ -78,8 +83,8 @@ def _refuse_other_wiring(connection: Connection) -> None:
     )
 
 
-def _install(connection: Connection, files: dict[str, bytes]) -> None:
-    outcome = install(connection, files)
+def _install(connection: Connection, files: dict[str, bytes], make_room: bool = False) -> None:
+    outcome = install(connection, files, make_room)
     if connection.boot_fault and BOOT in outcome.removed:
         print(f"/{BOOT} {connection.boot_fault}, which would keep the game from starting.")
     elif outcome.has_boot:

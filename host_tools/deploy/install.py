@@ -20,7 +20,8 @@ class Outcome:
     has_boot: bool  # someone's boot.py is still there, and runs before the game
 
 
-def install(connection: Connection, files: dict[str, bytes]) -> Outcome:
+def install(connection: Connection, files: dict[str, bytes], make_room: bool = False) -> Outcome:
+    """With `make_room`, outdated files of ours go first, so a cut may leave no game that runs."""
     connection.identity.check()
     transaction.settle(connection)
     files = inventory.with_inventory(files)
@@ -48,8 +49,22 @@ def install(connection: Connection, files: dict[str, bytes]) -> Outcome:
                 copies[backups[path]] = connection.read(path) or b""
     if copies:  # a commit of their own, so that they are safe before main.py is replaced
         transaction.commit(connection, present, copies)
+    # What stays tells the next deploy which files are ours, and how the board is wired.
+    outdated = sorted(
+        ours & {*write, *remove} - {transaction.MAIN, inventory.PATH, inventory.BOARD}
+    )
+    if make_room:
+        connection.evaluate(f"[os.remove('/'+p) for p in {outdated!r}]")
     if write or remove or folders:
-        transaction.commit(connection, present, write, [*remove, *folders])
+        try:
+            transaction.commit(connection, present, write, [*remove, *folders])
+        except transaction.NoRoom as error:
+            if make_room or not outdated:
+                raise
+            raise transaction.NoRoom(
+                f"{error}\nOr run `pocketgames deploy` with --make-room, which removes the old "
+                "game first. Saves stay."
+            ) from None
     return Outcome(list(write), remove, backups, BOOT in present and BOOT not in remove)
 
 

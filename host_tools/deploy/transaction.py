@@ -22,6 +22,10 @@ ENTRIES_A_PAIR = 16  # and takes another pair when they fill half of one
 SPARE_BLOCKS = 4  # the journal, and room for the game to save
 
 
+class NoRoom(UserError):
+    """The new files do not fit beside what the board holds."""
+
+
 def parents(path: str) -> list[str]:
     return [str(parent) for parent in PurePosixPath(path).parents][:-1]
 
@@ -98,9 +102,9 @@ def _check_space(connection: Connection, write: dict[str, bytes], new_folders: i
         return
     sizes = {path: size for path, size in connection.listing("").items() if size}
     largest = sorted(sizes, key=lambda path: -sizes[path])[:3]
-    raise UserError(
+    raise NoRoom(
         f"The board's flash is too full: {needed * block_size // 1024} KB are needed and "
-        f"{free * block_size // 1024} KB are free. Nothing was written. Its largest files are "
+        f"{free * block_size // 1024} KB are free. Nothing was copied. Its largest files are "
         + ", ".join(f"/{path} ({sizes[path] // 1024} KB)" for path in largest)
         + ". Delete what you can spare, with Thonny or `mpremote rm`, and try again."
     )

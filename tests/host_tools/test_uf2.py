@@ -6,7 +6,8 @@ import threading
 
 import pytest
 
-from host_tools import cli, uf2
+from host_tools import boards, cli, uf2
+from host_tools.build import build
 from host_tools.errors import UserError
 from host_tools.uf2 import filesystem, official
 
@@ -163,3 +164,11 @@ def test_a_bad_download_is_not_cached(server, tmp_path, reply):
     with pytest.raises(UserError, match=r"Download it yourself and save it as .*image\.uf2"):
         official.official_image()
     assert not list(tmp_path.glob("cache/*"))
+
+
+def test_a_pico_holds_the_games_beside_a_whole_update_and_a_pico_w_holds_them_once():
+    files = build(boards.load())
+    staged = {f"staging/{number}": content for number, content in enumerate(files.values())}
+    saves = {"saves/all": bytes(64 * 1024)}
+    assert filesystem.pack(files | staged | saves, PICO[1])
+    assert filesystem.pack(files | saves, PICO_W[1])

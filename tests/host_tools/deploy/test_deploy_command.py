@@ -9,7 +9,7 @@ import pytest
 from host_tools import boards
 from host_tools.deploy import bootsel, connection, inventory
 from host_tools.deploy.inventory import with_inventory
-from tests.host_tools.deploy.stand_in import game
+from tests.host_tools.deploy.stand_in import SAVES, game
 
 pytestmark = pytest.mark.micropython
 
@@ -75,6 +75,17 @@ def test_an_earlier_releases_registers_are_no_other_wiring(stand_in, deploy):
     config = json.dumps(boards.load().device_config() | {"registers": []}).encode()
     board = stand_in(with_inventory(game(1) | {inventory.BOARD: config}))
     assert deploy(game(2), "--port", board.port)[0] == 0
+
+
+def test_a_flash_too_small_for_two_games_is_updated_on_request(stand_in, deploy):
+    old, new = (game(n) | {"pocketgames/art.bin": bytes([n]) * 110_000} for n in (1, 2))
+    kept = SAVES | {"pocketgames/notes.txt": b"mine"}
+    board = stand_in(with_inventory(old) | kept)
+    status, said = deploy(new, "--port", board.port)
+    assert (status, board.flash()) == (2, board.first_flash)
+    assert "--make-room" in said
+    assert deploy(new, "--port", board.port, "--make-room")[0] == 0
+    assert board.files() == with_inventory(new) | kept
 
 
 @pytest.fixture

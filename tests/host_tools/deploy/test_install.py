@@ -143,6 +143,21 @@ def test_a_full_flash_is_refused_and_its_largest_file_named(stand_in):
     assert board.flash() == board.first_flash
 
 
+def test_a_deploy_cut_after_making_room_is_repaired_by_the_next(stand_in, monkeypatch):
+    def cut(*_):
+        raise KeyboardInterrupt
+
+    board = stand_in(installed(1) | SAVES)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(transaction, "commit", cut)
+        with connect(board.port) as link:
+            install(link, game(2), make_room=True)
+    assert f"{START}.mpy" not in board.files()
+    put(board, game(2))
+    assert board.files() == installed(2) | SAVES
+    assert stand_in(board.flash(), plugged=False).power_on() == banner(2)
+
+
 def test_a_flash_that_fills_up_after_all_is_cleaned_up(stand_in, monkeypatch):
     monkeypatch.setattr(transaction, "_check_space", lambda *_: None)
     board = stand_in(installed(1))
