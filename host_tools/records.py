@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,7 @@ def begin(record: Record) -> Match:
         try:
             registry.notation(match.game_id).set_position(match.game, record["start"])
         except ValueError as error:
-            raise UserError(f"in 'start', {error}") from None
+            raise UserError(f"in 'start', {textwrap.shorten(str(error), 300)}") from None
     return match
 
 
