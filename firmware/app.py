@@ -42,6 +42,7 @@ class App:
         self.screen = Screen(self)
         self.activity = IDLE  # what the screen's last tick answered
         self._palette = -1
+        self._untidy = False
         self._unattended_ms = 0
         self._last_tick = ticks_ms()
         self._opening: tuple[str, tuple[Any, ...]] | None = None
@@ -98,13 +99,15 @@ class App:
             elif screen:
                 self.show(screen)
         self._make_room()
-        gc.collect()
+        self._untidy = True
 
     def _make_room(self) -> None:
         """While a game is loaded, not even the modules that menus share may stay."""
         if has_game():
-            for name in ("firmware.menus", "firmware.saves.loader", "firmware.saves.settings"):
-                unload(name)
+            for name in ("menus.menu", "menus.page", "saves.loader", "saves.settings", "ui.entry"):
+                unload("firmware." + name)
+            for game_id in GAMES:
+                unload("firmware." + game_id + ".entry")
 
     def store_settings(self) -> None:
         if self.unstored:
@@ -112,11 +115,13 @@ class App:
             load("saves.settings").store(self, {})
             self._make_room()
 
-    def unload_games(self) -> None:
-        unload(PLAY)
+    def unload_games(self, but: str = "") -> None:
+        if not but:
+            unload(PLAY)
         for game_id in GAMES:
-            unload("firmware." + game_id)
-            unload("shared_rules." + game_id)
+            if game_id != but:
+                unload("firmware." + game_id)
+                unload("shared_rules." + game_id)
 
     def step(self) -> None:
         """One turn of the loop. It stays small: a larger function's variables go on the heap."""
@@ -129,6 +134,9 @@ class App:
         heap_lock()
         self._frame()
         heap_unlock()
+        if self._untidy:  # after a change of screen, and once that is on the display
+            self._untidy = False
+            gc.collect()
         if self.activity == ACT:
             self.screen.act()
             self._change_screen()
@@ -194,8 +202,9 @@ def load(name: str) -> "Any":
 def unload(package: str) -> None:
     """Forget a package and its modules, so that the heap gets their code back."""
     if package in sys.modules:
-        for name in list(sys.modules):
-            if name == package or name.startswith(package + "."):
-                del sys.modules[name]
+        prefix = package + "."
+        for name in [name for name in sys.modules if name.startswith(prefix)]:
+            del sys.modules[name]
+        del sys.modules[package]
         parent, child = package.rsplit(".", 1)
         delattr(sys.modules[parent], child)

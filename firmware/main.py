@@ -1,6 +1,5 @@
 # pocketgames: starts the games. Compiled at every power-on, so it stays small.
 import os
-import sys
 
 
 def finish_deploy(journal: str = "/.pocketgames-deploy/journal-1") -> None:
@@ -26,8 +25,6 @@ if __name__ == "__main__":
     try:
         from firmware import start
 
-        for names in (globals(), sys.modules):  # 1.3 KB, most of it an assembler for PIO
-            names.pop("rp2", None)
         start.run()
     finally:
         os.chdir("/")

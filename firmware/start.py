@@ -1,6 +1,7 @@
 """Power-on: wires the drivers to the board's pins and runs the main loop."""
 
 import json
+import sys
 
 import micropython
 
@@ -29,13 +30,19 @@ def boot(display: Display, buttons: Buttons, speaker: Speaker) -> "App":
     return app
 
 
-def _play(app: "App") -> None:
-    # What runs only at power-on gives its memory back: about 2 KB.
+def _drop_start_up_code(app: "App") -> None:
+    """What runs only at power-on gives its memory back: about 3 KB."""
     for made in (app, app.display, app.buttons, app.speaker):
-        delattr(type(made), "__init__")
+        setattr(type(made), "__init__", None)  # noqa: B010
     for name in ("_reset", "clear_margins"):
-        delattr(Display, name)
-    del globals()["drivers"], globals()["boot"]
+        setattr(Display, name, None)
+    sys.modules.pop("rp2").__dict__.clear()  # mostly an assembler for PIO
+    for name in ("drivers", "boot", "_drop_start_up_code"):
+        del globals()[name]
+
+
+def _play(app: "App") -> None:
+    _drop_start_up_code(app)
     try:
         while True:
             app.step()

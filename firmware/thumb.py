@@ -39,6 +39,9 @@ SPI_DR = 0x08
 SPI_SR = 0x0C
 SPI_BUSY_BIT = 4
 
+# Sending, reading flash and zooming never overlap, so they all work in this one buffer.
+scratch = bytearray(LINES_SIZE)
+
 
 @micropython.asm_thumb
 def blit(r0, r1, r2, r3):

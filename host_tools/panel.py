@@ -163,9 +163,10 @@ class Panel:
         if width <= 0 or height <= 0:
             return
         window = ram[top : bottom + 1, left : right + 1]
-        if self._cursor == 0 and len(pixels) == width * height == window.size:
-            changed = (window != pixels.reshape(height, width)).ravel()
-            window[:] = pixels.reshape(height, width)
+        rows = window[self._cursor // width :][: len(pixels) // width]
+        if self._cursor % width == 0 and len(pixels) == rows.size == len(rows) * width:
+            changed = (rows != pixels.reshape(rows.shape)).ravel()
+            rows[:] = pixels.reshape(rows.shape)
         else:  # the cursor wraps round the window, and what lies outside the RAM is lost
             place = np.arange(self._cursor, self._cursor + len(pixels)) % (width * height)
             y, x = np.divmod(place, width)

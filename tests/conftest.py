@@ -43,7 +43,8 @@ def why_no_chip():
     from host_tools.uf2.official import official_image
 
     if native.load() is None:
-        return "TIER 3 SKIPPED. It takes hours without a C compiler: apt install gcc, or xcode-select --install"
+        cure = "apt install gcc, or xcode-select --install"
+        return f"TIER 3 SKIPPED. It takes hours without a C compiler: {cure}"
     try:
         official_image()
     except UserError as error:

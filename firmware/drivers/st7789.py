@@ -37,6 +37,7 @@ SPI0_BASE = 0x4003C000
 SPI_SIZE = 0x4000
 DREQ_SPI0_TX = 16
 HALFWORDS = 1
+CLOSED = -1
 
 
 class Display:
@@ -68,8 +69,8 @@ class Display:
         self._top = board["y_offset"] + (self._height - SIZE) // 2
         self._byte = bytearray(1)
         self._span = bytearray(4)
+        self._open_at = CLOSED  # or the place of the band that an open transfer waits for
         self._table = array("H", bytes(4 * 256))  # each pair of pixels, as the panel takes it
-        self._lines = bytearray(thumb.LINES_SIZE)
 
         self._dma = DMA()
         registers = SPI0_BASE + bus * SPI_SIZE
@@ -144,10 +145,13 @@ class Display:
             for other in range(16):
                 table[index << 5 | other << 1] = table[other << 5 | index << 1 | 1] = colour
 
-    def send(self, band: bytearray, stride: int, x: int, y: int, width: int, height: int) -> None:
+    def send(
+        self, band: bytearray, stride: int, x: int, y: int, width: int, height: int, below: int = 0
+    ) -> None:
         """Show `height` rows of `band`, `stride` bytes apart, at a place in the picture.
 
         `width` is even. A rectangle that the band or a line buffer cannot hold is ignored.
+        If `below` more rows will follow, the transfer stays open and they need no new address.
         """
         if not (1 < width <= min(SIZE, 2 * stride) and 0 < height * stride <= len(band)):
             return
@@ -155,28 +159,32 @@ class Display:
         job[thumb.PUMP_STRIDE // 4] = stride
         job[thumb.PUMP_BYTES // 4] = width >> 1
         job[thumb.PUMP_ROWS // 4] = height
-        # Spelt out, since this runs for every rectangle and each call would cost 40 µs.
-        is_data, write, span = self._is_data, self._write, self._span
         x += self._left
         y += self._top
-        self._select(0)
-        is_data(0)
-        write(b"\x2a")  # CASET
-        is_data(1)
-        pack_into(">HH", span, 0, x, x + width - 1)
-        write(span)
-        is_data(0)
-        write(b"\x2b")  # RASET
-        is_data(1)
-        pack_into(">HH", span, 0, y, y + height - 1)
-        write(span)
-        is_data(0)
-        write(b"\x2c")  # RAMWR
-        is_data(1)
-        thumb.pump(band, self._table, self._lines, job)
-        self._select(1)
+        address = (x << 9 | width) << 9 | y
+        if address != self._open_at:
+            # Spelt out, since this runs for every rectangle and each call would cost 40 µs.
+            is_data, write, span = self._is_data, self._write, self._span
+            self._select(0)
+            is_data(0)
+            write(b"\x2a")  # CASET
+            is_data(1)
+            pack_into(">HH", span, 0, x, x + width - 1)
+            write(span)
+            is_data(0)
+            write(b"\x2b")  # RASET
+            is_data(1)
+            pack_into(">HH", span, 0, y, y + height + below - 1)
+            write(span)
+            is_data(0)
+            write(b"\x2c")  # RAMWR
+            is_data(1)
+        thumb.pump(band, self._table, thumb.scratch, job)
+        self._open_at = address + height if below else CLOSED
+        self._select(not below)
 
     def _command(self, command: int, data: bytes = b"") -> None:
+        self._open_at = CLOSED
         self._byte[0] = command
         self._is_data(0)
         self._select(0)

@@ -10,6 +10,8 @@ from array import array
 
 import micropython
 
+from firmware.thumb import LINES_SIZE, scratch
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.names import Object
@@ -19,15 +21,13 @@ HEADER_SIZE = 10  # "PGAS", format, number of assets in one language, number of 
 ENTRY_SIZE = 8  # where the asset starts (4 bytes), its size (2) and the sum of its halfwords (2)
 FONT = 0
 
-CACHE_SIZE = 8192
+CACHE_SIZE = 7168
 LARGEST = 2560
-CHUNK_SIZE = 336
 LABEL_SIZE = 4  # before each asset in the cache: its number, and the room that both take
 
 PATH = "/pocketgames/assets.bin"
 
 cache = bytearray(CACHE_SIZE)
-_chunk = bytearray(CHUNK_SIZE)
 _file = open(PATH, "rb")
 
 
@@ -99,11 +99,11 @@ def _evict(until: int) -> None:
 
 
 def _seek(asset: int) -> int:
-    """Go to the asset and return its size. Its index entry is left in the chunk."""
+    """Go to the asset and return its size. Its index entry is left in `scratch`."""
     if asset >= _count - _words:
         asset += _language * _words
     _file.seek(HEADER_SIZE + asset * ENTRY_SIZE)
-    entry = _chunk
+    entry = scratch
     found = _file.readinto(entry, ENTRY_SIZE)
     size = entry[4] | entry[5] << 8
     if found != ENTRY_SIZE or entry[3] or size & 3 or not 0 < size <= LARGEST:
@@ -113,11 +113,11 @@ def _seek(asset: int) -> int:
 
 
 def _read(target: bytearray, at: int, size: int) -> None:
-    # A file fills a buffer only from its start, and a slice would allocate: hence the chunk.
-    unaccounted = _chunk[6] | _chunk[7] << 8
+    # A file fills a buffer only from its start, and a slice would allocate: hence the copy.
+    unaccounted = scratch[6] | scratch[7] << 8
     end = at + size
     while at < end:
-        count = _file.readinto(_chunk, CHUNK_SIZE if end - at > CHUNK_SIZE else end - at)
+        count = _file.readinto(scratch, LINES_SIZE if end - at > LINES_SIZE else end - at)
         if not count:
             raise _damaged()
         unaccounted -= _copy(target, at, count)
@@ -128,8 +128,8 @@ def _read(target: bytearray, at: int, size: int) -> None:
 
 @micropython.viper
 def _copy(target: Object, at: int, count: int) -> int:
-    """Copy from the chunk by words, and add up their halves on the way."""
-    source = ptr32(_chunk)
+    """Copy from `scratch` by words, and add up their halves on the way."""
+    source = ptr32(scratch)
     to = ptr32(target)
     total = 0
     index = count >> 2

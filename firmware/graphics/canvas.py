@@ -3,7 +3,7 @@
 A screen never paints a change. It calls `damage`, and the main loop then calls its `draw` for
 each damaged rectangle, with everything clipped to it. The display keeps the picture, so the
 buffer need only hold the rectangle being drawn; a large one is done in bands. That leaves
-19 KB more for a game than a whole frame would.
+21 KB more for a game than a whole frame would.
 
 Nothing here allocates. Sprites lie on whole bytes: an odd `x` is rounded down.
 """
@@ -16,7 +16,7 @@ import micropython
 from firmware import thumb
 from firmware.graphics.assets import cache, load, where
 from firmware.graphics.colours import PINK
-from firmware.thumb import blit
+from firmware.thumb import blit, scratch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 SIZE = thumb.SIZE
 MIDDLE = SIZE // 2
-BAND_SIZE = 9600
+BAND_SIZE = 7680
 NARROWEST = 40  # a band's rows are 1, 2 or 3 times this many bytes apart
 
 # A rectangle's edges; right and bottom lie just outside it. Left and right are always even.
@@ -35,6 +35,7 @@ RIGHT = 2
 BOTTOM = 3
 EDGES = 4
 STRIDE = 4  # follows the edges in `place`
+BELOW = 5  # there too: how many rows of the rectangle are left for later bands
 DAMAGES_SIZE = 10 * EDGES  # the byte after them says how many bytes are in use
 
 # A sprite is these two bytes and then its rows.
@@ -52,7 +53,6 @@ _fillers = [
     for stride in (NARROWEST, 2 * NARROWEST, 3 * NARROWEST)
 ]
 _fill_rect = _fillers[0]
-_wide_row = bytearray(4 * WIDEST_ZOOMED)
 _job = array("I", bytes(4 * thumb.BLIT_WORDS))
 _masks = array("H", bytes(2 * 256))
 for _at in range(16):
@@ -82,13 +82,16 @@ def _merge(left: int, top: int, right: int, bottom: int) -> None:
         its_right = edges[at + RIGHT]
         its_bottom = edges[at + BOTTOM]
         at += EDGES
-        apart = (right - left) * (bottom - top) + (its_right - its_left) * (its_bottom - its_top)
+        its_area = (its_right - its_left) * (its_bottom - its_top)
         its_left = left if left < its_left else its_left  # from here on, the two together
         its_top = top if top < its_top else its_top
         its_right = right if right > its_right else its_right
         its_bottom = bottom if bottom > its_bottom else its_bottom
         together = (its_right - its_left) * (its_bottom - its_top)
-        if end == DAMAGES_SIZE or together < apart:
+        if together == its_area:  # it holds the new one, and keeps its place in the queue
+            edges[DAMAGES_SIZE] = end
+            return
+        if end == DAMAGES_SIZE or together < its_area + (right - left) * (bottom - top):
             left, top = its_left, its_top
             right, bottom = its_right, its_bottom
             end -= EDGES
@@ -109,8 +112,9 @@ def next_band() -> bool:
     right, bottom = damages[RIGHT], damages[BOTTOM]
     kind = (right - left - 1) // (2 * NARROWEST)
     stride = (kind + 1) * NARROWEST
-    if bottom - top > BAND_SIZE // stride:
-        bottom = damages[TOP] = top + BAND_SIZE // stride
+    place[BELOW] = below = max(0, bottom - top - BAND_SIZE // stride)
+    if below:
+        bottom = damages[TOP] = bottom - below
     else:
         for edge in range(EDGES):
             damages[edge] = damages[end + edge]
@@ -124,7 +128,8 @@ def next_band() -> bool:
 
 def send_band(display: "Display") -> None:
     left, top = place[LEFT], place[TOP]
-    display.send(band, place[STRIDE], left, top, place[RIGHT] - left, place[BOTTOM] - top)
+    width, height = place[RIGHT] - left, place[BOTTOM] - top
+    display.send(band, place[STRIDE], left, top, width, height, place[BELOW])
 
 
 def narrow(x: int, y: int, width: int, height: int) -> bool:
@@ -194,7 +199,7 @@ def zoomed(sprite: Object, x: int, y: int, doublings: int) -> None:
     """Draw a sprite 2 or 4 times as large, for 1 or 2 `doublings`: a pixel becomes whole bytes."""
     at = int(load(sprite))
     pixels = ptr8(cache)
-    wide = ptr8(_wide_row)
+    wide = ptr8(scratch)
     stride = pixels[at + SPRITE_STRIDE]
     if stride > WIDEST_ZOOMED or doublings < 1 or doublings > 2:
         return
@@ -209,7 +214,7 @@ def zoomed(sprite: Object, x: int, y: int, doublings: int) -> None:
                 wide[to] = wide[to + doublings - 1] = (pair >> 4) * 0x11
                 to += scale
                 wide[to - 1] = wide[to - doublings] = (pair & 0x0F) * 0x11
-            _paint(_wide_row, 0, 0, x, y, to, scale, PINK)  # the same row, `scale` times
+            _paint(scratch, 0, 0, x, y, to, scale, PINK)  # the same row, `scale` times
         at += stride
         y += scale
         rows -= 1

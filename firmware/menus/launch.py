@@ -50,6 +50,7 @@ class Launch(Screen):
 
     def act(self) -> None:
         app, game_id = self.app, self._game_id
+        app.unload_games(game_id)
         if self._setup:
             settings.store(app, {game_id + ".setup": self._setup})
         saved = loader.load_game(game_id)  # even for a new game: it sets an unreadable one aside

@@ -36,15 +36,18 @@ _MENU_PRESSES = 150
 _PERSON_MOVES = 24
 
 # In place of main.py: the shipped canvas and driver send every band, with no drawing between.
+# The heap is locked, as it is in every frame of the main loop.
 _SEND_A_FRAME = b"""
-import sys
+import micropython, sys
 sys.path.insert(0, "/pocketgames")
 from firmware import start
 from firmware.graphics import canvas
 display = start.drivers()[0]
 canvas.damage()
+micropython.heap_lock()
 while canvas.next_band():
     canvas.send_band(display)
+micropython.heap_unlock()
 """
 
 

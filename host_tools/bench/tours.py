@@ -19,8 +19,7 @@ def resume(session: Session, row: int = 0) -> None:
 
 def leave(session: Session) -> None:
     """From a game to the title."""
-    while session.is_playing:
-        session.press("back")
+    _pause(session)
     session.choose_row(-1)
 
 
@@ -73,8 +72,7 @@ def open_everything_in_pause(session: Session) -> None:
     """Each row but the first, which goes on, and the last, which leaves."""
     row = 1
     while True:
-        while session.is_playing:
-            session.press("back")
+        _pause(session)
         if row == len(session.inspector.items(session.screen()["rows"])) - 1:
             break
         pause = session.turns[-1].screen
@@ -90,6 +88,13 @@ def leaf_through_the_end(session: Session) -> None:
     while session.turns[-1].screen != _LAST_PAGE:
         session.press("confirm")
         session.settle()
+
+
+def _pause(session: Session) -> None:
+    while session.is_playing:
+        session.press("back")
+    if "rows" not in session.screen():  # with four buttons, a game's own view may come first
+        session.press("confirm")
 
 
 def _look_round(session: Session) -> None:

@@ -9,6 +9,7 @@ import mpy_cross
 
 from host_tools import paths
 from host_tools.boards import Board
+from host_tools.build.parameters import rename_parameters
 from host_tools.build.program import data_files, program, source_path
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
@@ -33,7 +34,7 @@ def compile_module(source: str, name: str) -> bytes:
     """
     with tempfile.TemporaryDirectory() as folder:
         text, compiled = Path(folder, "module.py"), Path(folder, "module.mpy")
-        text.write_bytes(source.encode())
+        text.write_bytes(rename_parameters(source).encode())
         process = mpy_cross.run(
             *("-march=armv6m", "-O3", "-s", name, "-o", str(compiled), str(text)),
             stdout=subprocess.PIPE,

@@ -120,7 +120,7 @@ class _Module:
             if inner in self.folder.sources:
                 names = self.folder.module(inner).constants
                 needed = [name for name in names if f"{alias.asname or alias.name}.{name}" in used]
-            elif node.module in self.folder.sources:
+            elif node.module and node.module in self.folder.sources:
                 needed = [n for n in self.folder.module(node.module).constants if n == alias.name]
             else:
                 continue

@@ -54,7 +54,8 @@ def test_games_in_a_row_neither_leak_nor_fragment_the_picos_heap(micropython, tm
 @pytest.mark.parametrize("game", GAMES)
 def test_a_cut_in_any_flash_write_leaves_this_turn_or_the_last(micropython, tmp_path, game, moves):
     desktop.install(tmp_path, "waveshare_13")
-    result = json.loads(desktop.run(micropython, tmp_path, "power_cuts.py", game, moves))
+    output = desktop.run(micropython, tmp_path, "power_cuts.py", game, moves)
+    result = json.loads(output.splitlines()[-1])  # files left open by a cut complain before it
     print(result)
     assert result["cuts"] >= 10 * result["saves"] > 0
     assert 0 < result["kept_old"] < result["cuts"]

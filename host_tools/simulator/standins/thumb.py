@@ -7,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
+scratch = bytearray(992)
 _wire_bytes: dict[bytes, list[bytes]] = {}
 
 

@@ -34,7 +34,9 @@ def play(game):
 
 handheld = Handheld()
 seats = {"0": 3, "1": 3, "2": 3, "3": 3, "track": 8, "target": 20}
-__import__("firmware.app").app.load("saves.settings").store(handheld.app, {"attic.setup": seats, "gumgum.setup": seats})
+settings = sys.modules["firmware.app"].load("saves.settings")
+settings.store(handheld.app, {"attic.setup": seats, "gumgum.setup": seats})
+del settings
 for game in range(int(sys.argv[2])):
     play(game)
     gc.collect()

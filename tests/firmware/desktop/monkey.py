@@ -30,7 +30,7 @@ def escape():
         trail.append(name)
         if name in ("menus.pause", "menus.again"):
             handheld.tap("confirm" if screen.cursor == len(screen.rows) - 1 else "next")
-        elif hasattr(screen, "_number"):  # a page after a game
+        elif name == "gumgum.table" or hasattr(screen, "_number"):  # or a page after a game
             handheld.tap("confirm")
         else:
             handheld.tap("back")

@@ -72,11 +72,11 @@ class Power:
 
     on = None
 
-    def readblocks(self, *arguments):
-        flash.readblocks(*arguments)
+    def readblocks(self, block, buffer, offset=0):
+        flash.readblocks(block, buffer, offset)
 
-    def writeblocks(self, *arguments):
-        return flash.writeblocks(*arguments) if self is Power.on else -5
+    def writeblocks(self, block, data, offset=0):
+        return flash.writeblocks(block, data, offset) if self is Power.on else -5
 
     def ioctl(self, operation, block):
         return flash.ioctl(operation, block) if self is Power.on else -5
