@@ -15,6 +15,7 @@ class AtticEntry(Entry):
         (icons.EYE, words("attic.monster"), "monster", AS_NUMBER),
         (sprite("attic.window"), words("attic.track"), "track", AS_NUMBER),
     )
+    about_options = words("attic.about_monster")
     by_lot = ("monster",)
     solo = {"solo": 1, "monster": BY_LOT}
     solo_words = words("attic.solo")

@@ -25,6 +25,8 @@ MOUTH_Y = 16
 CRUMB = 4
 ACROSS = 6
 PLACES = 24
+FEW = 6  # so many fit at twice the size
+MORSEL = 2 * CRUMB
 
 
 def cell_x(cell: int) -> int:
@@ -57,7 +59,13 @@ def draw_monster(cell: int, owners: bytes, count: int) -> None:
     x, y = cell_x(cell), cell_y(cell)
     canvas.draw(sprite("attic.monster") + cell, x, y)
     for snack in range(min(count, PLACES)):
-        canvas.draw(sprite("attic.crumb") + owners[snack], x + place_x(snack), y + place_y(snack))
+        if count <= FEW:
+            left = MOUTH_X + b"\1\0\2"[snack % 3] * MORSEL
+            top = MOUTH_Y + (1 - snack // 3) * MORSEL
+            canvas.draw(sprite("attic.morsel") + owners[snack], x + left, y + top)
+        else:
+            picture = sprite("attic.crumb") + owners[snack]
+            canvas.draw(picture, x + place_x(snack), y + place_y(snack))
 
 
 def step_towards(cell: int, goal: int) -> int:
@@ -143,7 +151,8 @@ class Floor:
     def _draw_invitation(self) -> None:
         """An arrow on each side of the gap that has junk to choose."""
         gap, x, y = self.gap, cell_x(self.gap), cell_y(self.gap)
-        widgets.outline(x - 2, y - 2, TILE + 4, TILE + 4, 2, self.colour)
+        widgets.outline(x - 4, y - 4, TILE + 8, TILE + 8, 4, WHITE)
+        widgets.outline(x - 4, y - 4, TILE + 8, TILE + 8, 2, self.colour)
         if gap >= SIDE:
             canvas.tinted(icons.POINT_UP, x + 12, y - 13, WHITE)
         if gap < CELLS - SIDE:
@@ -154,7 +163,7 @@ class Floor:
             canvas.tinted(icons.POINT_RIGHT, x + TILE + 2, y + 12, WHITE)
 
     def _draw_cursor(self) -> None:
-        """A frame round the block, an arrow where it will go, and a question on what it uncovers."""
+        """A frame round the block, an arrow where it will go, and a question on its far end."""
         step = step_towards(self.cursor, self.gap)
         x, y = cell_x(self.cursor), cell_y(self.cursor)
         near_x, near_y = cell_x(self.gap - step), cell_y(self.gap - step)
@@ -163,7 +172,7 @@ class Floor:
         widgets.outline(left, top, width, height, 6, INK)
         widgets.outline(left, top, width, height, 5, self.colour)
         widgets.outline(left, top, width, height, 2, WHITE)
-        canvas.draw(icons.HELP, x + 8, y + 8)
+        canvas.draw(sprite("attic.question"), x + 2, y + 2)
         if abs(step) == 1:
             arrow = icons.POINT_RIGHT if step > 0 else icons.POINT_LEFT
             canvas.tinted(arrow, near_x + 12 + 22 * step, near_y + 12, WHITE)

@@ -25,9 +25,7 @@ class Memory(Page):
             canvas.fill(
                 BAR_X + 4, y + 4, BAR_WIDTH * found // max(turns, 1), 16, SEAT_COLOURS[seat]
             )
-            text.number(found, 204, y + 4, WHITE, text.FROM_RIGHT)
-            text.plain(b"/", 206, y + 4, SILVER)
-            text.number(turns, 214, y + 4, SILVER)
+            text.fraction(found, turns, 206, y + 4, WHITE)
         widgets.hints(widgets.NO_HINT, words("ui.next"), words("ui.back"))
 
 

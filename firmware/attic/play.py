@@ -10,7 +10,7 @@ from firmware.graphics.canvas import BOTTOM, TOP, clip
 from firmware.graphics.colours import SEAT_COLOURS
 from firmware.names import palette, sprite, tune, words
 from firmware.ui import icons, sounds, widgets
-from firmware.ui.play import END, PlayScreen, between, ease
+from firmware.ui.play import END, GUIDE_ON, PlayScreen, between, ease
 from firmware.ui.widgets import CARD_HIGH, CARD_LOW, NO_HINT
 from shared_rules.attic.rules import BONE, CELLS, OUT, REVEAL, SIDE, SLIDE, WALK
 from shared_rules.game import NOBODY, PERSON
@@ -23,12 +23,14 @@ if TYPE_CHECKING:
 
 # The lessons, in the order of `lessons` below.
 GOAL = 0
-HOW_TO_SLIDE = 1
-EMPTY_MOUTH = 2
-FEEDING = 3
-WALKING = 4
-PIT = 5
-LAST_ONE = 6
+MONSTERS = 1
+HOW_TO_SLIDE = 2
+EMPTY_MOUTH = 3
+FEEDING = 4
+WALKING = 5
+PIT = 6
+LAST_ONE = 7
+SOLO_GOAL = 8
 
 BLIND_MS = 220
 DOT_MS = 90
@@ -38,13 +40,15 @@ HOP = 5
 class AtticPlay(PlayScreen):
     palette = palette("attic")
     lessons = (
-        words("attic.goal"), sprite("attic.monster"),
+        words("attic.goal"), sprite("attic.pit"),
+        words("attic.monsters"), sprite("attic.monster"),
         words("attic.how_to_slide"), sprite("attic.junk"),
         words("attic.empty_mouth"), sprite("attic.heart"),
         words("attic.feed"), sprite("attic.snack"),
         words("attic.walk"), sprite("attic.burp") + 1,
         words("attic.pit"), sprite("attic.pit") + track.PIT_CHEWING,
-        words("attic.last"), sprite("attic.pit") + track.PIT_BARKING,
+        words("attic.last"), icons.TROPHY,
+        words("attic.goal_solo"), icons.SOLO,
     )  # fmt: skip
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
@@ -53,6 +57,11 @@ class AtticPlay(PlayScreen):
         self.track = Track(match)
         self.closeup = CloseUp()
         self._pondered_ms = 0
+        if self.applies(SOLO_GOAL) and not match.moves:
+            self.untaught |= GUIDE_ON | 1 << SOLO_GOAL
+
+    def applies(self, lesson: int) -> bool:
+        return lesson != (LAST_ONE if self.game.options["solo"] else SOLO_GOAL)
 
     def begin_choice(self) -> None:
         self.track.damage_seat(self.track.active)
@@ -61,13 +70,9 @@ class AtticPlay(PlayScreen):
         if self.match.seats[self.seat] != PERSON:
             return
         self._aim(NO_CELL)
-        if self.game.options["solo"] and not self.game.turns:
-            self.announce(words("attic.goal_solo"), icons.SOLO, self._away_from_gap())
-        self.teach(GOAL, self._away_from_gap())
-        self.teach(HOW_TO_SLIDE, self._away_from_gap())
-
-    def _away_from_gap(self) -> int:
-        return CARD_HIGH if self.floor.gap >= 3 * SIDE else CARD_LOW
+        self.teach(GOAL)  # low, since Pit lies near the top
+        for lesson in (SOLO_GOAL, MONSTERS, HOW_TO_SLIDE):
+            self.teach(lesson, CARD_HIGH if self.floor.gap >= 3 * SIDE else CARD_LOW)
 
     def _aim(self, cell: int) -> None:
         if self.floor.colour:
@@ -81,9 +86,11 @@ class AtticPlay(PlayScreen):
         if action == CONFIRM and cursor != NO_CELL:
             self.commit(cursor)
             return
-        if action in (UP, DOWN, LEFT, RIGHT):
+        if action == CONFIRM:  # presses that were meant to hurry must never play a move
+            cell = NO_CELL
+        elif action in (UP, DOWN, LEFT, RIGHT):
             cell = self._neighbour(action)
-        elif cursor == NO_CELL:  # so that one press too many on confirm never plays a move
+        elif cursor == NO_CELL:
             cell = moves[-1 if action == PREVIOUS else 0]
         else:
             cell = moves[(moves.index(cursor) + (1 if action == NEXT else -1)) % len(moves)]
@@ -127,17 +134,18 @@ class AtticPlay(PlayScreen):
         self.floor.coming = floor.snacks_of(self.game, cell, self.seat)
         self.wait(0, tune("C4 40 E4 40 G4 40"))
         self.add(self._slide, 280, seen[SLIDE][3])
-        self.add(self._show_monster, BLIND_MS, cell, found)
+        caption = words("attic.burp") if found else words("attic.hungry")
+        self.add(self._show_monster, BLIND_MS, cell, caption)
         if found:
             self.wait(0, tune("G3 70 E3 50 F3 50 C3 160"))
             self.add(self._burp, 560)
             self.teach(WALKING)
             self._script_walk(seen[WALK][2], seen[WALK][3], BONE in seen, OUT in seen)
         else:
-            self.wait(500, tune("E5 60 G5 60 C6 100"))
+            self.wait(800, tune("E5 60 G5 60 C6 100"))
             self.teach(EMPTY_MOUTH)
         self.add(self._feed, 360)
-        self.wait(420, tune("C5 30 G4 30 C5 30"))
+        self.wait(520, tune("C5 30 G4 30 C5 30"))
         self.teach(FEEDING)
         self.add(self._raise_blind, BLIND_MS)
 
@@ -160,7 +168,7 @@ class AtticPlay(PlayScreen):
         self.teach(lesson)
         self.add(self._raise_blind, BLIND_MS)
         self.add(self._leave_pit, 0, mood)
-        self.add(self._show_monster, BLIND_MS, self.game.gap, len(self.floor.coming) - 1)
+        self.add(self._show_monster, BLIND_MS, self.game.gap, words("attic.feeding"))
 
     def _slide(self, progress: int, far_end: int, _: int) -> None:
         board = self.floor
@@ -175,20 +183,21 @@ class AtticPlay(PlayScreen):
             board.owners = board.coming
             board.count = len(board.coming) - 1
 
-    def _show_monster(self, progress: int, cell: int, found: int) -> None:
+    def _show_monster(self, progress: int, cell: int, caption: int) -> None:
         view = self.closeup
         view.picture = sprite("attic.monster") + cell
         view.is_monster = True
-        view.caption = words("attic.burp") if found else words("attic.hungry")
+        view.caption = caption + self.seat
         view.owners = self.floor.owners
-        view.count = found
+        view.count = self.floor.count
         view.lower_to(between(0, WIDTH, progress))
 
     def _show_pit(self, progress: int, mood: int, _: int) -> None:
         view = self.closeup
         view.picture = sprite("attic.pit") + mood
         view.is_monster = False
-        view.caption = words("attic.bone") if mood == track.PIT_CHEWING else words("attic.out")
+        caption = words("attic.bone") if mood == track.PIT_CHEWING else words("attic.out")
+        view.caption = caption + self.seat
         view.lower_to(between(0, WIDTH, progress))
         if not progress:
             self.track.pit = mood
@@ -242,6 +251,9 @@ class AtticPlay(PlayScreen):
 
     def _feed(self, progress: int, _: int, __: int) -> None:
         view = self.closeup
+        if not progress:
+            view.caption = words("attic.feeding") + self.seat
+            canvas.damage(EDGE, closeup.CAPTION_Y, WIDTH, EDGE + WIDTH - closeup.CAPTION_Y)
         x, before = view.snack_x(view.count), view.falling_y or EDGE
         view.falling_y = between(EDGE, view.snack_y(view.count), progress * progress // END)
         canvas.damage(x, before, closeup.SNACK, view.falling_y - before + closeup.SNACK)
@@ -273,6 +285,8 @@ class AtticPlay(PlayScreen):
         widgets.hints(
             words("ui.choose"), words("attic.slide") if chosen else NO_HINT, words("ui.pause")
         )
+        if not chosen:
+            widgets.turn_hint(self.seat)
 
 
 SCREEN = AtticPlay

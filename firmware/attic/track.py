@@ -2,7 +2,7 @@
 
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import BACKDROP, INK, SEAT_COLOURS, SLATE, WHITE
+from firmware.graphics.colours import BACKDROP, INK, SEAT_COLOURS, WHITE
 from firmware.names import sprite
 from firmware.ui import icons
 from firmware.ui.widgets import HINTS_TOP
@@ -86,13 +86,14 @@ class Track:
         if seat == self.active:
             canvas.fill(COLUMN_X, y, COLUMN_WIDTH, SEAT_HEIGHT, SEAT_COLOURS[seat])
             canvas.fill(COLUMN_X, y + 2, COLUMN_WIDTH, 24, WHITE)
+            canvas.fill(COLUMN_X, y + 28, COLUMN_WIDTH, SEAT_HEIGHT - 30, INK)
             if not self.dots:
-                canvas.tinted(icons.POINT_LEFT, COLUMN_X + 2, y + 41, WHITE)
+                canvas.tinted(icons.POINT_LEFT, COLUMN_X + 2, y + 41, SEAT_COLOURS[seat])
             for dot in range(self.dots):
                 canvas.fill(COLUMN_X + 1 + 5 * dot, y + 45, 4, 4, WHITE)
         if self.fields[seat] == GONE:
             canvas.draw(icons.SMALL_FIGURE + seat, COLUMN_X + 4, y + 8)
-            text.plain(b"x", COLUMN_X + 5, y + 20, SLATE)
+            text.plain(b"x", COLUMN_X + 5, y + 20, WHITE)
         else:
             canvas.draw(icons.FIGURE + seat, COLUMN_X, y + 4)
         if self.bones[seat]:

@@ -65,6 +65,13 @@ def number(value: int, x: int, y: int, colour: int, align: int = FROM_LEFT, big:
     return width
 
 
+def fraction(part: int, whole: int, x: int, y: int, colour: int) -> None:
+    """Write "3/8" with its stroke at `x`."""
+    number(part, x - 1, y, colour, FROM_RIGHT)
+    plain(b"/", x, y, colour)
+    number(whole, x + 8, y, colour)
+
+
 def plain(letters: bytes, x: int, y: int, colour: int) -> None:
     """Write ASCII that is in no language, such as a button's label."""
     _line(letters, 0, len(letters), x, y, colour, 0)

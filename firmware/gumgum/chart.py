@@ -1,12 +1,16 @@
 """Draws the map of the whole machine from its tables and a view. Painting allocates nothing."""
 
-from firmware.graphics.canvas import SIZE, draw, sees, tinted
-from firmware.graphics.colours import SLATE
+from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, SIZE, TOP, clip, draw, fill, sees, tinted
+from firmware.graphics.colours import INK, WHITE
 from firmware.gumgum.names import BADGE, MAP_GUM, MAP_SYMBOL, NO_PIPE, STRIP, SYMBOL
 from firmware.names import sprite
 from shared_rules.gumgum import layout as at
 
 TILE = 8
+
+# What `plan` works out: a colour for each slot's rim, then for each pipe, then each pipe's bounds.
+PIPE_TINTS = at.SLOTS
+BOUNDS = PIPE_TINTS + at.PIPES
 
 
 def frame(symbol: int) -> int:
@@ -32,16 +36,21 @@ def place(machine: bytes, index: int) -> tuple[int, int]:
     return machine[point] + 28 - 18 * (index - at.SLOTS), machine[point + 1] + (STRIP - 4)
 
 
-def colours(machine: bytes, focus: int) -> bytearray:
-    """The colour of each slot's rim and then of each pipe: all of them, or only `focus`."""
-    tints = bytearray([SLATE] * (at.SLOTS + at.PIPES))
+def plan(machine: bytes, focus: int) -> bytearray:
+    """What `paint` needs to show every pipe in colour, or `focus` white and the rest dark."""
+    tints = bytearray([INK] * BOUNDS)
     for pipe in range(at.PIPES):
+        first = at.M_ROUTES + 2 * at.ROUTE * pipe
+        for axis in (first, first + 1):
+            values = [machine[i] for i in range(axis, axis + 2 * at.ROUTE, 2)]
+            tints += bytes((min(values), max(values) - min(values)))
         if focus in (pipe, NO_PIPE):
-            tints[at.SLOTS + pipe] = colour = machine[at.M_STYLES + pipe] & 15
+            colour = WHITE if pipe == focus else machine[at.M_STYLES + pipe] & 15
+            tints[PIPE_TINTS + pipe] = colour
             slots = run(machine, pipe)[:-1]
             for slot in slots:
                 # A store takes the colour of the pipe that runs along it, not across.
-                if tints[slot] == SLATE or slot + 1 in slots or slot - 1 in slots:
+                if tints[slot] == INK or slot + 1 in slots or slot - 1 in slots:
                     tints[slot] = colour
     return tints
 
@@ -50,11 +59,15 @@ def paint(machine: bytes, view: bytearray, tints: bytearray) -> None:
     if not sees(0, 2 * STRIP, SIZE, at.MAP_HEIGHT - STRIP):
         return
     for pipe in range(at.PIPES):
-        _pipe(machine, pipe, tints[at.SLOTS + pipe])
+        i = BOUNDS + 4 * pipe
+        if sees(tints[i] - 6, tints[i + 2] + (STRIP - 6), tints[i + 1] + 12, tints[i + 3] + 12):
+            _pipe(machine, pipe, tints[PIPE_TINTS + pipe])
     for slot in range(at.SLOTS):
         x = machine[at.M_SLOT_POINTS + 2 * slot] - 10
         y = machine[at.M_SLOT_POINTS + 2 * slot + 1] + (STRIP - 10)
-        if sees(x, y, 20, 20):
+        if sees(x - 2, y - 3, 24, 26):
+            if tints[slot] == WHITE:
+                fill(x - 2, y - 3, 24, 26, WHITE)
             gum, symbol = view[at.GUMS + slot], view[at.SYMBOLS + slot]
             tinted(sprite("gumgum.slot_map") + (0 < symbol < at.UNSEEN), x, y, tints[slot])
             if gum:
@@ -67,7 +80,7 @@ def paint(machine: bytes, view: bytearray, tints: bytearray) -> None:
         x = machine[at.M_SITE_POINTS + 2 * site] - 16
         y = machine[at.M_SITE_POINTS + 2 * site + 1] + (STRIP - 9)
         if sees(x, y, 32, 18):
-            tinted(sprite("gumgum.switch"), x, y, tints[at.SLOTS + 1 + 2 * site - side])
+            tinted(sprite("gumgum.switch"), x, y, machine[at.M_STYLES + 1 + 2 * site - side] & 15)
             draw(BADGE + 1 + number, x + 16 * side, y)
     for part in range(at.GEAR, at.SPINNER + 1):
         x = machine[at.M_PART_POINTS + 2 * part]
@@ -88,9 +101,11 @@ def _pipe(machine: bytes, pipe: int, colour: int) -> None:
         if width or height:
             left, top = min(x, to_x), min(y, to_y)
             if sees(left - 6, top - 6, width + 12, height + 12):
-                for along in range(left, left + width, TILE):
+                left_unseen = max(0, clip[LEFT] - left) // TILE * TILE
+                for along in range(left + left_unseen, min(left + width, clip[RIGHT] + 1), TILE):
                     tinted(tile, along, y - 4, colour)
-                for along in range(top, top + height, TILE):
+                top_unseen = max(0, clip[TOP] - top) // TILE * TILE
+                for along in range(top + top_unseen, min(top + height, clip[BOTTOM]), TILE):
                     tinted(tile + 1, x - 4, along, colour)
                 tinted(sprite("gumgum.joint") + joint, x - 6, y - 6, colour)
             x, y, joint = to_x, to_y, False

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class GumGumEntry(Entry):
     cover = sprite("title.gumgum")
-    emblem = sprite("gumgum.gum_row") + 1
+    emblem = sprite("gumgum.gum_row")
     options = (
         (MAP_SYMBOL + at.SPINNER, words("gumgum.spinner_face"), "spinner", words("gumgum.face_1")),
         (icons.SPEED, words("gumgum.meter_kind"), "meter", words("gumgum.fast")),
@@ -21,6 +21,7 @@ class GumGumEntry(Entry):
         (MAP_SYMBOL + at.CONVEYOR, words("gumgum.belt"), "conveyor", words("gumgum.covered")),
         (MAP_SYMBOL + at.GEAR, words("gumgum.inlays"), "inlays", words("gumgum.printed")),
     )
+    about_options = words("gumgum.about_spinner")
     advice = {
         "spinner": "inspection",
         "meter": "fast",

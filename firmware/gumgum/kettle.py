@@ -20,6 +20,7 @@ from firmware.gumgum.names import (
 )
 from firmware.names import sprite, tune, words
 from firmware.ui import icons, sounds
+from shared_rules.game import MAX_PLAYERS
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.rules import stack
 
@@ -61,14 +62,18 @@ def _stirred(play: "Play", kettle: int, quarter: int, symbol: int) -> None:
     shown[at.COVERS + kettle] = quarter
 
 
+def _wanted(play: "Play") -> int:
+    return SYMBOL + chart.frame(play.shown[at.WANTED])
+
+
 def _check(play: "Play") -> None:
     play.open(STACKS)
-    play.say(words("gumgum.checking"), SYMBOL + chart.frame(play.shown[at.WANTED]))
+    play.say(words("gumgum.checking") + play.seat, _wanted(play))
 
 
 def offer(play: "Play", moves: list[int]) -> None:
     _check(play)
-    play.say(words("gumgum.pick_one"), SYMBOL + chart.frame(play.shown[at.WANTED]))
+    play.say(words("gumgum.pick_one") + play.shown[at.OTHER], _wanted(play))
     play.put(icons.POINT_RIGHT, 6, ROW_Y + ROW_PITCH * play.shown[at.OTHER], YELLOW)
     play.offer_buttons([(move, GUM + move, words("gumgum.take")) for move in moves], names.CHECK)
 
@@ -77,11 +82,15 @@ def _handed(play: "Play", rival: int, colour: int, kept: int) -> None:
     if play.backdrop != STACKS:
         _check(play)
         play.teach(names.CHECK)
-        play.wait(900)
+        play.wait(LOOK_MS)
+        play.retell((at.HANDED, rival, colour, kept))
+        return
     y = ROW_Y + ROW_PITCH * rival
+    outcome = (colour > 0) + kept  # neither colour, a spare one or a new one
+    play.say(words("gumgum.has_neither") + MAX_PLAYERS * outcome + rival, _wanted(play))
     if not colour:
         mark = play.reveal(sprite("gumgum.barred"), 38, y)
-        play.wait(500, sounds.REFUSE)
+        play.wait(900, sounds.REFUSE)
         play.change(mark, 0)
         return
     play.restack(rival, [gum for gum in stack(play.shown, rival) if gum != colour])
@@ -89,7 +98,7 @@ def _handed(play: "Play", rival: int, colour: int, kept: int) -> None:
     gum = play.put(ROW_GUM + colour, x, y)
     if not kept:
         play.reveal(BAG, x, BUTTONS_Y)
-    play.wait(300, tune("C5 50 G5 50 E5 80"))
+    play.wait(600, tune("C5 50 G5 50 E5 80"))
     play.glide(600, ([gum], 0, ROW_PITCH * (play.seat - rival) if kept else BUTTONS_Y - y))
     play.change(gum, 0)
 

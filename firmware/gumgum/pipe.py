@@ -11,7 +11,7 @@ from firmware.gumgum.stage import PICTURE, TINT, X, touch
 from firmware.names import sprite, tune, words
 from firmware.ui import icons, sounds
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.rules import obstacle, stack
+from shared_rules.gumgum.rules import METERS, obstacle, stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def _scene(play: "Play") -> None:
         why = obstacle(gum, held)
         if why:
             put(WORDS + words("gumgum.is_empty") - at.IS_EMPTY + why, x, PIPE_Y + 34, SILVER)
-            if gum:
+            if gum or symbol:
                 put(sprite("gumgum.barred"), x + 14, PIPE_Y + 14)
     put(SYMBOL + run[-1], x + PITCH, PIPE_Y)
     put(sprite("gumgum.pin"), left + PITCH * stop, PIPE_Y - 42)
@@ -72,7 +72,9 @@ def offer(play: "Play", moves: list[int]) -> None:
     shown[at.STEP] += 1
     if play.backdrop != PIPE:
         _scene(play)
-    play.say(words("gumgum.take_it") + (gum == at.LID), GUM + gum)
+    points = METERS[play.game.options["meter"]][len(stack(shown, play.seat))]
+    closing = words("gumgum.close_it") + points - 1
+    play.say(closing if gum == at.LID else words("gumgum.take_it"), GUM + gum)
     take = (at.TAKE, GUM + gum, words("gumgum.take"))
     skip = (at.SKIP, sprite("gumgum.skip"), words("gumgum.skip"))
     play.offer_buttons([take, skip], names.LID if gum == at.LID else names.TAKING)
@@ -82,7 +84,7 @@ def _entered(play: "Play", pipe: int, _: int, __: int) -> None:
     play.shown[at.PIPE] = pipe
     play.shown[at.STEP] = 0
     play.open(MAP, pipe)
-    play.say(words("gumgum.follow"), icons.FIGURE + play.seat)
+    play.say(words("gumgum.follow") + play.seat, icons.FIGURE + play.seat)
     play.wait(900)
 
 

@@ -117,7 +117,15 @@ class GumGumPlay(Stage):
 
     def pause(self) -> None:
         self._station("")
-        super().pause()
+        if UP in list(self.app.buttons.actions):
+            super().pause()
+        else:  # with no stick, this is the one press to everyone's stacks; the menu is behind them
+            self.app.open("gumgum.table", self)
+
+    def applies(self, lesson: int) -> bool:
+        face = self.game.OPTIONS[0][2].index(self.game.options["spinner"])
+        lesson = names.GAUGE if lesson == names.OVERPRESSURE else lesson
+        return lesson < names.INSPECTION or lesson == names.INSPECTION + face
 
     def begin_choice(self) -> None:
         self.shown = self.game.view()
@@ -148,8 +156,9 @@ class GumGumPlay(Stage):
         self._ask(sprite("gumgum.cursor"), lesson)
 
     def _ask(self, cursor: int, lesson: int) -> None:
-        self.put(cursor, 0, -SIZE, YELLOW)  # out of sight, until a computer points
-        if self.match.seats[self.seat] == PERSON:
+        is_person = self.match.seats[self.seat] == PERSON
+        self.put(cursor, 0, -SIZE, YELLOW if is_person else WHITE)  # out of sight, until it aims
+        if is_person:
             self._aim(0)
             self.teach(names.GOAL)
             self.teach(lesson)
@@ -215,6 +224,10 @@ class GumGumPlay(Stage):
         if self.game.view()[at.PHASE] == at.TAKE_OR_SKIP:
             untold.append((WALKED, 0, 0, 0))
 
+    def retell(self, event: "Event") -> None:
+        """Have an event told again, once the steps that set its scene have run."""
+        self._untold.insert(0, event)
+
     def act(self) -> None:
         if self._untold and self._haste == SKIPPING and not self.untaught:
             # The next decision builds its own scene. Only the last round must not be missed.
@@ -257,7 +270,8 @@ class GumGumPlay(Stage):
             self.restack(self.seat, [] if b else held)
             self.wait(400)
         elif not c:
-            self.say(words("gumgum.next") + (shown[at.CLOSER] > 0), icons.FIGURE + b)
+            news = words("gumgum.next_and_last") if shown[at.CLOSER] else words("gumgum.next")
+            self.say(news + b, icons.FIGURE + b)
             self.wait(800)
 
     def teach(self, lesson: int, y: int = CARD_LOW) -> None:

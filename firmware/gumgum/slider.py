@@ -50,7 +50,7 @@ def _flipped(play: "Play", number: int, site: int, side: int) -> None:
     x = play.machine[at.M_SITE_POINTS + 2 * site]
     y = play.machine[at.M_SITE_POINTS + 2 * site + 1] + STRIP
     touch(play.put(sprite("gumgum.cursor_switch"), x, y, WHITE))
-    play.put(sprite("gumgum.switch"), x, y, play.tints[at.SLOTS + 2 * site + side])
+    play.put(sprite("gumgum.switch"), x, y, play.machine[at.M_STYLES + 2 * site + side] & 15)
     badge = play.put(BADGE + number, x + 8 - 16 * side, y)
     play.shown[at.SIDES + site] = side
     play.teach(names.SWITCH, CARD_HIGH if y > 130 else CARD_LOW)

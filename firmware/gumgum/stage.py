@@ -75,7 +75,7 @@ class Stage(PlayScreen):
             damage(0, 0, SIZE, HINTS_TOP)
             self._words = 0
         if backdrop == MAP:
-            self.tints = chart.colours(self.machine, focus)
+            self.tints = chart.plan(self.machine, focus)
         self.backdrop = backdrop
         self.props = []
 

@@ -28,6 +28,8 @@ class Table(Screen):
     def press(self, action: int) -> None:
         if action in (BACK, CONFIRM, DOWN):
             self.leave()
+        if action == CONFIRM:
+            self.app.open("menus.pause", self.play)
 
     def leave(self) -> None:
         self.app.speaker.play(sounds.BACK)
@@ -50,7 +52,7 @@ class Table(Screen):
             x = ROW_X + 18 + ROW_PITCH * count
             text.number(count, x, 182, WHITE, text.CENTRED)
             text.number(METERS[options["meter"]][count], x, 202, YELLOW, text.CENTRED)
-        widgets.hints(widgets.NO_HINT, widgets.NO_HINT, words("ui.back"))
+        widgets.hints(widgets.NO_HINT, words("ui.menu"), words("ui.back"))
 
 
 SCREEN = Table

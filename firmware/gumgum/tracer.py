@@ -3,7 +3,7 @@
 from firmware.drivers.buttons import BACK, CONFIRM, DOWN, NEXT, RIGHT
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import BACKDROP, WHITE, YELLOW
+from firmware.graphics.colours import BACKDROP, SILVER, WHITE, YELLOW
 from firmware.gumgum import chart, stacks
 from firmware.gumgum.names import BADGE, MAP_SYMBOL, PIPE, STRIP
 from firmware.gumgum.table import Table
@@ -42,7 +42,7 @@ class Tracer(Table):
         self._index = index
         self.pipe = self._pipes[index]
         self._end = chart.run(self.play.machine, self.pipe)[-1]
-        self._tints = chart.colours(self.play.machine, self.pipe)
+        self._tints = chart.plan(self.play.machine, self.pipe)
 
     def press(self, action: int) -> None:
         if action == BACK:
@@ -62,9 +62,14 @@ class Tracer(Table):
         stacks.strip(play.shown, play.game.players, play.seat, 0)
         if self.pipe < 2 * at.SWITCHES:
             canvas.draw(BADGE + 1 + self._index // 2, 6, STRIP + 2)
+            when = words("gumgum.flips_next") + self._index % 2
+            if play.backdrop == PIPE and self.pipe == play.shown[at.PIPE]:
+                when = words("gumgum.flipped")
+            colour = SILVER if when == words("gumgum.flips_later") else YELLOW
+            text.write(when, SIZE - 4, STRIP + 3, colour, text.FROM_RIGHT)
         else:
             canvas.draw(MAP_SYMBOL + self.pipe - at.PART_PIPES, 4, STRIP + 2)
-        canvas.tinted(icons.POINT_RIGHT, 26, STRIP + 5, self._tints[at.SLOTS + self.pipe])
+        canvas.tinted(icons.POINT_RIGHT, 26, STRIP + 5, WHITE)
         canvas.draw(MAP_SYMBOL + self._end, 40, STRIP + 2)
         text.write(words("gumgum.a_dead_end") + max(self._end - at.FLAME, 0), 64, STRIP + 3, WHITE)
         chart.paint(play.machine, play.shown, self._tints)

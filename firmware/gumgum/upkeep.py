@@ -31,6 +31,7 @@ def offer(play: "Play", moves: list[int]) -> None:
 
 def _lifted(play: "Play", slot: int, symbol: int, found: int) -> None:
     x, y = chart.place(play.machine, slot)
+    play.say(words("gumgum.not_found") + found, MAP_SYMBOL + play.shown[at.WANTED])
     under = play.reveal(sprite("gumgum.slot"), x, y, WHITE if symbol else INK)
     seen = play.reveal(SYMBOL + symbol if symbol else GUM, x, y)
     gum = play.reveal(GUM + play.shown[at.GUMS + slot], x, y)

@@ -3,7 +3,7 @@
 from firmware.app import has_game
 from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
 from firmware.graphics import canvas, text
-from firmware.graphics.canvas import MIDDLE, SIZE
+from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import BACKDROP, INK, ORANGE, SKY, WHITE, YELLOW
 from firmware.names import words
 from firmware.ui import icons, sounds, widgets
@@ -111,9 +111,9 @@ class Menu(Screen):
             if canvas.sees(0, y, SIZE, ROW_HEIGHT):
                 self._draw_row(row, y)
                 if row == self._first > 0:
-                    canvas.tinted(icons.POINT_UP, MIDDLE + 8, y, ORANGE)
+                    canvas.tinted(icons.POINT_UP, VALUE_RIGHT, y, ORANGE)
                 elif row == last < len(self.rows) - 1:
-                    canvas.tinted(icons.POINT_DOWN, MIDDLE + 8, y + 16, ORANGE)
+                    canvas.tinted(icons.POINT_DOWN, VALUE_RIGHT, y + 16, ORANGE)
         changes = self.rows[self.cursor][KEY] in self.values and not self._editing
         widgets.hints(
             words("ui.change") if self._editing else words("ui.choose"),

@@ -1,6 +1,6 @@
 """The pause menu. Its card explains the thing under the cursor, or any rule."""
 
-from firmware.graphics import canvas
+from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.menus.menu import Menu
 from firmware.names import words
@@ -33,18 +33,24 @@ class Pause(Menu):
         self.palette = play.palette
         self.card = play.explain()
         self._play = play
-        self._lesson = 0
+        self._rules = [n for n in range(len(play.lessons) // 2) if play.applies(n)]
+        self._rule = 0  # counted from 1, once one shows
 
     def draw_header(self) -> None:
         widgets.card(self.card[0], self.card[1], 2)
+
+    def draw_value(self, key: "Any", right: int, y: int, colour: int) -> None:
+        if key == RULES and self._rule:
+            text.fraction(self._rule, len(self._rules), right - 22, y, colour)
 
     def chosen(self, key: "Any") -> None:
         if key == RESUME:
             self.back()
         elif key == RULES:
-            lessons = self._play.lessons
-            self.card = (lessons[self._lesson], lessons[self._lesson + 1])
-            self._lesson = (self._lesson + 2) % len(lessons)
+            self._rule = self._rule % len(self._rules) + 1
+            lesson = self._rules[self._rule - 1]
+            self.card = (self._play.lessons[2 * lesson], self._play.lessons[2 * lesson + 1])
+            self.damage_row(self.cursor)
             canvas.damage(0, 0, SIZE, self.top)
         elif key == SETTINGS:
             self.app.open("menus.settings", self._play)

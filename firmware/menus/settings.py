@@ -7,6 +7,7 @@ from firmware.menus.menu import Menu
 from firmware.names import words
 from firmware.saves.settings import BRIGHTEST, LANGUAGES, SPEEDS
 from firmware.ui import icons, widgets
+from firmware.ui.play import ALL_LESSONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,12 +26,15 @@ class SettingsMenu(Menu):
         if app.display.can_dim:
             rows.append((icons.BRIGHTNESS, words("menus.brightness"), "brightness"))
         rows.append((icons.SPEED, words("menus.speed"), "pace"))
-        if not play:
+        if play:
+            rows.append((icons.LEARN, words("menus.tips"), "no_tips"))
+        else:
             rows.append((icons.TEST, words("menus.test"), "test"))
         super().__init__(app, rows)
         self._play = play
         for name, count in (("language", LANGUAGES), ("muted", 2), ("pace", SPEEDS)):
             self.values[name] = (range(count), app.settings[name])
+        self.values["no_tips"] = (range(2), int(not (play and play.untaught)))
         self.values["brightness"] = (range(BRIGHTEST + 1), app.settings["brightness"])
 
     def draw_header(self) -> None:
@@ -45,10 +49,15 @@ class SettingsMenu(Menu):
         elif key == "language":
             text.write(words("menus.this_language"), right, y, colour, text.FROM_RIGHT)
         elif key != "test":
-            first = words("menus.on") if key == "muted" else words("menus.slow")
+            first = words("menus.slow") if key == "pace" else words("menus.on")
             text.write(first + self.value(key), right, y, colour, text.FROM_RIGHT)
 
     def changed(self, key: str) -> None:
+        if (
+            self._play and key == "no_tips"
+        ):  # it belongs to the game, and is saved with its next move
+            self._play.untaught = 0 if self.value(key) else ALL_LESSONS
+            return
         self.app.settings[key] = self.value(key)
         self.app.apply_settings()
         self.app.unstored = True

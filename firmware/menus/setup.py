@@ -4,7 +4,7 @@ from firmware.app import load
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE
 from firmware.graphics.colours import WHITE
-from firmware.menus.menu import Menu
+from firmware.menus.menu import KEY, Menu
 from firmware.names import words
 from firmware.saves import settings
 from firmware.ui import icons
@@ -34,11 +34,12 @@ class Setup(Menu):
         self._names = {name: first for _, _, name, first in entry.options}
         rows: list[tuple[int, int, Any]] = [(icons.PLAY, words("menus.start"), START)]
         if entry.advice is not None:
-            rows.insert(0 if guided else 1, (icons.LEARN, words("menus.first_game"), ADVICE))
+            rows.insert(0, (icons.LEARN, words("menus.first_game"), ADVICE))
         for seat in range(MAX_PLAYERS):
-            rows.append((icons.FIGURE + seat, words("menus.red") + seat, seat))
+            rows.append((icons.FIGURE + seat, words("menus.seat") + seat, seat))
         rows.append((icons.FLAG, words("menus.first"), "first"))
-        super().__init__(app, rows + [row[:3] for row in entry.options])
+        cursor = int(entry.advice is not None and not guided)
+        super().__init__(app, rows + [row[:3] for row in entry.options], cursor)
 
         last = settings.read().get(game_id + ".setup", {})
         for seat, usual in enumerate((PERSON, EASY if guided else PERSON, EMPTY, EMPTY)):
@@ -69,8 +70,25 @@ class Setup(Menu):
             self._offer_first(self.value("first"))
             self.damage_rows()
 
+    def press(self, action: int) -> None:
+        before = self.cursor
+        super().press(action)
+        if self.cursor != before:
+            canvas.damage(0, 0, canvas.SIZE, self.top)
+
     def draw_header(self) -> None:
-        text.write(words("menus.who_plays"), MIDDLE, 4, WHITE, text.CENTRED)
+        """It explains the row under the cursor."""
+        key = self.rows[self.cursor][KEY]
+        option = self.cursor - len(self.rows) + len(self._entry.options)
+        if option >= 0:
+            about = self._entry.about_options + option
+        elif key == "first":
+            about = words("menus.about_first")
+        elif key < 0:
+            about = words("menus.about_start") if key == START else words("menus.about_advice")
+        else:
+            about = words("menus.who_plays")
+        text.write(about, MIDDLE, 4, WHITE, text.CENTRED)
 
     def draw_value(self, key: "Any", right: int, y: int, colour: int) -> None:
         if key not in self.values:
@@ -81,6 +99,7 @@ class Setup(Menu):
             text.write(words("menus.person") + value, right - 24, y, colour, text.FROM_RIGHT)
         elif value == BY_LOT:
             canvas.draw(icons.DICE, right - 18, y - 2)
+            text.write(words("menus.by_lot"), right - 24, y, colour, text.FROM_RIGHT)
         elif key == "first":
             canvas.draw(icons.FIGURE + value, right - 16, y - 2)
         elif self._entry.draw_option(key, value, right, y, colour):
@@ -96,7 +115,8 @@ class Setup(Menu):
             options.update(self._entry.advice)
         setup = {str(seat): self.value(seat) for seat in range(MAX_PLAYERS)}
         setup.update(options)
-        self.app.open("menus.replace", self._game_id, self._seats(), options, self._guided, setup)
+        guided = self._guided or key == ADVICE
+        self.app.open("menus.replace", self._game_id, self._seats(), options, guided, setup)
 
     def back(self) -> None:
         self.app.open("menus.game", self._game_id)

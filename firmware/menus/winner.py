@@ -9,7 +9,7 @@ from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, RED, SKY, WHITE, YELLOW
 from firmware.menus.page import Page
 from firmware.names import sprite, words
-from firmware.saves import settings, storage
+from firmware.saves import storage
 from firmware.ui import icons, sounds, widgets
 from firmware.ui.screen import ACT, IDLE, MOVING
 from firmware.ui.widgets import HINTS_TOP, NO_HINT
@@ -36,13 +36,13 @@ class Winner(Page):
         self._scores = entry.scores(self.game)
         self._praise = entry.praise
         self._is_solo = len(match.seats) == 1
-        self._stored = settings.read()
-        self._best = max(self._stored.get(match.game_id + ".best", 0), len(match.moves))
         if self._is_solo:
+            best = load("saves.settings").read().get(match.game_id + ".best", 0)
+            self._best = max(best, len(match.moves))
             is_best = len(match.moves) == self._best
             self._heading = words("menus.new_best") if is_best else words("menus.well_done")
         elif len(self.winners) == 1:
-            self._heading = words("menus.red_wins") + self.winners[0]
+            self._heading = words("menus.seat_wins") + self.winners[0]
         else:
             self._heading = words("menus.shared_win")
         self._party_ms = -1  # until the books are closed
@@ -62,10 +62,12 @@ class Winner(Page):
     def act(self) -> None:
         """The save goes last: after a power cut this is all done again, but counted once."""
         match, game_id = self.match, self.match.game_id
+        settings = load("saves.settings")  # only now, so that the winner shows sooner
+        stored = settings.read()
         fingerprint = crc32(match.moves, match.seed & 0xFFFFFF)
-        if self._stored.get(game_id + ".counted") != fingerprint:
+        if stored.get(game_id + ".counted") != fingerprint:
             storage.replace(game_id + ".json", (json.dumps(match.record()).encode(),))
-            wins = self._stored.get(game_id + ".wins", [0] * MAX_PLAYERS)
+            wins = stored.get(game_id + ".wins", [0] * MAX_PLAYERS)
             for seat in self.winners:
                 wins[seat] += 1
             result = {game_id + ".best": self._best} if self._is_solo else {game_id + ".wins": wins}

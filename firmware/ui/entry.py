@@ -18,6 +18,7 @@ class Entry:
     # The set-up's rows after the players: icon, words, the option's name, and AS_NUMBER or the
     # words of its first choice. The choices themselves come from the rules.
     options: tuple[tuple[int, int, str, int], ...] = ()
+    about_options = 0  # the words that explain the first of those rows; the others' follow
     by_lot: tuple[str, ...] = ()  # options that offer BY_LOT, and start at it
     advice: "Options | None" = None  # the book's options for a first game
     solo: "Options | None" = None  # the options of a challenge for one, scored by its turns

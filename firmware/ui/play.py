@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 
 END = 256  # a step's progress runs from 0 to this
 NO_MOVE = -1
-ALL_LESSONS = 0x3FFFFFFF  # the top bit is no lesson's, and stays set until the guide is skipped
+GUIDE_ON = 1 << 29  # no lesson's bit: it stays set until the guide is skipped
+ALL_LESSONS = GUIDE_ON | GUIDE_ON - 1
 
 # Phases, each of which begins once the steps before it have run.
 CHOOSING = 0  # a person is at the buttons
@@ -42,6 +43,7 @@ SHOWING = 4  # it has been, and the next decision follows
 
 POINTING_MS = 800
 ANNOUNCING_MS = 2200
+UNROLLING_MS = 120  # a card in one go would take two frames
 QUARTERS = 4  # the three speeds are 3, 4 and 7 of these
 HURRIED = 4  # times as fast, after one press
 SKIPPING = HURRIED * HURRIED  # after two, nothing takes any time
@@ -57,7 +59,7 @@ def between(start: int, end: int, progress: int) -> int:
 
 
 class PlayScreen(Screen):
-    """A game supplies `lessons` and the methods from `begin_choice` on."""
+    """A game supplies `lessons` and the methods from `applies` on."""
 
     lessons: tuple[int, ...] = ()  # words and a sprite for each, 29 at most
     extras: "tuple[tuple[int, int, str], ...]" = ()  # pause menu rows: icon, words, screen's module
@@ -77,6 +79,7 @@ class PlayScreen(Screen):
         self._elapsed = -1  # in the current step; -1 until it has begun
         self._haste = 1
         self._card: tuple[int, int, int] | None = None
+        self._unrolled = 0  # how much of its height shows
         self._teaching = False
         self._can_save = True
 
@@ -90,7 +93,7 @@ class PlayScreen(Screen):
                 self.untaught = 0
             if action in (CONFIRM, BACK):
                 self._teaching = False
-                self._put_card(None)
+                widgets.damage_hints()
         elif action == BACK:
             self.pause()
         elif self.is_choosing():
@@ -127,36 +130,38 @@ class PlayScreen(Screen):
 
     def announce(self, sentence: int, illustration: int, y: int = CARD_LOW) -> None:
         """Queue a card that goes away by itself."""
-        self.add(self._announce, ANNOUNCING_MS, (sentence, illustration, y))
+        self.add(self._unroll, UNROLLING_MS, (sentence, illustration, y))
+        self.wait(ANNOUNCING_MS)
+        self.add(self._unroll, UNROLLING_MS)
 
     def teach(self, lesson: int, y: int = CARD_LOW) -> None:
         """Queue a lesson's card, if the guide still owes it. It stays until a press."""
-        if self.untaught & 1 << lesson:
+        if self.untaught & 1 << lesson and self.applies(lesson):
             self.untaught ^= 1 << lesson
             card = (self.lessons[2 * lesson], self.lessons[2 * lesson + 1], y)
-            self.add(self._teach, 0, card)
+            self.add(self._unroll, UNROLLING_MS, card, True)
+            self.add(self._teach, 0)
+            self.add(self._unroll, UNROLLING_MS)
 
     def _sound(self, progress: int, tune: bytes, _: int) -> None:
         if tune and not progress:
             self.app.speaker.play(tune)
 
-    def _announce(self, progress: int, card: "tuple[int, int, int]", _: int) -> None:
-        if progress in (0, END):
-            self._put_card(None if progress else card)
+    def _unroll(self, progress: int, card: "tuple[int, int, int] | None", is_lesson: bool) -> None:
+        """Bring a card out or, given none, roll up the one that is there."""
+        shown = card or self._card
+        if shown and (self.untaught or not is_lesson):  # the guide may have been skipped since
+            before = self._unrolled
+            self._unrolled = now = between(0, CARD_HEIGHT, progress if card else END - progress)
+            self._card = card or (shown if now else None)
+            canvas.damage(0, shown[2] + min(before, now), canvas.SIZE, abs(now - before))
 
-    def _teach(self, progress: int, card: "tuple[int, int, int]", _: int) -> None:
-        if self.untaught and not progress:
+    def _teach(self, progress: int, _: int, __: int) -> None:
+        if self._card and not progress:
             self._teaching = True
             self._haste = 1
-            self._put_card(card)
+            widgets.damage_hints()
             self.app.speaker.play(sounds.LESSON)
-
-    def _put_card(self, card: "tuple[int, int, int] | None") -> None:
-        changed = card or self._card
-        if changed:
-            widgets.damage_hints()  # the quick one first
-            canvas.damage(0, changed[2], canvas.SIZE, CARD_HEIGHT)
-        self._card = card
 
     def tick(self, ms: int) -> int:
         if self._teaching:
@@ -187,7 +192,7 @@ class PlayScreen(Screen):
             time = max(time, 0)  # what is left over goes to the next step
             self._step += 1
             self._elapsed = -1
-        if self._step == len(self._steps):
+        if self.is_choosing():
             widgets.damage_hints()
 
     def muse(self, until: int) -> None:
@@ -236,18 +241,23 @@ class PlayScreen(Screen):
     def draw(self) -> None:
         # Nothing shows through a card or the hints, so what lies under them is not painted.
         top, bottom = canvas.clip[canvas.TOP], canvas.clip[canvas.BOTTOM]
-        if top < HINTS_TOP and not (
-            self._card and 0 <= top - self._card[2] <= CARD_HEIGHT - bottom + top
-        ):
+        card = self._card
+        if top < HINTS_TOP and not (card and card[2] <= top and bottom <= card[2] + self._unrolled):
             self.paint()
-        if self._card:
-            widgets.card(self._card[0], self._card[1], self._card[2])
+        if card and canvas.narrow(0, card[2], canvas.SIZE, self._unrolled):
+            widgets.card(card[0], card[1], card[2])
+            canvas.widen()
         if self._teaching:
             widgets.hints(NO_HINT, words("ui.got_it"), words("ui.no_guide"))
         elif self.is_choosing():
             self.hint()
         else:
             widgets.hints(NO_HINT, words("ui.faster"), words("ui.pause"))
+            widgets.turn_hint(self.seat)
+
+    def applies(self, lesson: int) -> bool:
+        """Whether a lesson's rule is part of this game, as it is set up."""
+        raise NotImplementedError
 
     def begin_choice(self) -> None:
         """`seat` is to decide: set up the cursor. May queue steps."""

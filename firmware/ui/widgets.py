@@ -4,7 +4,7 @@ from firmware.drivers.buttons import BACK, CONFIRM, NEXT, PREVIOUS, UP
 from firmware.graphics import assets, canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, SILVER, WHITE, YELLOW
-from firmware.names import sprite
+from firmware.names import sprite, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ CARD_HEIGHT = 70
 CARD_HIGH = 0
 CARD_LOW = HINTS_TOP - CARD_HEIGHT
 CARD_PICTURE_X = 28  # of its centre
-CARD_TEXT_X = 54
+CARD_TEXT_X = 57
 CORNER = 4
 
 _labels: dict[int, bytes] = {}
@@ -57,7 +57,7 @@ def picture(first: int, strips: int, x: int, y: int) -> None:
             canvas.draw(first + strip, x, y + 16 * strip)
 
 
-def card(words: int, illustration: int, y: int) -> None:
+def card(sentence: int, illustration: int, y: int) -> None:
     """A sentence beside a sprite of up to 48 pixels. One of 24 or fewer is doubled."""
     if not canvas.sees(0, y, SIZE, CARD_HEIGHT):
         return
@@ -72,7 +72,7 @@ def card(words: int, illustration: int, y: int) -> None:
         canvas.zoomed(illustration, CARD_PICTURE_X - 2 * half_width, middle - height, 1)
     else:
         canvas.draw(illustration, CARD_PICTURE_X - half_width, middle - height // 2)
-    text.write(words, CARD_TEXT_X, middle - text.height(words) // 2, WHITE)
+    text.write(sentence, CARD_TEXT_X, middle - text.height(sentence) // 2, WHITE)
 
 
 def hints(move: int, confirm: int, back: int) -> None:
@@ -93,6 +93,13 @@ def hints(move: int, confirm: int, back: int) -> None:
         key(_labels[BACK], (SIZE - 3 - width - KEY_WIDTH) & ~1, HINTS_TOP + 1)
 
 
+def turn_hint(seat: int) -> None:
+    """Whose turn it is, in the middle of a bar that has room there."""
+    if canvas.sees(0, HINTS_TOP, SIZE, text.LINE):
+        canvas.draw(sprite("common.figure_small") + seat, 82, HINTS_TOP + 3)
+        text.write(words("ui.turn_of") + seat, 94, HINTS_TOP, WHITE)
+
+
 def damage_hints() -> None:
     canvas.damage(0, HINTS_TOP, SIZE, text.LINE)
 
@@ -103,6 +110,6 @@ def key(label: bytes, x: int, y: int) -> None:
     text.plain(label, x + 3, y - 1, INK)
 
 
-def _hint(action: int, words: int, x: int) -> None:
+def _hint(action: int, verb: int, x: int) -> None:
     key(_labels[action], x, HINTS_TOP + 1)
-    text.write(words, x + KEY_WIDTH + 2, HINTS_TOP, WHITE if action == CONFIRM else SILVER)
+    text.write(verb, x + KEY_WIDTH + 2, HINTS_TOP, WHITE if action == CONFIRM else SILVER)

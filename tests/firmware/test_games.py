@@ -84,21 +84,15 @@ def test_a_press_in_an_animation_hurries_it_and_plays_no_move(game_id):
     assert lengths[0] > 2 * lengths[1] > 4 * lengths[2]
 
 
-def pause(handheld):
-    for _ in range(3):
-        if handheld.screen_name != "menus.pause":
-            handheld.press("back")
-
-
 def test_pause_explains_shows_every_rule_and_returns_to_the_same_picture(game_id):
     handheld = new_game(game_id)
     before, lessons = handheld.image(), handheld.screen.lessons
-    pause(handheld)
-    cards = {handheld.image().crop((0, 0, 240, 72)).tobytes()}
+    handheld.press("back")
+    cards = set()
     for _ in lessons[::2]:
         pick(handheld, 1)
         cards.add(handheld.image().crop((0, 0, 240, 72)).tobytes())
-    assert len(cards) >= len(lessons) // 2
+    assert len(cards) == {"attic": 8, "gumgum": 18}[game_id]  # not those of other set-ups
     pick(handheld, 0)
     assert handheld.image() == before
 
@@ -114,6 +108,17 @@ def test_the_guide_waits_for_a_press_can_be_skipped_and_stays_skipped(game_id):
     handheld.restart()
     handheld.press("confirm")
     assert handheld.screen.is_choosing()
+
+
+def test_the_settings_bring_skipped_tips_back(game_id):
+    handheld = new_game(game_id, untaught=ALL_LESSONS)
+    handheld.press("back", "back")
+    pick(handheld, 2)
+    assert handheld.screen.value("no_tips")
+    pick(handheld, "no_tips")
+    handheld.press("back", "back")
+    handheld.press(*presses_for(handheld, handheld.screen.game.legal_moves()[0]))
+    assert handheld.screen._teaching
 
 
 @pytest.mark.parametrize("language", [0, 1])

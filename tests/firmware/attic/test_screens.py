@@ -59,9 +59,9 @@ def test_the_stick_stops_at_the_wall_and_jumps_the_gap():
     assert cursors == [-1, 4, 4, 14, 8, 8, 14]
 
 
-def test_one_confirm_too_many_never_plays_a_move():
+def test_confirm_alone_never_plays_a_move():
     handheld = new_game("attic")
-    handheld.press("confirm")
+    handheld.press(*["confirm"] * 5)
     assert not handheld.screen.match.moves
 
 
@@ -127,7 +127,15 @@ def test_the_guide_teaches_every_rule_once(picture):
         else:
             cards.append(screen._card[0])
             handheld.press("confirm")
-    assert sorted(cards) == sorted(screen.lessons[::2])
+    assert sorted(cards) == sorted(screen.lessons[:-2:2])  # the last is the solo challenge's
+
+
+def test_the_solo_challenge_states_its_goal_and_waits():
+    handheld = new_game("attic", [PERSON], options={"solo": 1})
+    handheld.run(10_000)
+    assert handheld.screen._card[0] == handheld.screen.lessons[-2]
+    handheld.press("confirm")
+    assert handheld.screen.is_choosing()
 
 
 @pytest.mark.parametrize(("language", "suffix"), [(0, "en"), (1, "de")])

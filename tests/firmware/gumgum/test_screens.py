@@ -115,7 +115,9 @@ def test_the_meter_scores_a_stack_and_the_last_round_is_announced(picture):
     handheld.tap("confirm")
     until_told(handheld, layout.SCORED)
     picture("gumgum-meter", handheld.image())
-    until_told(handheld, layout.LAST_ROUND)
+    while not handheld.screen._card:
+        handheld.app.step()
+    handheld.run(1000)
     picture("gumgum-last-round", handheld.image())
 
 
@@ -211,6 +213,20 @@ def test_one_press_up_shows_the_stacks(picture):
     handheld = sit_down()
     handheld.press("up")
     picture("gumgum-stacks", handheld.image())
+
+
+@pytest.mark.parametrize("name", DECISIONS)
+def test_with_four_buttons_the_stacks_are_one_press_away_and_the_menu_behind_them(name):
+    handheld = sit_down(**DECISIONS[name], board=FOUR_BUTTONS)
+    handheld.press("back")
+    assert handheld.screen_name == "gumgum.table"
+    handheld.press("confirm")
+    assert handheld.screen_name == "menus.pause"
+
+
+def test_a_lid_says_what_it_would_score(picture):
+    start = {"slots": [*SLOTS[:8], "lid", *SLOTS[9:]], "stacks": [["green", "red", "pink"], [], []]}
+    picture("gumgum-lid", sit_down(moves=[0], start=start).image())
 
 
 def test_the_stick_moves_between_slots_as_they_lie_on_the_map():
