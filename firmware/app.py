@@ -90,6 +90,8 @@ class App:
             self._opening = None
             self.screen = Screen(self)  # the old one can go before the new one comes
             self.store_settings()
+            if name.endswith(".play"):
+                _make_room()
             screen = load(name).SCREEN(self, *arguments)
             # A screen keeps its own code alive, so that the code goes when the screen does.
             if name.startswith("menus."):
@@ -98,22 +100,16 @@ class App:
                 self.open("menus.notice", screen)
             elif screen:
                 self.show(screen)
-        self._make_room()
-        self._untidy = True
-
-    def _make_room(self) -> None:
-        """While a game is loaded, not even the modules that menus share may stay."""
         if has_game():
-            for name in ("menus.menu", "menus.page", "saves.loader", "saves.settings", "ui.entry"):
-                unload("firmware." + name)
-            for game_id in GAMES:
-                unload("firmware." + game_id + ".entry")
+            _make_room()
+        self._untidy = True
 
     def store_settings(self) -> None:
         if self.unstored:
             self.unstored = False
             load("saves.settings").store(self, {})
-            self._make_room()
+            if has_game():
+                _make_room()
 
     def unload_games(self, but: str = "") -> None:
         if not but:
@@ -188,6 +184,15 @@ class App:
         self.buttons.stop_repeating()
         self._last_tick = ticks_ms()
         return True
+
+
+def _make_room() -> None:
+    """Beside a game, not even the modules that menus share may stay."""
+    for name in ("menus.menu", "menus.page", "saves.loader", "saves.settings", "ui.entry"):
+        unload("firmware." + name)
+    for game_id in GAMES:
+        unload("firmware." + game_id + ".entry")
+    unload("shared_rules.unpacking")
 
 
 def has_game() -> bool:

@@ -1,6 +1,7 @@
 """Finds real MicroPython for the desktop."""
 
 import os
+import shlex
 import shutil
 
 from host_tools.paths import cache_dir
@@ -13,4 +14,5 @@ def find() -> str | None:
 
 
 def install_command() -> str:
-    return f"micromamba create -y -p {cache_dir() / 'micropython'} -c conda-forge micropython"
+    folder = shlex.quote(str(cache_dir() / "micropython"))
+    return f"micromamba create -y -p {folder} -c conda-forge micropython"

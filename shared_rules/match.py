@@ -34,24 +34,24 @@ class Match:
         self.seed = seed
         self.game: Any = registry.game_class(game_id)(len(seats), seed, options)
         self.moves = bytearray()
-        self._computers: dict[int, Player] = {}
+        self.computers: dict[int, Player] = {}
         for seat, level in enumerate(seats):
             if level != PERSON:
                 # Each gets numbers of its own, unrelated to those that the game draws.
                 own_seed = Generator(seed).state ^ (seat + 1)
-                self._computers[seat] = _player(game_id, level)(self.game, seat, level, own_seed)
+                self.computers[seat] = _player(game_id, level)(self.game, seat, level, own_seed)
 
     def play(self, move: int) -> "list[Event]":
         """Apply a move in front of every computer player. An illegal one raises ValueError."""
         events = self.game.apply(move)
         self.moves.append(move)
-        for computer in self._computers.values():
+        for computer in self.computers.values():
             computer.observe(events)
         return events
 
     def think(self) -> "Iterator[int]":
         """`Player.think` of the computer whose turn it is."""
-        return self._computers[self.game.to_move()].think()
+        return self.computers[self.game.to_move()].think()
 
     def record(self) -> "dict[str, Any]":
         """Enough to play the game again, ready for `json.dump`."""
@@ -75,35 +75,15 @@ class Match:
         """`pack` bit by bit, for a writer that has no room for a copy."""
         fields = [self.game_id, bytes(self.seats), self.seed, self.game.pack(), self.moves]
         for seat in range(len(self.seats)):
-            fields.append(self._computers[seat].pack() if seat in self._computers else b"")
+            fields.append(self.computers[seat].pack() if seat in self.computers else b"")
         for name, _, _ in self.game.OPTIONS:  # not the dictionary: MicroPython's has no order
             if self.game.options[name] is not None:
                 fields += [name, self.game.options[name]]
         yield bytes([PACK_FORMAT])
         for field in fields:
-            data = field if field is self.moves else _as_bytes(field)
+            data = field if field is self.moves else as_field(field)
             yield len(data).to_bytes(LENGTH_SIZE, "little")
             yield data
-
-
-def unpack(data: bytes) -> Match:
-    """The match that gave `data` from its `pack`. Raises ValueError for anything else."""
-    fields = _split(data)
-    try:
-        game_id = fields[GAME_ID].decode()
-        seats = list(fields[SEATS])
-        options = {}
-        for at in range(MEMORIES + len(seats), len(fields), 2):
-            name = fields[at].decode()
-            options[name] = _option_value(game_id, name, fields[at + 1])
-        match = Match(game_id, seats, int(fields[SEED].decode()), options)
-        match.game.unpack(fields[STATE])
-        match.moves = bytearray(fields[MOVES])
-        for seat, computer in match._computers.items():
-            computer.unpack(fields[MEMORIES + seat])
-    except IndexError:
-        raise ValueError("field missing")
-    return match
 
 
 def _player(game_id: str, level: int) -> "type[Player]":
@@ -114,29 +94,5 @@ def _player(game_id: str, level: int) -> "type[Player]":
     return RandomPlayer
 
 
-def _as_bytes(value: "Any") -> bytes:
+def as_field(value: "Any") -> bytes:
     return value if isinstance(value, bytes) else str(value).encode()
-
-
-def _split(data: bytes) -> list[bytes]:
-    if not data or data[0] != PACK_FORMAT:
-        raise ValueError("unknown format")
-    fields = []
-    end = 1
-    while end < len(data):
-        start = end + LENGTH_SIZE
-        end = start + int.from_bytes(data[end:start], "little")
-        if end > len(data):
-            raise ValueError("cut short")
-        fields.append(bytes(data[start:end]))
-    return fields
-
-
-def _option_value(game_id: str, name: str, field: bytes) -> "Any":
-    """The choice that `field` spells. Anything else stays bytes, for the game to judge."""
-    for known, _, choices in registry.game_class(game_id).OPTIONS:
-        if known == name:
-            for choice in choices or ():
-                if _as_bytes(choice) == field:
-                    return choice
-    return field

@@ -3,7 +3,7 @@
 A screen never paints a change. It calls `damage`, and the main loop then calls its `draw` for
 each damaged rectangle, with everything clipped to it. The display keeps the picture, so the
 buffer need only hold the rectangle being drawn; a large one is done in bands. That leaves
-21 KB more for a game than a whole frame would.
+22 KB more for a game than a whole frame would.
 
 Nothing here allocates. Sprites lie on whole bytes: an odd `x` is rounded down.
 """
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 SIZE = thumb.SIZE
 MIDDLE = SIZE // 2
-BAND_SIZE = 7680
+BAND_SIZE = 6720
 NARROWEST = 40  # a band's rows are 1, 2 or 3 times this many bytes apart
 
 # A rectangle's edges; right and bottom lie just outside it. Left and right are always even.

@@ -23,9 +23,10 @@ BADGE = sprite("gumgum.number") - 1
 # From top to bottom: the strip, then the map with the slider's row, or else a caption, the scene,
 # and the buttons or the active player's stack.
 STRIP = 22
+OWN_WIDTH = 124  # the active player's part of the strip
 SLIDER_Y = STRIP + 12
 SCENE_TOP = 60
-BAND_TOP = 96  # what lies between here and the buttons is drawn and sent in one go
+BAND_TOP = 98  # what scrolls lies between here and the buttons; its pictures fit one band
 STATION_Y = 116
 BUTTONS_TOP = 172
 BUTTONS_Y = 198

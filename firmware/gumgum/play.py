@@ -106,7 +106,8 @@ class GumGumPlay(Stage):
         self._untold: list[Event] = []
         self._offered = 0  # how many props the scene had before the choices were added
         self._loaded = ""
-        unload("shared_rules.gumgum.soundness")  # the game is set up, so its work is done
+        for name in ("assembly", "printed", "soundness"):  # the game is set up: their work is done
+            unload("shared_rules.gumgum." + name)
 
     def _station(self, name: str) -> "Any":
         """A station's module, in place of the one before; or none, for no name."""
@@ -173,7 +174,8 @@ class GumGumPlay(Stage):
         cursor[X] = self.choices[chosen][CHOICE_X] - cursor[WIDTH] // 2
         cursor[Y] = self.choices[chosen][CHOICE_Y] - cursor[HEIGHT] // 2
         touch(cursor)
-        widgets.damage_hints()
+        if self.is_choosing():
+            widgets.damage_hints()
 
     def choose(self, action: int) -> None:
         y, x, move, _ = self.choices[self.chosen]

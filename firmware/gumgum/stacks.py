@@ -6,7 +6,7 @@ Each colour has a place of its own, so that a gap shows at a glance what is miss
 from firmware.graphics import text
 from firmware.graphics.canvas import SIZE, draw, fill, sees
 from firmware.graphics.colours import INK, SEAT_COLOURS, SILVER, WHITE
-from firmware.gumgum.names import ROW_GUM, ROW_PITCH, ROW_X, ROW_Y, STRIP
+from firmware.gumgum.names import OWN_WIDTH, ROW_GUM, ROW_PITCH, ROW_X, ROW_Y, STRIP
 from firmware.names import sprite
 from firmware.ui import icons
 from shared_rules.gumgum import layout as at
@@ -21,7 +21,7 @@ def strip(view: bytearray, players: int, seat: int, hop: int) -> None:
     if not sees(0, 0, SIZE, STRIP):
         return
     fill(0, 0, SIZE, STRIP, INK)
-    fill(0, STRIP - 2, 124, 2, SEAT_COLOURS[seat])
+    fill(0, STRIP - 2, OWN_WIDTH, 2, SEAT_COLOURS[seat])
     draw(icons.FIGURE + seat, 2, 1 - hop)
     if sees(STRIP_GUMS, 0, 104, STRIP):
         _row(view, seat, sprite("gumgum.gum_small") - 1, STRIP_GUMS - STRIP_PITCH, 3, STRIP_PITCH)

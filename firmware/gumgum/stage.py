@@ -19,6 +19,7 @@ from firmware.gumgum.names import (
     MAP,
     NO_PIPE,
     NUMBER,
+    OWN_WIDTH,
     PIPE,
     ROW_PITCH,
     ROW_X,
@@ -134,7 +135,7 @@ class Stage(PlayScreen):
     def restack(self, seat: int, colours: list[int]) -> None:
         start = at.STACKS + at.COLOURS * seat
         self.shown[start : start + at.COLOURS] = bytes(colours) + bytes(at.COLOURS - len(colours))
-        damage(0, 0, SIZE, STRIP)
+        damage(0 if seat == self.seat else SIZE - OWN_WIDTH, 0, OWN_WIDTH, STRIP)
         y = ROW_Y + ROW_PITCH * seat if self.backdrop == STACKS else BUTTONS_Y
         damage(0, y - 12, SIZE, 24)
 
@@ -151,6 +152,8 @@ class Stage(PlayScreen):
         for props, across, down in motions:
             dx = across * now // END - across * before // END
             dy = down * now // END - down * before // END
+            if progress and not (dx or dy):
+                continue
             if len(props) == 1:
                 prop = props[0]
                 x, y = prop[X] + min(dx, 0), prop[Y] + min(dy, 0)
@@ -184,7 +187,12 @@ class Stage(PlayScreen):
             x = (14 if small else 20) - assets.cache[head + SPRITE_STRIDE]
             canvas.draw(self._picture, x, y - assets.cache[head + SPRITE_HEIGHT] // 2)
             text.write(self._words, 28 if small else 42, y - text.height(self._words) // 2, WHITE)
-        for picture, x, y, width, height, tint in self.props:
+        top, bottom = canvas.clip[canvas.TOP], canvas.clip[canvas.BOTTOM]
+        for prop in self.props:
+            y = prop[Y]
+            if y >= bottom or y + prop[HEIGHT] <= top:  # true of most, and cheaper than `sees`
+                continue
+            picture, x, y, width, height, tint = prop
             if picture and sees(x, y, width, height):
                 if picture < BIG:
                     canvas.tinted(picture, x, y, tint)

@@ -52,7 +52,7 @@ def load(name: str, parse: "Callable[[bytes], Content]") -> "Content | None":
 
 def load_game(game_id: str) -> "tuple[Match, int] | None":
     """The saved match, and the lessons that its guide still owes."""
-    from shared_rules.match import unpack  # not at power-on, which reads only the settings
+    from shared_rules.unpacking import unpack  # not at power-on, which reads only the settings
 
     def parse(content: bytes) -> "tuple[Match, int]":
         match = unpack(content[LESSONS_SIZE:])

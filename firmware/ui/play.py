@@ -107,9 +107,10 @@ class PlayScreen(Screen):
 
     def commit(self, move: int) -> None:
         """Play a legal move, once the steps that are waiting have run."""
+        if self.phase == CHOOSING:
+            widgets.damage_hints()
         self._move = move
         self.phase = CHOSEN
-        widgets.damage_hints()
 
     def propose(self, move: int) -> None:
         """Point at a move for long enough to follow it, and then play it."""
@@ -231,11 +232,11 @@ class PlayScreen(Screen):
         is_person = self.match.seats[seat] == PERSON
         if is_person or seat != self.seat:
             self._haste = 1
+            widgets.damage_hints()
         self.seat = seat
         self.phase = CHOOSING if is_person else PONDERING
         self._thoughts = None if is_person else self.match.think()
         self.begin_choice()
-        widgets.damage_hints()
         gc.collect()  # now, while nothing moves
 
     def draw(self) -> None:

@@ -34,6 +34,8 @@ _SCREEN_PIXELS = 240 * 240
 _IDLE_MS = 1000
 _MENU_PRESSES = 150
 _PERSON_MOVES = 24
+_WATCHED_MOVES = 60  # a skipped animation's code is never loaded
+_BUSIEST_ROUND = 1  # of `expert_match`: GumGum's maintenance face, which has the most scenes
 
 # In place of main.py: the shipped canvas and driver send every band, with no drawing between.
 # The heap is locked, as it is in every frame of the main loop.
@@ -129,23 +131,29 @@ class Bench:
         )
 
     def experts(self, game_id: str) -> None:
-        """A whole game of four experts, after a visit to each other game: time and memory."""
-        session = self._session(self._expert_saves())
+        """A whole game of four experts, after each other game's end: time and memory."""
+        saves = scenarios.saved(scenarios.expert_match(game_id, _BUSIEST_ROUND))
+        others = [other for other in registry.GAMES if other != game_id]
+        for other in others:
+            saves |= self._survey(other).endings[0]
+        session = self._session(saves)
         meter = HeapMeter(session.inspector)
         meter.follow(track_owners=self._profile is not None)
-        for row, other in enumerate(registry.GAMES):
-            if other != game_id:  # its names stay in the heap for good
-                tours.resume(session, row)
-                tours.hurry(session, 2)
-                tours.open_everything_in_pause(session)
-                tours.leave(session)
+        for other in others:  # whatever has run leaves its names in the heap for good
+            tours.resume(session, int(registry.GAMES.index(other) > registry.GAMES.index(game_id)))
+            tours.open_everything_in_pause(session)
+            tours.hurry(session)
+            tours.leaf_through_the_end(session)
+            tours.go_home_by_the_menus(session)
         meter.restart()
         first = len(session.turns)
-        tours.resume(session, registry.GAMES.index(game_id))
-        tours.hurry(session, 12)
+        tours.resume(session)
+        tours.hurry(session, _WATCHED_MOVES, tours.HURRIED)
         tours.open_everything_in_pause(session)
         tours.hurry(session)
         tours.leaf_through_the_end(session)
+        session.choose_row(0)  # play again
+        session.run(1000)
 
         self._thinking(game_id, session.turns[first:])
         where = " < ".join(meter.peak_stack[:2])

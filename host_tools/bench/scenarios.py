@@ -9,7 +9,8 @@ from host_tools import paths
 from host_tools.simulator import Handheld
 from shared_rules import registry
 from shared_rules.game import EXPERT, MAX_PLAYERS, NOBODY
-from shared_rules.match import Match, unpack
+from shared_rules.match import Match
+from shared_rules.unpacking import unpack
 
 _ROUNDS = 4  # enough to take every choice of an option that has four
 _ALL_LESSONS = 0x3FFFFFFF

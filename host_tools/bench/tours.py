@@ -5,8 +5,8 @@ import random
 from host_tools.bench.session import IDLE, LOADING_SCREEN, THINKING, Session
 from host_tools.boards import DIRECTIONS
 
-_LAST_PAGE = "Again"
-_SKIPPING = 16  # a play screen's haste after two presses
+_FIRST_PAGE, _LAST_PAGE = "Title", "Again"
+HURRIED, SKIPPING = 4, 16  # a play screen's haste after one press, and after two
 
 
 def resume(session: Session, row: int = 0) -> None:
@@ -60,11 +60,11 @@ def watch_one_move(session: Session) -> None:
             return
 
 
-def hurry(session: Session, moves: int | None = None) -> None:
-    """Skip through a game between computers. Their thinking is never disturbed."""
+def hurry(session: Session, moves: int | None = None, haste: int = SKIPPING) -> None:
+    """Hurry through a game between computers. Their thinking is never disturbed."""
     while session.is_playing and (moves is None or moves_made(session) < moves):
         is_animating = session.next_frame().doing not in ("", THINKING)
-        if is_animating and session.is_playing and session.number("_haste") < _SKIPPING:
+        if is_animating and session.is_playing and session.number("_haste") < haste:
             session.press("confirm")
 
 
@@ -88,6 +88,15 @@ def leaf_through_the_end(session: Session) -> None:
     while session.turns[-1].screen != _LAST_PAGE:
         session.press("confirm")
         session.settle()
+
+
+def go_home_by_the_menus(session: Session) -> None:
+    """From the last page to the title, by way of the set-up, the game's menu and its tally."""
+    session.choose_row(1)
+    session.press("back")
+    session.choose_row(-1)
+    while session.next_frame().screen != _FIRST_PAGE:
+        session.press("back")
 
 
 def _pause(session: Session) -> None:

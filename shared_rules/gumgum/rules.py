@@ -1,9 +1,8 @@
 """GumGum Machine: the turn and its stations. layout.py explains the moves, events and offsets."""
 
-from shared_rules.game import MAX_PLAYERS, NOBODY, Game
+from shared_rules.game import NOBODY, Game
 from shared_rules.generator import Generator
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.printed import PRINTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,46 +48,14 @@ class GumGum(Game):
 
     def __init__(self, players: int, seed: int, options: "Options") -> None:
         # Imported where it is used, so that the handheld can drop it during play.
-        from shared_rules.gumgum.soundness import is_machine
+        from shared_rules.gumgum import assembly
 
         super().__init__(players, seed, options)
-        options = self.options
-        machine = PRINTED if options["machine"] is None else options["machine"]
-        if not 2 <= players <= MAX_PLAYERS:
-            raise ValueError("gumgum takes 2 to 4 players")
-        if options["first"] >= players:
-            raise ValueError("bad value of first")
-        if not is_machine(machine):
-            raise ValueError("bad value of machine")
-        self.machine: bytes = machine
-        self.visible_places = at.PLACES if options["conveyor"] == "open" else at.SLOTS
+        self.machine = assembly.checked_machine(players, self.options)
+        self.visible_places = at.PLACES if self.options["conveyor"] == "open" else at.SLOTS
         self.generator = Generator(seed)
-        self.state = state = bytearray(at.STATE_SIZE)
+        self.state = assembly.empty_machine(self.machine, self.options, self.generator)
         self._events: list[Event] = []
-        below = self.generator.below
-        shuffled = options["inlays"] == "shuffled"
-
-        faces = [below(3) if shuffled else 0 for _ in range(at.STORES + 1)]
-        for slot in range(at.SLOTS):
-            face = faces[machine[at.M_STORE_OF + slot]]
-            state[at.SYMBOLS + slot] = machine[at.M_SYMBOLS + face * at.SLOTS + slot]
-        sites = bytearray(range(at.SWITCHES))
-        if shuffled:
-            self.generator.shuffle(sites)
-        for i in range(at.SWITCHES):
-            state[at.NUMBERS + i] = machine[at.M_NUMBERS + faces[at.STORES] * at.SWITCHES + i]
-            state[at.SITES + i] = sites[i]
-            state[at.SIDES + i] = below(2) if shuffled else 1
-        for kettle in range(2):
-            face = below(2) if shuffled else 0
-            for i in range(4 * kettle, 4 * kettle + 4):
-                state[at.KETTLES + i] = machine[at.M_KETTLES + 8 * face + i]
-            state[at.COVERS + kettle] = below(4)
-        state[at.CORNER] = below(4)
-        state[at.SLIDER] = 2
-        state[at.SEAT] = options["first"]
-        for gum in range(at.RED, at.LID + 1):
-            state[at.BAG + gum] = at.GUMS_OF_A_KIND
         self._refill()
         self._events = []
 

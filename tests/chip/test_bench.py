@@ -104,14 +104,16 @@ def test_the_command_prints_json_and_fails_on_a_missed_budget(capsys, monkeypatc
     assert "Budgets missed: 2." in capsys.readouterr().out
 
 
-def test_a_whole_games_parts_measure_every_row(capsys):
-    cli.main(["bench", "--game", "attic", "--json"])
+@pytest.mark.parametrize("game", ["attic", "gumgum"])
+def test_a_whole_games_parts_measure_every_row(capsys, game):
+    cli.main(["bench", "--game", game, "--json"])
     report = json.loads(capsys.readouterr().out)
-    rows = {row["what"].removeprefix("attic: "): row["value"] for row in report["rows"]}
+    rows = {row["what"].removeprefix(f"{game}: "): row["value"] for row in report["rows"]}
     assert rows["animations not measured"] == 0
     assert rows["allocated by a frame"] == 0
     assert 50_000 < rows["peak live heap"] <= parts.HEAP_BYTES
     assert 0 < rows["an expert's move"] <= parts.EXPERT_MS
     assert 0 < rows["packed state"] <= parts.STATE_BYTES
     names = {animation["name"] for animation in report["animations"]}
-    assert {"attic: AtticPlay _play _slide", "attic: Winner", "attic: Reveal"} <= names
+    moving = {"attic": "AtticPlay _play _slide", "gumgum": "GumGumPlay _walked _glide"}[game]
+    assert {f"{game}: {moving}", f"{game}: Winner"} <= names

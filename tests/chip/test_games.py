@@ -8,7 +8,7 @@ import pytest
 from host_tools import boards, cli, records
 from host_tools.simulator import Handheld
 from shared_rules.gumgum import layout
-from shared_rules.match import unpack
+from shared_rules.unpacking import unpack
 from tests.firmware.table import is_playing, presses_for
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")

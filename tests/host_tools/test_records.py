@@ -14,7 +14,8 @@ from host_tools.cli import main
 from host_tools.errors import UserError
 from shared_rules import registry
 from shared_rules.game import RANDOM
-from shared_rules.match import Match, unpack
+from shared_rules.match import Match
+from shared_rules.unpacking import unpack
 from tests.shared_rules.setups import turns
 
 RECORD = {

@@ -7,7 +7,8 @@ import pytest
 
 from shared_rules import registry
 from shared_rules.game import EXPERT, PERSON, RANDOM
-from shared_rules.match import PACK_FORMAT, Match, unpack
+from shared_rules.match import PACK_FORMAT, Match
+from shared_rules.unpacking import unpack
 from tests.shared_rules.setups import choice, sample, turns
 
 every_game = pytest.mark.parametrize("game_id", registry.GAMES)

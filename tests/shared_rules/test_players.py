@@ -13,7 +13,8 @@ import pytest
 from host_tools import selfplay
 from shared_rules import registry
 from shared_rules.game import EASY, EXPERT, NORMAL, RANDOM, THINKING
-from shared_rules.match import Match, unpack
+from shared_rules.match import Match
+from shared_rules.unpacking import unpack
 from tests.shared_rules.on_micropython import run
 from tests.shared_rules.setups import choice, sample, turns
 

@@ -5,7 +5,8 @@ import json
 import sys
 
 from shared_rules.game import NOBODY
-from shared_rules.match import Match, unpack
+from shared_rules.match import Match
+from shared_rules.unpacking import unpack
 
 RESUME_EVERY = 7  # moves
 

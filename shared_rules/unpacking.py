@@ -1,0 +1,63 @@
+"""Reads a packed match. It is apart from `match` so that the handheld can drop it during play."""
+
+from shared_rules import registry
+from shared_rules.match import (
+    GAME_ID,
+    LENGTH_SIZE,
+    MEMORIES,
+    MOVES,
+    PACK_FORMAT,
+    SEATS,
+    SEED,
+    STATE,
+    Match,
+    as_field,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def unpack(data: bytes) -> Match:
+    """The match that gave `data` from its `pack`. Raises ValueError for anything else."""
+    fields = _split(data)
+    try:
+        game_id = fields[GAME_ID].decode()
+        seats = list(fields[SEATS])
+        options = {}
+        for at in range(MEMORIES + len(seats), len(fields), 2):
+            name = fields[at].decode()
+            options[name] = _option_value(game_id, name, fields[at + 1])
+        match = Match(game_id, seats, int(fields[SEED].decode()), options)
+        match.game.unpack(fields[STATE])
+        match.moves = bytearray(fields[MOVES])
+        for seat, computer in match.computers.items():
+            computer.unpack(fields[MEMORIES + seat])
+    except IndexError:
+        raise ValueError("field missing")
+    return match
+
+
+def _split(data: bytes) -> list[bytes]:
+    if not data or data[0] != PACK_FORMAT:
+        raise ValueError("unknown format")
+    fields = []
+    end = 1
+    while end < len(data):
+        start = end + LENGTH_SIZE
+        end = start + int.from_bytes(data[end:start], "little")
+        if end > len(data):
+            raise ValueError("cut short")
+        fields.append(bytes(data[start:end]))
+    return fields
+
+
+def _option_value(game_id: str, name: str, field: bytes) -> "Any":
+    """The choice that `field` spells. Anything else stays bytes, for the game to judge."""
+    for known, _, choices in registry.game_class(game_id).OPTIONS:
+        if known == name:
+            for choice in choices or ():
+                if as_field(choice) == field:
+                    return choice
+    return field
