@@ -31,8 +31,9 @@ bench: $(READY) ## measure the budgets on the emulated chip
 sprites: $(READY) ## convert the pictures
 	$(BIN)/pocketgames sprites build
 
-pictures: $(READY) ## draw the reference pictures anew, after a change that was meant
-	$(BIN)/pytest -q tests/firmware --update-pictures
+pictures: $(READY) ## draw the reference pictures and films anew, after a change that was meant
+	$(BIN)/pytest -q -n auto tests/firmware --update-pictures
+	for game in attic gumgum; do $(BIN)/pocketgames replay docs/films/$$game.json --gif docs/films/$$game.gif; done
 
 lint: $(READY) ## ruff, and mypy against CPython's and MicroPython's stubs
 	$(BIN)/ruff check . && $(BIN)/ruff format --check .

@@ -11,6 +11,7 @@ from shared_rules.attic.rules import CELLS, SIDE
 class AtticEntry(Entry):
     cover = sprite("title.attic")
     emblem = sprite("attic.pit")
+    resume = words("attic.resume")
     options = (
         (icons.EYE, words("attic.monster"), "monster", AS_NUMBER),
         (sprite("attic.window"), words("attic.track"), "track", AS_NUMBER),

@@ -1,8 +1,8 @@
 """The 5×5 floor as the table sees it: junk, the one open mouth, and the block that slides."""
 
-from firmware.graphics import canvas
+from firmware.graphics import canvas, text
 from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, TOP, clip
-from firmware.graphics.colours import INK, WHITE
+from firmware.graphics.colours import INK, WHITE, YELLOW
 from firmware.names import sprite
 from firmware.ui import icons, widgets
 from shared_rules.attic.rules import CELLS, SIDE
@@ -66,6 +66,9 @@ def draw_monster(cell: int, owners: bytes, count: int) -> None:
         else:
             picture = sprite("attic.crumb") + owners[snack]
             canvas.draw(picture, x + place_x(snack), y + place_y(snack))
+    if count > FEW:  # too small to count at a glance
+        canvas.fill(x + 2, y + 2, 18 if count > 9 else 10, 12, INK)
+        text.number(count, x + 3, y, YELLOW)
 
 
 def step_towards(cell: int, goal: int) -> int:
@@ -151,8 +154,8 @@ class Floor:
     def _draw_invitation(self) -> None:
         """An arrow on each side of the gap that has junk to choose."""
         gap, x, y = self.gap, cell_x(self.gap), cell_y(self.gap)
-        widgets.outline(x - 4, y - 4, TILE + 8, TILE + 8, 4, WHITE)
-        widgets.outline(x - 4, y - 4, TILE + 8, TILE + 8, 2, self.colour)
+        widgets.outline(x - 2, y - 2, TILE + 4, TILE + 4, 4, WHITE)
+        widgets.outline(x - 2, y - 2, TILE + 4, TILE + 4, 2, self.colour)
         if gap >= SIDE:
             canvas.tinted(icons.POINT_UP, x + 12, y - 13, WHITE)
         if gap < CELLS - SIDE:

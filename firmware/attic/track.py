@@ -87,13 +87,11 @@ class Track:
             canvas.fill(COLUMN_X, y, COLUMN_WIDTH, SEAT_HEIGHT, SEAT_COLOURS[seat])
             canvas.fill(COLUMN_X, y + 2, COLUMN_WIDTH, 24, WHITE)
             canvas.fill(COLUMN_X, y + 28, COLUMN_WIDTH, SEAT_HEIGHT - 30, INK)
-            if not self.dots:
-                canvas.tinted(icons.POINT_LEFT, COLUMN_X + 2, y + 41, SEAT_COLOURS[seat])
             for dot in range(self.dots):
                 canvas.fill(COLUMN_X + 1 + 5 * dot, y + 45, 4, 4, WHITE)
         if self.fields[seat] == GONE:
             canvas.draw(icons.SMALL_FIGURE + seat, COLUMN_X + 4, y + 8)
-            text.plain(b"x", COLUMN_X + 5, y + 20, WHITE)
+            text.plain(b"x", COLUMN_X + 5, y + 26, WHITE)
         else:
             canvas.draw(icons.FIGURE + seat, COLUMN_X, y + 4)
         if self.bones[seat]:

@@ -36,6 +36,12 @@ def place(machine: bytes, index: int) -> tuple[int, int]:
     return machine[point] + 28 - 18 * (index - at.SLOTS), machine[point + 1] + (STRIP - 4)
 
 
+def site(machine: bytes, index: int) -> tuple[int, int]:
+    """On the screen, the centre of a switch's site."""
+    point = at.M_SITE_POINTS + 2 * index
+    return machine[point], machine[point + 1] + STRIP
+
+
 def plan(machine: bytes, focus: int) -> bytearray:
     """What `paint` needs to show every pipe in colour, or `focus` white and the rest dark."""
     tints = bytearray([INK] * BOUNDS)

@@ -26,6 +26,9 @@ def offer(play: "Play", moves: list[int]) -> None:
     for corner in range(4):
         play.put(SYMBOL + symbols[corner], *_corner(corner))
     corner = play.shown[at.CORNER]
+    for out_of_reach in (corner, corner ^ 3):  # a screw must move, and only one
+        x, y = _corner(out_of_reach)
+        play.put(sprite("gumgum.barred"), x + 10, y + 10)
     play.cast = (
         play.put(sprite("gumgum.screw"), MIDDLE - ARM + corner % 2 * 2 * ARM, STATION_Y),
         play.put(sprite("gumgum.screw"), MIDDLE, STATION_Y - ARM + corner // 2 * 2 * ARM),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 class GumGumEntry(Entry):
     cover = sprite("title.gumgum")
     emblem = sprite("gumgum.gum_row")
+    resume = words("gumgum.resume")
     options = (
         (MAP_SYMBOL + at.SPINNER, words("gumgum.spinner_face"), "spinner", words("gumgum.face_1")),
         (icons.SPEED, words("gumgum.meter_kind"), "meter", words("gumgum.fast")),

@@ -20,6 +20,7 @@ from firmware.gumgum.names import (
 )
 from firmware.names import sprite, tune, words
 from firmware.ui import icons, sounds
+from firmware.ui.widgets import CARD_LOW
 from shared_rules.game import MAX_PLAYERS
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.rules import stack
@@ -81,7 +82,7 @@ def offer(play: "Play", moves: list[int]) -> None:
 def _handed(play: "Play", rival: int, colour: int, kept: int) -> None:
     if play.backdrop != STACKS:
         _check(play)
-        play.teach(names.CHECK)
+        play.teach(names.CHECK, CARD_LOW, _wanted(play))
         play.wait(LOOK_MS)
         play.retell((at.HANDED, rival, colour, kept))
         return

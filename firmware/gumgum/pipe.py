@@ -30,6 +30,11 @@ def _camera(stops: int, stop: int) -> int:
     return max(MARGIN - PITCH * stop, spare - MARGIN)
 
 
+def _badge(shown: bytearray, pipe: int) -> int:
+    """The number of the switch that starts a pipe."""
+    return BADGE + 1 + list(shown[at.SITES : at.SCORES]).index(pipe // 2)
+
+
 def _scene(play: "Play") -> None:
     """The cast is the pipe's start and then what lies in each slot."""
     shown, machine, put = play.shown, play.machine, play.put
@@ -42,7 +47,7 @@ def _scene(play: "Play") -> None:
     for i in range(len(run)):
         put(sprite("gumgum.pipe") + (style >> 4), left + PITCH * i + 26, PIPE_Y, style & 15)
     if pipe < 2 * at.SWITCHES:
-        start = BIG + BADGE + 1 + list(shown[at.SITES : at.SCORES]).index(pipe // 2)
+        start = BIG + _badge(shown, pipe)
     else:
         start = SYMBOL + pipe - at.PART_PIPES
     play.cast = [put(start, left, PIPE_Y)]
@@ -85,6 +90,12 @@ def _entered(play: "Play", pipe: int, _: int, __: int) -> None:
     play.shown[at.STEP] = 0
     play.open(MAP, pipe)
     play.say(words("gumgum.follow") + play.seat, icons.FIGURE + play.seat)
+    if pipe < 2 * at.SWITCHES:  # its arrow already points the other way, which would mislead here
+        x, y = chart.site(play.machine, pipe // 2)
+        across = 16 * (pipe % 2) - 8
+        play.put(sprite("gumgum.switch"), x, y, INK)
+        play.put(_badge(play.shown, pipe), x + across, y)
+        play.put(icons.POINT_RIGHT if pipe % 2 else icons.POINT_LEFT, x - across, y, WHITE)
     play.wait(900)
 
 

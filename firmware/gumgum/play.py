@@ -263,7 +263,7 @@ class GumGumPlay(Stage):
             self.say(words("gumgum.to_gear") - at.GEAR + a, symbols + a)
             self.wait(LOOK_MS, tune("G5 60 - 20 G5 60 D6 100"))
             if self.backdrop == PIPE and shown[at.STEP] < len(self.cast):  # not at its end
-                self.teach(names.HIDDEN)
+                self.teach(names.HIDDEN, CARD_HIGH, SYMBOL + a)
         elif kind == LANDED:
             self.restack(self.seat, held if a == at.LID else held + [a])
             self.wait(300)
@@ -276,9 +276,9 @@ class GumGumPlay(Stage):
             self.say(news + b, icons.FIGURE + b)
             self.wait(800)
 
-    def teach(self, lesson: int, y: int = CARD_LOW) -> None:
+    def teach(self, lesson: int, y: int = CARD_LOW, picture: int = 0) -> None:
         self._lesson = lesson
-        super().teach(lesson, y if self.backdrop <= STACKS else CARD_HIGH)
+        super().teach(lesson, y if self.backdrop <= STACKS else CARD_HIGH, picture)
 
     def explain(self) -> tuple[int, int]:
         looking = self.is_choosing() and self.choices[self.chosen][MOVE] == LOOK

@@ -1,8 +1,8 @@
 """The start of a turn, on the map: the slider, the switch that it names, and its pipe."""
 
 from firmware.graphics.colours import ORANGE, SEAT_COLOURS, SILVER, WHITE
-from firmware.gumgum import names
-from firmware.gumgum.names import BADGE, BIG, LOOK_MS, MAP, NUMBER, SLIDER_Y, STRIP
+from firmware.gumgum import chart, names
+from firmware.gumgum.names import BADGE, BIG, LOOK_MS, MAP, NUMBER, SLIDER_Y
 from firmware.gumgum.stage import touch
 from firmware.names import sprite, tune, words
 from firmware.ui import icons
@@ -47,8 +47,7 @@ def _slid(play: "Play", position: int, number: int, before: int) -> None:
 def _flipped(play: "Play", number: int, site: int, side: int) -> None:
     if play.backdrop != MAP:
         _scene(play)
-    x = play.machine[at.M_SITE_POINTS + 2 * site]
-    y = play.machine[at.M_SITE_POINTS + 2 * site + 1] + STRIP
+    x, y = chart.site(play.machine, site)
     touch(play.put(sprite("gumgum.cursor_switch"), x, y, WHITE))
     play.put(sprite("gumgum.switch"), x, y, play.machine[at.M_STYLES + 2 * site + side] & 15)
     badge = play.put(BADGE + number, x + 8 - 16 * side, y)

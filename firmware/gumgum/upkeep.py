@@ -2,7 +2,7 @@
 
 from firmware.graphics.colours import INK, WHITE
 from firmware.gumgum import chart, names
-from firmware.gumgum.names import BADGE, GUM, LOOK_MS, MAP, MAP_SYMBOL, SLIDER_Y, SYMBOL
+from firmware.gumgum.names import BADGE, GUM, LOOK_MS, MAP, MAP_GUM, MAP_SYMBOL, SLIDER_Y, SYMBOL
 from firmware.gumgum.stage import touch
 from firmware.names import sprite, tune, words
 from firmware.ui import icons, sounds
@@ -53,7 +53,7 @@ def _vented(play: "Play", place: int, symbol: int, _: int) -> None:
     play.wait(500)
 
 
-def _filled(play: "Play", place: int, gum: int, _: int) -> None:
+def _filled(play: "Play", place: int, gum: int, swapped: int) -> None:
     if play.backdrop != MAP:
         play.open(MAP)
         play.say(words("gumgum.refilling"), icons.AGAIN)
@@ -66,7 +66,9 @@ def _filled(play: "Play", place: int, gum: int, _: int) -> None:
     x, y = chart.place(play.machine, place)
     ring = play.put(sprite("gumgum.cursor_map"), x, y, WHITE)
     touch(ring)
-    play.wait(180, tune("E6 20"))
+    if swapped:
+        play.say(words("gumgum.swapping"), MAP_GUM + at.LID)
+    play.wait(LOOK_MS if swapped else 180, tune("E6 20"))
     play.change(ring, 0)
     play.wait(20)
 

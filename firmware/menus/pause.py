@@ -55,7 +55,7 @@ class Pause(Menu):
         elif key == SETTINGS:
             self.app.open("menus.settings", self._play)
         elif key == LEAVE:
-            self.app.open("menus.title")
+            self.app.open("menus.title", self._play.match.game_id)
         else:
             self.app.open(key, self._play)
 

@@ -23,18 +23,21 @@ class Title(Menu):
     top = 108
     can_go_back = False
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", just_left: str = "") -> None:
         app.unload_games()
         self._emblems = {}
+        cursor = 0
         rows: list[tuple[int, int, Any]] = []
         for game_id in GAMES:
             if storage.exists(game_id + ".sav"):
-                self._emblems[game_id] = load(game_id + ".entry").ENTRY.emblem
-                rows.append((icons.PLAY, words("menus.continue"), game_id))
+                entry = load(game_id + ".entry").ENTRY
+                self._emblems[game_id] = entry.emblem
+                cursor = len(rows) if game_id == just_left else cursor
+                rows.append((icons.PLAY, entry.resume, game_id))
         rows.append((icons.NEW if rows else icons.PLAY, words("menus.games"), PLAY))
         rows.append((icons.SETTINGS, words("menus.settings"), SETTINGS))
         rows.append((icons.LANGUAGE, words("menus.other_language"), LANGUAGE))
-        super().__init__(app, rows)
+        super().__init__(app, rows, cursor)
 
     def draw_header(self) -> None:
         widgets.picture(sprite("title.logo"), 6, 8, 6)

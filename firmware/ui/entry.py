@@ -14,6 +14,7 @@ COVER_STRIPS = 5
 class Entry:
     cover = 0  # the first of the strips of a 224×80 picture
     emblem = 0  # a sprite of about 22 pixels
+    resume = 0  # words for the title's row that continues this game
 
     # The set-up's rows after the players: icon, words, the option's name, and AS_NUMBER or the
     # words of its first choice. The choices themselves come from the rules.

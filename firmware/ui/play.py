@@ -135,11 +135,14 @@ class PlayScreen(Screen):
         self.wait(ANNOUNCING_MS)
         self.add(self._unroll, UNROLLING_MS)
 
-    def teach(self, lesson: int, y: int = CARD_LOW) -> None:
-        """Queue a lesson's card, if the guide still owes it. It stays until a press."""
+    def teach(self, lesson: int, y: int = CARD_LOW, picture: int = 0) -> None:
+        """Queue a lesson's card, if the guide still owes it. It stays until a press.
+
+        `picture` shows the very thing at hand, in place of the lesson's own example.
+        """
         if self.untaught & 1 << lesson and self.applies(lesson):
             self.untaught ^= 1 << lesson
-            card = (self.lessons[2 * lesson], self.lessons[2 * lesson + 1], y)
+            card = (self.lessons[2 * lesson], picture or self.lessons[2 * lesson + 1], y)
             self.add(self._unroll, UNROLLING_MS, card, True)
             self.add(self._teach, 0)
             self.add(self._unroll, UNROLLING_MS)

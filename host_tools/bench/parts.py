@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import itertools
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -146,7 +146,7 @@ class Bench:
             tours.leaf_through_the_end(session)
             tours.go_home_by_the_menus(session)
         meter.restart()
-        first = len(session.turns)
+        first, written = len(session.turns), len(session.chip.flash_writes)
         tours.resume(session)
         tours.hurry(session, _WATCHED_MOVES, tours.HURRIED)
         tours.open_everything_in_pause(session)
@@ -160,6 +160,9 @@ class Bench:
         note = f"in {where}; baseline: an RGB565 frame buffer"
         self._add(f"{game_id}: peak live heap", meter.peak, "B", HEAP_BYTES, self._plain[2], note)
         self._add(f"{game_id}: packed state", self._survey(game_id).largest_state, "B", STATE_BYTES)
+        erases = Counter(w.offset for w in session.chip.flash_writes[written:] if w.kind == "erase")
+        note = f"in a whole game; at most {max(erases.values())} of one sector"
+        self._add(f"{game_id}: flash erases", erases.total(), "", note=note)
         if meter.peak_owners:
             self.report.profile.append(f"{game_id}: the live heap at its peak, by who allocated it")
             owners = meter.peak_owners.most_common()

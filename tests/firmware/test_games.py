@@ -8,6 +8,7 @@ from PIL import ImageChops
 
 from host_tools import boards, records
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON
+from shared_rules.match import Match
 from shared_rules.registry import GAMES
 from tests.firmware.table import (
     ALL_LESSONS,
@@ -18,6 +19,8 @@ from tests.firmware.table import (
     play_to_the_end,
     presses_for,
     redrawn,
+    save_of,
+    switched_on,
 )
 
 pytestmark = pytest.mark.parametrize("game_id", GAMES)
@@ -108,6 +111,16 @@ def test_the_guide_waits_for_a_press_can_be_skipped_and_stays_skipped(game_id):
     handheld.restart()
     handheld.press("confirm")
     assert handheld.screen.is_choosing()
+
+
+def test_after_leaving_a_game_the_title_offers_that_one(game_id):
+    saves = {}
+    for each in GAMES:
+        saves |= save_of(Match(each, [PERSON, PERSON], 1, {}))
+    handheld = switched_on(files=saves)
+    pick(handheld, game_id)
+    handheld.press("back", "previous", "confirm", "confirm")
+    assert handheld.screen_name == f"{game_id}.play"
 
 
 def test_the_settings_bring_skipped_tips_back(game_id):

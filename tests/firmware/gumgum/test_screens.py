@@ -106,6 +106,8 @@ def test_the_slider_shows_its_number_and_hides_it_again(picture):
     picture("gumgum-slider", handheld.image())
     until_told(handheld, layout.FLIPPED)
     picture("gumgum-switch", handheld.image())
+    until_told(handheld, layout.ENTERED)
+    picture("gumgum-entered", handheld.image())
 
 
 def test_the_meter_scores_a_stack_and_the_last_round_is_announced(picture):
