@@ -46,10 +46,7 @@ def _scene(play: "Play") -> None:
     play.open(PIPE)
     for i in range(len(run)):
         put(sprite("gumgum.pipe") + (style >> 4), left + PITCH * i + 26, PIPE_Y, style & 15)
-    if pipe < 2 * at.SWITCHES:
-        start = BIG + _badge(shown, pipe)
-    else:
-        start = SYMBOL + pipe - at.PART_PIPES
+    start = BIG + _badge(shown, pipe) if pipe < 2 * at.SWITCHES else SYMBOL + pipe - at.PART_PIPES
     play.cast = [put(start, left, PIPE_Y)]
     for slot in run[:-1]:
         x += PITCH

@@ -294,7 +294,11 @@ class GumGumPlayer(Player):
         return bytes(self.memory) + self.generator.pack()
 
     def unpack(self, data: bytes) -> None:
+        from shared_rules.gumgum.soundness import are_beliefs
+
         self.generator.unpack(data[MEMORY_SIZE:])  # which also refuses a wrong length
+        if not are_beliefs(data[:BELIEFS]):
+            raise ValueError("bad memory")
         self.memory[:] = data[:MEMORY_SIZE]
 
 

@@ -1,4 +1,4 @@
-"""Tells whether bytes from outside are safe to play: a compiled machine, or a packed state."""
+"""Tells whether bytes from outside are safe to play: a machine, a packed state or a memory."""
 
 from shared_rules.gumgum import layout as at
 
@@ -49,6 +49,16 @@ def is_machine(data: "Any") -> bool:
     # fmt: on
 
 
+def are_beliefs(beliefs: bytes) -> bool:
+    """Whether a computer player could believe these symbols, numbers and kettles."""
+    numbers, kettles = at.NUMBERS - at.SYMBOLS, at.KETTLES - at.SYMBOLS
+    return (
+        max(beliefs[:numbers]) <= at.UNSEEN
+        and all(0 < n <= at.SWITCHES or n == at.UNSEEN for n in beliefs[numbers:kettles])
+        and _kettles_ok(bytes(symbol for symbol in beliefs[kettles:] if symbol != at.UNSEEN))
+    )
+
+
 def is_state(data: bytes, game: "Any") -> bool:
     """Whether `data` starts with a state from which `game` can be played on."""
     gums = list(data[at.STACKS : at.SYMBOLS])
@@ -59,7 +69,13 @@ def is_state(data: bytes, game: "Any") -> bool:
         held = [gum for gum in data[start : start + at.COLOURS] if gum]
         if len(set(held)) < len(held):
             return False
-    phase = data[at.PHASE]
+    phase, wanted = data[at.PHASE], data[at.WANTED]
+    if len(set(data[at.SITES : at.SCORES])) < at.SWITCHES:
+        return False
+    if phase == at.PICK_COLOUR and not (wanted >= at.CHECK and _kettles_ok(bytes([wanted]))):
+        return False
+    if phase == at.VENT and not 0 < wanted <= at.SWITCHES:
+        return False
     # fmt: off
     if not _kettles_ok(data[at.KETTLES : at.VIEW_SIZE]) or not _within(
         data,

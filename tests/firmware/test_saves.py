@@ -20,6 +20,7 @@ from tests.firmware.table import (
     stored,
     switched_on,
 )
+from tests.shared_rules.setups import sample
 
 SAVE = "saves/attic.sav"
 GOOD = save_of(Match("attic", [PERSON, EXPERT], 1, {}))[SAVE]
@@ -153,16 +154,19 @@ def test_any_settings_with_a_good_checksum_are_used_or_set_aside(settings):
     assert is_playing(handheld)
 
 
-@pytest.mark.parametrize("rounds", [40, pytest.param(3000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [40, pytest.param(2000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("game_id", GAMES)
 def test_any_save_with_a_good_checksum_is_played_or_set_aside(game_id, rounds):
     dice = random.Random(6)
-    match = Match(game_id, [PERSON, EXPERT], 3, {})
-    for _ in range(12):
-        match.play(dice.choice(match.game.legal_moves()))
-    [(name, good)] = save_of(match).items()
+    saves = []
+    for seats, seed, options in sample(game_id, 12):
+        match = Match(game_id, [PERSON, EXPERT, EXPERT, PERSON][: len(seats)], seed, options)
+        while match.game.to_move() >= 0 and len(match.moves) < 80:
+            saves += save_of(match).items()
+            match.play(dice.choice(match.game.legal_moves()))
     outcomes = set()
     for _ in range(rounds):
+        name, good = dice.choice(saves)
         content = bytearray(good[5:-4])
         for _ in range(dice.randint(1, 3)):
             content[dice.randrange(len(content))] = dice.choice((0, 1, 7, 255, dice.randrange(256)))
@@ -170,6 +174,9 @@ def test_any_save_with_a_good_checksum_is_played_or_set_aside(game_id, rounds):
         handheld.tap("confirm")
         handheld.run(300)
         outcomes.add(handheld.screen_name)
+        for action in ("next", "confirm", "confirm", "confirm", "down", "back"):
+            handheld.tap(action)
+            handheld.run(60)
     assert {"menus.notice", f"{game_id}.play"} <= outcomes
 
 

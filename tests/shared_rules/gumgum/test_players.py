@@ -152,8 +152,11 @@ def test_any_memory_that_a_save_may_hold_gives_a_legal_move():
         game = GumGum(len(seats), seed, options)
         for _ in turns(game):
             player = GumGumPlayer(game, game.to_move(), chooser.choice([EASY, EXPERT]), 0)
-            top = chooser.choice([10, 256])
-            player.unpack(bytes(chooser.choices(range(top), k=players.MEMORY_SIZE)) + bytes(4))
+            memory = chooser.choices(range(at.UNSEEN + 1), k=at.SLOTS)
+            memory += chooser.choices([1, 2, 3, 4, 5, at.UNSEEN], k=at.SWITCHES)
+            memory += chooser.choices([*range(at.UNSEEN + 1), at.CHECK + 8 * at.RED + at.PINK], k=8)
+            memory += chooser.choices(range(256), k=players.MEMORY_SIZE - len(memory))
+            player.unpack(bytes(memory) + bytes(4))
             *_, move = player.think()
             player.observe(game.apply(move))
 
@@ -175,3 +178,12 @@ def test_no_machine_makes_an_expert_think_for_long():
     player.observe([(at.STIRRED, i // 4, i % 4, at.CHECK + 8 * at.RED + at.BLUE) for i in range(8)])
     steps = len(list(player.think()))
     assert 4 * players.MOST_LEGS < steps <= at.SWITCHES * (players.MOST_LEGS + 1)
+
+
+@pytest.mark.parametrize(("belief", "value"), [(0, 10), (19, 0), (19, 17), (24, 64), (31, 255)])
+def test_a_memory_that_no_game_could_leave_is_refused(belief, value):
+    player = Match("gumgum", [EXPERT, EXPERT], 1, {}).computers[0]
+    memory = bytearray(player.pack())
+    memory[belief] = value
+    with pytest.raises(ValueError):
+        player.unpack(bytes(memory))

@@ -114,3 +114,11 @@ def test_a_damaged_state_is_refused_untouched_or_plays(changes, options, moves):
 def test_tables_of_another_size_format_or_type_are_refused(machine):
     with pytest.raises(ValueError, match="machine"):
         GumGum(2, 1, {"machine": machine})
+
+
+def test_a_state_with_two_switches_on_one_site_is_refused():
+    game = GumGum(2, 1, {})
+    state = bytearray(game.pack())
+    state[layout.SITES] = state[layout.SITES + 1]
+    with pytest.raises(ValueError):
+        game.unpack(bytes(state))
