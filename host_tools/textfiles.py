@@ -77,15 +77,17 @@ def read_toml(path: Path, limit: int = TOML_LIMIT) -> dict[str, Any]:
 
 def syntax_advice(text: str, line: int, column: int) -> str:
     """The cure for a syntax error in TOML or JSON, and the line. Both numbers count from 1."""
-    *above, source = text.split("\n")[:line]
+    lines = text.split("\n")
+    *above, source = lines[:line]
     before, rest = source[: column - 1], source[column - 1 :]
+    onwards = "".join([rest, *lines[line:]])  # from 3.13 on, JSON points at a comma, not past it
     previous = "".join([*above, before]).rstrip()[-1:]
     advice = next((words for slip, words in _SLIPS if re.match(slip, rest)), None)
     if before.endswith("0") and rest[:1].isdigit():
         advice = "Leave out the leading zero."
     elif "\\" in source[max(0, column - 3) : column]:
         advice = "Write a path with forward slashes."
-    elif re.match(r",\s*[]}]", rest) or (rest[:1] in ("]", "}") and previous == ","):
+    elif re.match(r",\s*[]}]", onwards) or (rest[:1] in ("]", "}") and previous == ","):
         advice = "Remove the comma before the closing bracket."
     elif not advice and re.search(r"[=:]\s*$", before) and rest[:1].isalpha():
         advice = "Write a number as plain digits, and text in double quotes."

@@ -53,9 +53,7 @@ class SettingsMenu(Menu):
             text.write(first + self.value(key), right, y, colour, text.FROM_RIGHT)
 
     def changed(self, key: str) -> None:
-        if (
-            self._play and key == "no_tips"
-        ):  # it belongs to the game, and is saved with its next move
+        if self._play and key == "no_tips":  # part of the game, and saved with its next move
             self._play.untaught = 0 if self.value(key) else ALL_LESSONS
             return
         self.app.settings[key] = self.value(key)
