@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 LINE = 16
 FIRST_CHARACTER = 32
-ZERO = 48
 DIGIT_WIDTH = 8
 
 # How many halves of its width a line reaches to the left of `x`.

@@ -42,6 +42,10 @@ def site(machine: bytes, index: int) -> tuple[int, int]:
     return machine[point], machine[point + 1] + STRIP
 
 
+def pipe_colour(machine: bytes, pipe: int) -> int:
+    return machine[at.M_STYLES + pipe] & 15
+
+
 def plan(machine: bytes, focus: int) -> bytearray:
     """What `paint` needs to show every pipe in colour, or `focus` white and the rest dark."""
     tints = bytearray([INK] * BOUNDS)
@@ -51,7 +55,7 @@ def plan(machine: bytes, focus: int) -> bytearray:
             values = [machine[i] for i in range(axis, axis + 2 * at.ROUTE, 2)]
             tints += bytes((min(values), max(values) - min(values)))
         if focus in (pipe, NO_PIPE):
-            colour = WHITE if pipe == focus else machine[at.M_STYLES + pipe] & 15
+            colour = WHITE if pipe == focus else pipe_colour(machine, pipe)
             tints[PIPE_TINTS + pipe] = colour
             slots = run(machine, pipe)[:-1]
             for slot in slots:
@@ -86,7 +90,7 @@ def paint(machine: bytes, view: bytearray, tints: bytearray) -> None:
         x = machine[at.M_SITE_POINTS + 2 * site] - 16
         y = machine[at.M_SITE_POINTS + 2 * site + 1] + (STRIP - 9)
         if sees(x, y, 32, 18):
-            tinted(sprite("gumgum.switch"), x, y, machine[at.M_STYLES + 1 + 2 * site - side] & 15)
+            tinted(sprite("gumgum.switch"), x, y, pipe_colour(machine, 2 * site + 1 - side))
             draw(BADGE + 1 + number, x + 16 * side, y)
     for part in range(at.GEAR, at.SPINNER + 1):
         x = machine[at.M_PART_POINTS + 2 * part]

@@ -282,8 +282,7 @@ class GumGumPlay(Stage):
 
     def explain(self) -> tuple[int, int]:
         looking = self.is_choosing() and self.choices[self.chosen][MOVE] == LOOK
-        lesson = names.PLANNING if looking else self._lesson
-        return self.lessons[2 * lesson], self.lessons[2 * lesson + 1]
+        return self.card(names.PLANNING if looking else self._lesson)
 
     def hint(self) -> None:
         widgets.hints(words("ui.choose"), self.choices[self.chosen][VERB], words("ui.pause"))

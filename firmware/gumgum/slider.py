@@ -49,7 +49,7 @@ def _flipped(play: "Play", number: int, site: int, side: int) -> None:
         _scene(play)
     x, y = chart.site(play.machine, site)
     touch(play.put(sprite("gumgum.cursor_switch"), x, y, WHITE))
-    play.put(sprite("gumgum.switch"), x, y, play.machine[at.M_STYLES + 2 * site + side] & 15)
+    play.put(sprite("gumgum.switch"), x, y, chart.pipe_colour(play.machine, 2 * site + side))
     badge = play.put(BADGE + number, x + 8 - 16 * side, y)
     play.shown[at.SIDES + site] = side
     play.teach(names.SWITCH, CARD_HIGH if y > 130 else CARD_LOW)

@@ -48,8 +48,7 @@ class Pause(Menu):
             self.back()
         elif key == RULES:
             self._rule = self._rule % len(self._rules) + 1
-            lesson = self._rules[self._rule - 1]
-            self.card = (self._play.lessons[2 * lesson], self._play.lessons[2 * lesson + 1])
+            self.card = self._play.card(self._rules[self._rule - 1])
             self.damage_row(self.cursor)
             canvas.damage(0, 0, SIZE, self.top)
         elif key == SETTINGS:

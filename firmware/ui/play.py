@@ -135,6 +135,10 @@ class PlayScreen(Screen):
         self.wait(ANNOUNCING_MS)
         self.add(self._unroll, UNROLLING_MS)
 
+    def card(self, lesson: int) -> tuple[int, int]:
+        """A lesson's words and its sprite."""
+        return self.lessons[2 * lesson], self.lessons[2 * lesson + 1]
+
     def teach(self, lesson: int, y: int = CARD_LOW, picture: int = 0) -> None:
         """Queue a lesson's card, if the guide still owes it. It stays until a press.
 
@@ -142,8 +146,8 @@ class PlayScreen(Screen):
         """
         if self.untaught & 1 << lesson and self.applies(lesson):
             self.untaught ^= 1 << lesson
-            card = (self.lessons[2 * lesson], picture or self.lessons[2 * lesson + 1], y)
-            self.add(self._unroll, UNROLLING_MS, card, True)
+            sentence, example = self.card(lesson)
+            self.add(self._unroll, UNROLLING_MS, (sentence, picture or example, y), True)
             self.add(self._teach, 0)
             self.add(self._unroll, UNROLLING_MS)
 
