@@ -8,9 +8,11 @@ from shared_rules.gumgum import layout as at
 
 TILE = 8
 
-# What `plan` works out: a colour for each slot's rim, then for each pipe, then each pipe's bounds.
+# What `plan` works out: a colour for each slot's rim and for each pipe, whether one pipe is being
+# traced, and each pipe's bounds.
 PIPE_TINTS = at.SLOTS
-BOUNDS = PIPE_TINTS + at.PIPES
+TRACING = PIPE_TINTS + at.PIPES
+BOUNDS = TRACING + 1
 
 
 def frame(symbol: int) -> int:
@@ -49,6 +51,7 @@ def pipe_colour(machine: bytes, pipe: int) -> int:
 def plan(machine: bytes, focus: int) -> bytearray:
     """What `paint` needs to show every pipe in colour, or `focus` white and the rest dark."""
     tints = bytearray([INK] * BOUNDS)
+    tints[TRACING] = focus != NO_PIPE
     for pipe in range(at.PIPES):
         first = at.M_ROUTES + 2 * at.ROUTE * pipe
         for axis in (first, first + 1):
@@ -76,7 +79,7 @@ def paint(machine: bytes, view: bytearray, tints: bytearray) -> None:
         x = machine[at.M_SLOT_POINTS + 2 * slot] - 10
         y = machine[at.M_SLOT_POINTS + 2 * slot + 1] + (STRIP - 10)
         if sees(x - 2, y - 3, 24, 26):
-            if tints[slot] == WHITE:
+            if tints[TRACING] and tints[slot] == WHITE:
                 fill(x - 2, y - 3, 24, 26, WHITE)
             gum, symbol = view[at.GUMS + slot], view[at.SYMBOLS + slot]
             tinted(sprite("gumgum.slot_map") + (0 < symbol < at.UNSEEN), x, y, tints[slot])

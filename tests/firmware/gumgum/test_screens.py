@@ -326,6 +326,18 @@ def test_a_users_machine_is_drawn_from_its_own_tables(tmp_path):
     assert columns.min() > 200 and rows.min() > 90 and rows.max() < 136
 
 
+def test_a_white_pipe_is_not_drawn_as_the_one_being_traced():
+    white, silver = 2, 3
+    masks = []
+    for colour in (white, silver):
+        machine = bytearray(PRINTED)
+        machine[layout.M_STYLES + 2] = colour
+        pixels = np.array(sit_down(options={"machine": bytes(machine)}).image())
+        masks.append((pixels == [0x22, 0x22, 0x44]).all(axis=2))  # the backdrop
+    assert masks[0].any()
+    assert (masks[0] == masks[1]).all()
+
+
 def test_the_view_follows_the_player_along_the_longest_pipe_that_a_machine_may_have():
     machine = bytearray(PRINTED)
     start = layout.M_PIPES + 2 * layout.RUN
