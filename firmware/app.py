@@ -47,7 +47,6 @@ class App:
         self._last_tick = ticks_ms()
         self._opening: tuple[str, tuple[Any, ...]] | None = None
         widgets.learn_labels(buttons)
-        display.clear_margins(canvas.band)
 
     def start(self, name: str) -> None:
         """Draw the first screen, and only then light it."""

@@ -34,7 +34,7 @@ def _drop_start_up_code(app: "App") -> None:
     """What runs only at power-on gives its memory back: about 3 KB."""
     for made in (app, app.display, app.buttons, app.speaker):
         setattr(type(made), "__init__", None)  # noqa: B010
-    for name in ("_reset", "clear_margins"):
+    for name in ("_reset", "_clear_margins"):
         setattr(Display, name, None)
     sys.modules.pop("rp2").__dict__.clear()  # mostly an assembler for PIO
     for name in ("drivers", "boot", "_drop_start_up_code"):

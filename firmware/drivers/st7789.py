@@ -86,6 +86,7 @@ class Display:
         self._job[thumb.PUMP_SPI // 4] = registers
         self._job[thumb.PUMP_EXTRA_BITS // 4] = self._bits - 8
         self._reset(board)
+        self._clear_margins()
 
     def _reset(self, board: "dict[str, Any]") -> None:
         if board["reset"] is None:
@@ -102,13 +103,13 @@ class Display:
         for register in board["registers"]:
             self._command(register[0], bytes(register[1:]))
 
-    def clear_margins(self, band: bytearray) -> None:
-        """Blacken a panel that is larger than the picture. Call it before `set_palette`."""
+    def _clear_margins(self) -> None:
+        """Blacken a panel that is larger than the picture. Every colour is still black."""
         across, down = (self._width - SIZE) // 2, (self._height - SIZE) // 2
         for x, y in ((-across, -down), (SIZE if across else 0, SIZE if down else 0)):
             if across or down:
-                width = across or SIZE
-                self.send(band, width // 2, x, y, width, down or SIZE)
+                width, height = across or SIZE, down or SIZE
+                self.send(bytearray(width // 2 * height), width // 2, x, y, width, height)
 
     def start(self) -> None:
         """Leave sleep and show what has been sent."""
