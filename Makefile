@@ -32,7 +32,7 @@ sprites: $(READY) ## convert the pictures
 	$(BIN)/pocketgames sprites build
 
 pictures: $(READY) ## draw the reference pictures and films anew, after a change that was meant
-	$(BIN)/pytest -q -n auto tests/firmware --update-pictures
+	$(BIN)/pytest -q -n auto tests/firmware tests/chip/test_display.py --update-pictures
 	for game in attic gumgum; do $(BIN)/pocketgames replay docs/films/$$game.json --gif docs/films/$$game.gif; done
 
 lint: $(READY) ## ruff, and mypy against CPython's and MicroPython's stubs

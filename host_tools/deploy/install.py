@@ -7,9 +7,23 @@ from host_tools.deploy import inventory, transaction
 from host_tools.deploy.connection import Connection
 from host_tools.deploy.inventory import digest
 from host_tools.deploy.transaction import parents
+from host_tools.errors import UserError
 from host_tools.paths import DEVICE_PROGRAM
 
 BOOT = "boot.py"
+MAIN_LOOP = f"{DEVICE_PROGRAM}/firmware/app.mpy"
+
+# Making room spares these. The inventory tells the next deploy which files are ours, and the
+# others are all that a board without MAIN_LOOP needs to ask on its screen for a deploy.
+SPARED = (
+    transaction.MAIN,
+    inventory.PATH,
+    inventory.BOARD,
+    *(
+        f"{DEVICE_PROGRAM}/firmware/{name}"
+        for name in ("start.", "crash.", "thumb.", "drivers/", "saves/storage.")
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +35,7 @@ class Outcome:
 
 
 def install(connection: Connection, files: dict[str, bytes], make_room: bool = False) -> Outcome:
-    """With `make_room`, outdated files of ours go first, so a cut may leave no game that runs."""
+    """With `make_room`, outdated files of ours go first if the new ones do not fit beside them."""
     connection.identity.check()
     transaction.settle(connection)
     files = inventory.with_inventory(files)
@@ -49,22 +63,24 @@ def install(connection: Connection, files: dict[str, bytes], make_room: bool = F
                 copies[backups[path]] = connection.read(path) or b""
     if copies:  # a commit of their own, so that they are safe before main.py is replaced
         transaction.commit(connection, present, copies)
-    # What stays tells the next deploy which files are ours, and how the board is wired.
-    outdated = sorted(
-        ours & {*write, *remove} - {transaction.MAIN, inventory.PATH, inventory.BOARD}
-    )
-    if make_room:
-        connection.evaluate(f"[os.remove('/'+p) for p in {outdated!r}]")
     if write or remove or folders:
         try:
             transaction.commit(connection, present, write, [*remove, *folders])
         except transaction.NoRoom as error:
-            if make_room or not outdated:
+            outdated = sorted(p for p in ours & {*write, *remove} if not p.startswith(SPARED))
+            if not error.is_cured_by(present[path] or 0 for path in outdated):
                 raise
-            raise transaction.NoRoom(
-                f"{error}\nOr run `pocketgames deploy` with --make-room, which removes the old "
-                "game first. Saves stay."
-            ) from None
+            if not make_room:
+                raise UserError(
+                    f"{error}\nOr run `pocketgames deploy` with --make-room, which removes the old "
+                    "game first. Saves stay."
+                ) from None
+            # Changed or not, the main loop goes first, so that half a game never starts.
+            if MAIN_LOOP in found and MAIN_LOOP in files:
+                outdated = [MAIN_LOOP, *(path for path in outdated if path != MAIN_LOOP)]
+                write[MAIN_LOOP] = files[MAIN_LOOP]
+            connection.evaluate(f"[os.remove('/'+p) for p in {outdated!r}]")
+            transaction.commit(connection, present, write, [*remove, *folders])
     return Outcome(list(write), remove, backups, BOOT in present and BOOT not in remove)
 
 

@@ -20,10 +20,21 @@ JOURNAL = f"{STAGING}/journal-1"  # the number is the format: a main.py sees onl
 FOLDER_BLOCKS = 2  # littlefs keeps a folder's entries in a pair of blocks,
 ENTRIES_A_PAIR = 16  # and takes another pair when they fill half of one
 SPARE_BLOCKS = 4  # the journal, and room for the game to save
+INLINE_BYTES = 512  # a file this small may lie in its folder's blocks, and so free none
 
 
 class NoRoom(UserError):
     """The new files do not fit beside what the board holds."""
+
+    def __init__(self, message: str, missing: int, block_size: int) -> None:
+        super().__init__(message)
+        self._missing = missing
+        self._block_size = block_size
+
+    def is_cured_by(self, freed: Iterable[int]) -> bool:
+        """Whether removing files of these sizes is sure to be enough."""
+        blocks = sum(-(-size // self._block_size) for size in freed if size > INLINE_BYTES)
+        return blocks >= self._missing
 
 
 def parents(path: str) -> list[str]:
@@ -106,5 +117,7 @@ def _check_space(connection: Connection, write: dict[str, bytes], new_folders: i
         f"The board's flash is too full: {needed * block_size // 1024} KB are needed and "
         f"{free * block_size // 1024} KB are free. Nothing was copied. Its largest files are "
         + ", ".join(f"/{path} ({sizes[path] // 1024} KB)" for path in largest)
-        + ". Delete what you can spare, with Thonny or `mpremote rm`, and try again."
+        + ". Delete what you can spare, with Thonny or `mpremote rm`, and try again.",
+        needed - free,
+        block_size,
     )

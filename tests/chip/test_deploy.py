@@ -4,6 +4,7 @@ import re
 
 import pytest
 import serial
+from PIL import Image
 
 from host_tools import boards, uf2
 from host_tools.build import build
@@ -11,6 +12,7 @@ from host_tools.deploy import connection, read_file
 from host_tools.deploy.inventory import with_inventory
 from host_tools.uf2.blocks import FLASH_START
 from host_tools.uf2.official import official_image
+from tests.firmware.conftest import PICTURES
 from tests.host_tools.deploy.fixtures import computer, deploy, pocketgames  # noqa: F401
 from tests.host_tools.deploy.stand_in import SAVES, banner, game
 
@@ -236,3 +238,37 @@ def test_a_power_cut_at_any_flash_write_leaves_the_old_game_or_the_new(deploy):
         assert chip.files().items() >= SAVES.items()
     assert versions == sorted(versions)
     assert set(versions) == {0, 1}
+
+
+def test_a_deploy_that_is_cut_off_after_making_room_asks_on_the_screen_for_another(deploy):
+    new = build(BOARD)
+    outdated = {path: data + b" " for path, data in new.items() if path != "main.py"}
+    chip, flashes = running(with_inventory(new | outdated) | {"film.raw": bytes(600_000)}), []
+    layout = uf2.image.read(official_image())
+    start, size = layout.filesystem_start, layout.filesystem_size
+
+    def picture_at_power_on():
+        chip.power_cycle()
+        chip.run_until(lambda: chip.backlight, 20_000)
+        chip.settle()
+        return chip.panel.image()
+
+    title = picture_at_power_on()
+    chip.on_flash_write = lambda _: (
+        len(chip.flash_writes) % 60 == 1 and flashes.append(chip.read(start, size))
+    )
+    with serve(chip) as port:
+        status, said = deploy(new, "--port", port, "--make-room")
+    assert status == 0, said
+    chip.on_flash_write = None
+
+    letters = {title.tobytes(): "T"}
+    for name in ("incomplete_en", "incomplete_no_font"):
+        with Image.open(PICTURES / f"{name}.png") as message:
+            letters[message.convert("RGB").tobytes()] = "M"
+    shown = ""
+    for flash in flashes:
+        chip.power_cycle()
+        chip.mcu.flash[start - FLASH_START : start - FLASH_START + size] = flash
+        shown += letters.get(picture_at_power_on().tobytes(), "?")
+    assert re.fullmatch("T*M{10,}T*", shown)  # the old title, the message, the new title

@@ -8,6 +8,7 @@ import pytest
 from host_tools import boards, uf2
 from host_tools.build import build
 from host_tools.simulator import Handheld
+from tests.firmware.conftest import picture  # noqa: F401
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 pytestmark = pytest.mark.chip
@@ -91,14 +92,14 @@ def test_a_turned_panel_shows_the_whole_border_of_the_test_screen(name, rotation
     chip.settle(50)
     seen = np.array(chip.panel.image())
     top, left = ((side - 240) // 2 for side in seen.shape[:2])
-    picture = seen[top : top + 240, left : left + 240]
-    white = (picture == 255).all(axis=2)
+    inside = seen[top : top + 240, left : left + 240]
+    white = (inside == 255).all(axis=2)
     for sides in (white, white.T):
         assert sides[[0, -1]].all()
         assert not sides[[1, -2], 1:-1].all(axis=1).any()
-    red, blue = picture[20, 30].astype(int), picture[20, 150].astype(int)
+    red, blue = inside[20, 30].astype(int), inside[20, 150].astype(int)
     assert red[0] > 2 * red[2] and blue[2] > 2 * blue[0]  # the bars: neither turned nor mirrored
-    picture[:] = 0
+    inside[:] = 0
     assert not seen.any()  # the margins
     assert not chip.faults
 
@@ -126,4 +127,18 @@ def test_soft_resets_leave_nothing_behind():
     slept = chip.asleep_ms
     chip.run(1000)
     assert chip.asleep_ms - slept > 999  # no timer is left to wake it
+    assert not chip.faults
+
+
+@pytest.mark.parametrize("name", boards.names())
+def test_without_its_font_each_board_still_asks_for_a_deploy(name, picture):  # noqa: F811
+    board = boards.load(name)
+    files = build(board)
+    del files["pocketgames/assets.bin"]
+    chip = emulator.Chip(board, uf2.make(files))
+    chip.run(1500)
+    assert chip.backlight and chip.panel.awake
+    shown = chip.panel.image()
+    margin = (shown.width - 240) // 2
+    picture("incomplete_no_font", shown.crop((margin, 0, margin + 240, 240)))
     assert not chip.faults

@@ -123,6 +123,12 @@ def test_an_error_is_shown_and_logged_and_the_log_stays_small(picture):
     picture("crash_de", handheld.image())
 
 
+def test_a_missing_module_asks_for_a_deploy(picture):
+    handheld = Handheld()
+    crash(handheld, ImportError("no module named 'firmware.app'"))
+    picture("incomplete_en", handheld.image())
+
+
 def test_ctrl_c_is_never_swallowed():
     handheld = Handheld()
     with pytest.raises(KeyboardInterrupt):

@@ -143,19 +143,23 @@ def test_a_full_flash_is_refused_and_its_largest_file_named(stand_in):
     assert board.flash() == board.first_flash
 
 
-def test_a_deploy_cut_after_making_room_is_repaired_by_the_next(stand_in, monkeypatch):
-    def cut(*_):
-        raise KeyboardInterrupt
+def test_room_is_not_made_where_there_is_enough(stand_in):
+    board = stand_in(installed(1))
+    with connect(board.port) as link:
+        install(link, game(2), make_room=True)
+    assert {stand_in(flash, plugged=False).power_on() for flash in board.instants()} == {
+        banner(1),
+        banner(2),
+    }
 
-    board = stand_in(installed(1) | SAVES)
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(transaction, "commit", cut)
-        with connect(board.port) as link:
-            install(link, game(2), make_room=True)
-    assert f"{START}.mpy" not in board.files()
-    put(board, game(2))
-    assert board.files() == installed(2) | SAVES
-    assert stand_in(board.flash(), plugged=False).power_on() == banner(2)
+
+@pytest.mark.parametrize("make_room", [False, True])
+def test_room_is_neither_offered_nor_made_where_it_would_not_be_enough(stand_in, make_room):
+    board = stand_in(installed(1))
+    with pytest.raises(UserError, match="too full") as refusal, connect(board.port) as link:
+        install(link, game(2) | {"pocketgames/huge.bin": bytes(300_000)}, make_room)
+    assert "--make-room" not in str(refusal.value)
+    assert board.flash() == board.first_flash
 
 
 def test_a_flash_that_fills_up_after_all_is_cleaned_up(stand_in, monkeypatch):

@@ -1,9 +1,11 @@
 """A deploy is cut off in the middle of every flash write, and after it."""
 
+import re
+
 import pytest
 
 from host_tools.deploy import connect
-from host_tools.deploy.install import install
+from host_tools.deploy.install import MAIN_LOOP, install
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
 from host_tools.uf2.filesystem import unpack
@@ -23,9 +25,9 @@ STARTS = {
 }
 
 
-def put(board, files=NEW):
+def put(board, files=NEW, make_room=False):
     with connect(board.port) as link:
-        install(link, files)
+        install(link, files, make_room)
     board.unplug()
     return board
 
@@ -51,6 +53,25 @@ def test_every_cut_leaves_the_old_program_or_the_new_and_the_next_deploy_repairs
     for flash in distinct(instants):
         # As when only the host was cut off: the board has not restarted by itself.
         assert put(stand_in(flash, at_repl=True)).files() == NEW | SAVES | added
+
+
+def test_making_room_never_leaves_a_main_loop_with_half_a_game_and_is_repaired(stand_in):
+    """Without the loop, the real game asks for a deploy: tests/chip/test_deploy.py shows that."""
+    old, new = (
+        with_inventory(game(n) | {MAIN_LOOP: b"same", "pocketgames/art.bin": bytes([n]) * 110_000})
+        for n in (1, 2)
+    )
+    states = ""
+    for flash in distinct(put(stand_in(old | SAVES), new, make_room=True).instants()):
+        board = stand_in(flash, plugged=False)
+        board.power_on()
+        files = board.files()
+        whole = (
+            "O" if files.items() >= old.items() else "N" if files.items() >= new.items() else "?"
+        )
+        states += whole if MAIN_LOOP in files else "-"
+        assert put(stand_in(flash, at_repl=True), new, make_room=True).files() == new | SAVES
+    assert re.fullmatch("O*-+N+", states)  # the old game, none, the new one
 
 
 def test_a_second_cut_while_power_on_finishes_the_deploy_does_no_harm(stand_in):
