@@ -5,6 +5,7 @@ from firmware.graphics import assets, canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, SILVER, WHITE, YELLOW
 from firmware.names import sprite, words
+from firmware.ui import icons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ def hints(move: int, confirm: int, back: int) -> None:
 def turn_hint(seat: int) -> None:
     """Whose turn it is, in the middle of a bar that has room there."""
     if canvas.sees(0, HINTS_TOP, SIZE, text.LINE):
-        canvas.draw(sprite("common.figure_small") + seat, 82, HINTS_TOP + 3)
+        canvas.draw(icons.SMALL_FIGURE + seat, 82, HINTS_TOP + 3)
         text.write(words("ui.turn_of") + seat, 94, HINTS_TOP, WHITE)
 
 

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
-scratch = bytearray(992)
+scratch = bytearray(992)  # its LINES_SIZE; this module takes its place, so cannot import it
 _wire_bytes: dict[bytes, list[bytes]] = {}
 
 
