@@ -1,7 +1,6 @@
 """Power-on: wires the drivers to the board's pins and runs the main loop."""
 
 import json
-import sys
 
 import micropython
 
@@ -30,19 +29,7 @@ def boot(display: Display, buttons: Buttons, speaker: Speaker) -> "App":
     return app
 
 
-def _drop_start_up_code(app: "App") -> None:
-    """What runs only at power-on gives its memory back: about 3 KB."""
-    for made in (app, app.display, app.buttons, app.speaker):
-        setattr(type(made), "__init__", None)  # noqa: B010
-    for name in ("_reset", "_clear_margins"):
-        setattr(Display, name, None)
-    sys.modules.pop("rp2").__dict__.clear()  # mostly an assembler for PIO
-    for name in ("drivers", "boot", "_drop_start_up_code"):
-        del globals()[name]
-
-
 def _play(app: "App") -> None:
-    _drop_start_up_code(app)
     try:
         while True:
             app.step()
@@ -53,10 +40,7 @@ def _play(app: "App") -> None:
 
 
 def run() -> None:
-    """Play until Ctrl-C or an error. Either ends at MicroPython's prompt, reachable over USB.
-
-    It can run once: reset the board, or type Ctrl-D, to start again.
-    """
+    """Play until Ctrl-C or an error. Either ends at MicroPython's prompt, reachable over USB."""
     micropython.alloc_emergency_exception_buf(160)  # for a traceback while the heap is locked
     display, buttons, speaker = drivers()
     try:
