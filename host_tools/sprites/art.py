@@ -26,6 +26,7 @@ class Sheet:
     width: int
     height: int
     frames: list[bytes]
+    names: tuple[str, ...] = ()  # one for each frame, if the manifest names them
 
 
 @dataclass(frozen=True)
@@ -73,10 +74,15 @@ def _read_sheet(entry: SheetEntry, palette: Palette) -> Sheet:
         row, column = divmod(count + int(cell), across)
         raise UserError(
             f"{entry.path}: something is drawn at x={column * width + x}, y={row * height + y}, "
-            f"after the last of its {count} frames. Erase it, or raise 'frames' ({entry.where})."
+            f"after the last of its {count} frames. "
+            f"Erase it, or add it to '{_counted_by(entry)}' ({entry.where})."
         )
     packed = cells[:count, :, 0::2] << 4 | cells[:count, :, 1::2]
-    return Sheet(width, height, [frame.tobytes() for frame in packed])
+    return Sheet(width, height, [frame.tobytes() for frame in packed], entry.names)
+
+
+def _counted_by(entry: SheetEntry) -> str:
+    return "names" if entry.names and not entry.frames else "frames"
 
 
 def _layout(entry: SheetEntry, sheet_width: int, sheet_height: int) -> tuple[int, int, int]:
@@ -98,11 +104,13 @@ def _layout(entry: SheetEntry, sheet_width: int, sheet_height: int) -> tuple[int
     if sheet_width % width or sheet_height % height:
         raise refusal(f"which is no whole number of {width}×{height} frames. Resize it")
     across, down = sheet_width // width, sheet_height // height
-    count = entry.frames or across * down
+    count = entry.frames or len(entry.names) or across * down
+    if entry.names and len(entry.names) != count:
+        raise refusal(f"with {count} frames and {len(entry.names)} names. Name each frame once")
     if not across * (down - 1) < count <= across * down:
         raise refusal(
             f"which holds {across * down} frames of {width}×{height}, not {count}. "
-            "Resize it, or correct 'frames'"
+            f"Resize it, or correct '{_counted_by(entry)}'"
         )
     return width, height, count
 

@@ -11,7 +11,8 @@ from host_tools.sprites.colours import PALETTE_SIZE, Colour, from_codes, to_code
 from host_tools.sprites.picture import MAX_SIDE
 from host_tools.textfiles import check_format, check_keys, read_toml
 
-FORMAT = 1
+FORMAT = 2
+SHEET_KEYS = {"frame": 1, "frames": 1, "names": 2}  # optional keys, and the format that has each
 MANIFEST = "manifest.toml"
 MAX_GLYPH_WIDTH = 16
 
@@ -25,6 +26,7 @@ class SheetEntry:
     path: Path
     frame: tuple[int, int] | None  # None: the whole picture
     frames: int | None  # None: every cell
+    names: tuple[str, ...]  # one for each frame, or none
 
 
 @dataclass(frozen=True)
@@ -76,16 +78,19 @@ def _folder(root: Path, name: str, shared: Palette, listed_at: str) -> Folder:
     check_keys(table.get("palette", {}), where, (), shared)
     palette = shared | _palette(table.get("palette", {}), where)
     sheets = [
-        _sheet(path, f"{name}.{_name(key, f'{path}: [sheets]')}", entry)
+        _sheet(path, f"{name}.{_name(key, f'{path}: [sheets]')}", entry, table["format"])
         for key, entry in _table(table["sheets"], f"{path}: [sheets]").items()
     ]
     _refuse_repeats([sheet.name for sheet in sheets], f"{path}: [sheets]")
     return Folder(name, palette, sheets)
 
 
-def _sheet(manifest: Path, name: str, entry: Any) -> SheetEntry:
+def _sheet(manifest: Path, name: str, entry: Any, version: int) -> SheetEntry:
     where = f"{manifest}: sheet '{name.partition('.')[2]}'"
-    check_keys(entry, where, ("file",), ("frame", "frames"))
+    check_keys(entry, where, ("file",), SHEET_KEYS)
+    for key, needed in SHEET_KEYS.items():
+        if key in entry and version < needed:
+            raise UserError(f"{where}: '{key}' needs format = {needed}. Set that at the top.")
     frame = frames = None
     if "frame" in entry:
         if not isinstance(entry["frame"], list) or len(entry["frame"]) != 2:
@@ -94,7 +99,12 @@ def _sheet(manifest: Path, name: str, entry: Any) -> SheetEntry:
         frame = (width, height)
     if "frames" in entry:
         frames = _number(entry["frames"], MAX_SIDE, f"{where}: 'frames'")
-    return SheetEntry(name, where, _find(manifest.parent, entry["file"], where), frame, frames)
+    names = []
+    if "names" in entry:
+        names = [_name(text, where) for text in _strings(entry["names"], f"{where}: 'names'")]
+        _refuse_repeats(names, f"{where}: 'names'")
+    path = _find(manifest.parent, entry["file"], where)
+    return SheetEntry(name, where, path, frame, frames, tuple(names))
 
 
 def _font(root: Path, entry: Any, where: str) -> FontEntry:

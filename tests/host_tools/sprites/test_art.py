@@ -37,6 +37,41 @@ def test_frames_run_across_then_down_with_the_left_pixel_high(root):
     assert load(root).sheets == {"toys.ball": Sheet(2, 2, [b"\x12\x03", b"\x33\x01", b"\x22\x10"])}
 
 
+def with_keys(root, keys):
+    """Give the sheet these keys in place of its `frames`, in a manifest of format 2."""
+    edit(root / TOYS, "format = 1", "format = 2")
+    edit(root / TOYS, "frames = 3", keys)
+
+
+@pytest.mark.parametrize("count", ["", "frames = 3, "])
+def test_frames_may_have_names_which_also_count_them(root, count):
+    plain = load(root).sheets["toys.ball"]
+    with_keys(root, count + 'names = ["Round", "flat", "gone"]')
+    assert plain.names == ()
+    assert load(root).sheets["toys.ball"] == Sheet(2, 2, plain.frames, ("round", "flat", "gone"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ('frames = 3, names = ["a", "b"]', "3 frames and 2 names"),
+        ('names = ["a", "b"]', "not 2. Resize it, or correct 'names'"),
+        ('names = ["a", "b", "c", "d", "e"]', "not 5"),
+        ('names = ["a", "b", "A"]', "'a' is listed twice"),
+        ('names = ["a", "b", "c.d"]', "'c.d' cannot be a name"),
+        ('names = "abc"', "must be a list of strings"),
+    ],
+)
+def test_names_must_fit_the_frames(root, keys, message):
+    with_keys(root, keys)
+    assert message in refusal(root)
+
+
+def test_a_key_of_format_2_is_refused_in_format_1_with_the_cure(root):
+    edit(root / TOYS, "frames = 3", 'names = ["a", "b", "c"]')
+    assert "'names' needs format = 2" in refusal(root)
+
+
 def test_a_frame_turns_back_into_its_pixels(root):
     source = read_picture(root / "toys/ball.png")
     assert np.array_equal(load(root).pixels("toys.ball", 1), source[:2, 2:])
@@ -150,7 +185,7 @@ def test_letter_case_and_decomposed_umlauts_do_not_matter(root):
 @pytest.mark.parametrize(
     ("file", "old", "new", "cause"),
     [
-        (TOP, "format = 1", "format = 2\nsounds = 1", "format 2 is newer"),
+        (TOP, "format = 1", "format = 3\nsounds = 1", "format 3 is newer"),
         (TOP, "format = 1", "", "'format' is missing"),
         (TOP, '["toys"]', '"toys"', "folders: must be a list"),
         (TOP, '["toys"]', '["toys", "Toys"]', "'toys' is listed twice"),
