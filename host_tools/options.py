@@ -53,8 +53,11 @@ def new_match(game: str, seats: Sequence[int], seed: Any, options: Mapping[str, 
         raise UserError(f"the seed must be a whole number, 0 or more and under 2**{SEED_BITS}.")
     if len(seats) > MAX_PLAYERS:
         raise UserError(f"{len(seats)} players are too many. Use {MAX_PLAYERS} or fewer.")
-    if options.get("first", 0) >= len(seats):
-        raise UserError(f"option 'first' names an empty seat. Choose from 0 to {len(seats) - 1}.")
+    for name in ("first", "helped"):
+        if options.get(name, 0) >= len(seats):
+            raise UserError(
+                f"option '{name}' names an empty seat. Choose from 0 to {len(seats) - 1}."
+            )
     try:
         return Match(game, list(seats), seed, dict(options))
     except ValueError as error:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from host_tools.options import new_match
-from shared_rules.game import EASY, EXPERT, NOBODY, NORMAL, RANDOM
+from shared_rules.game import EASY, EXPERT, NOBODY, NORMAL, RANDOM, ROBOT1, RUNGS
 from shared_rules.match import Match
 
-LEVELS = {"random": RANDOM, "easy": EASY, "normal": NORMAL, "expert": EXPERT}
+LADDER = {f"robot{rung + 1}": ROBOT1 + rung for rung in range(RUNGS)}
+LEVELS = {"random": RANDOM, "easy": EASY, "normal": NORMAL, "expert": EXPERT, **LADDER}
 Z_95 = 1.96
 
 

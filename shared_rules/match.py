@@ -1,7 +1,7 @@
 """A game, who sits at it and what was played: what a save holds and a record tells."""
 
 from shared_rules import registry
-from shared_rules.game import MAX_PLAYERS, PERSON, RANDOM
+from shared_rules.game import MAX_PLAYERS, PERSON, RANDOM, ROBOT8, nearest_of_three
 from shared_rules.generator import Generator
 
 TYPE_CHECKING = False
@@ -27,27 +27,57 @@ MEMORIES = 5  # one field a seat, empty for a person; then a name and a value fo
 class Match:
     def __init__(self, game_id: str, seats: list[int], seed: int, options: "Options") -> None:
         """`seats` holds PERSON or a level for each player. Raises ValueError for a bad set-up."""
-        if not 0 < len(seats) <= MAX_PLAYERS or max(seats) > RANDOM:
+        if not 0 < len(seats) <= MAX_PLAYERS or max(seats) > ROBOT8:
             raise ValueError("bad seats")
         self.game_id = game_id
         self.seats = list(seats)
         self.seed = seed
         self.game: Any = registry.game_class(game_id)(len(seats), seed, options)
-        self.moves = bytearray()
+        self.moves = bytearray()  # those that `hand_over_moves` has not taken
+        self.moves_handed_over = 0
         self.computers: dict[int, Player] = {}
         for seat, level in enumerate(seats):
             if level != PERSON:
                 # Each gets numbers of its own, unrelated to those that the game draws.
                 own_seed = Generator(seed).state ^ (seat + 1)
-                self.computers[seat] = _player(game_id, level)(self.game, seat, level, own_seed)
+                self.computers[seat] = self._computer(seat, level, own_seed)
+        opening = self.game.opening()
+        if opening:
+            self._show(opening)
+
+    def _computer(self, seat: int, level: int, seed: int) -> "Player":
+        if level == RANDOM:
+            from shared_rules.random_player import RandomPlayer  # the handheld never pays for it
+
+            return RandomPlayer(self.game, seat, level, seed)
+        player = registry.player_class(self.game_id)
+        if not player.HAS_LADDER:
+            level = nearest_of_three(level)
+        return player(self.game, seat, level, seed)
+
+    def _show(self, events: "list[Event]") -> None:
+        for computer in self.computers.values():
+            computer.observe(events)
 
     def play(self, move: int) -> "list[Event]":
         """Apply a move in front of every computer player. An illegal one raises ValueError."""
         events = self.game.apply(move)
         self.moves.append(move)
-        for computer in self.computers.values():
-            computer.observe(events)
+        self._show(events)
         return events
+
+    def moves_played(self) -> int:
+        return self.moves_handed_over + len(self.moves)
+
+    def hand_over_moves(self) -> bytearray:
+        """Give up the moves held so far, so that memory need not grow with the game.
+
+        The caller stores them: `record` and `pack` hold only later ones. Whoever unpacks such a
+        match sets its `moves_handed_over` again.
+        """
+        moves, self.moves = self.moves, bytearray()
+        self.moves_handed_over += len(moves)
+        return moves
 
     def think(self) -> "Iterator[int]":
         """`Player.think` of the computer whose turn it is."""
@@ -62,8 +92,7 @@ class Match:
             "seed": self.seed,
             "options": {
                 name: value.hex() if isinstance(value, bytes) else value
-                for name, value in self.game.options.items()
-                if value is not None
+                for name, value in self.game.stored_options()
             },
             "moves": list(self.moves),
         }
@@ -76,22 +105,13 @@ class Match:
         fields = [self.game_id, bytes(self.seats), self.seed, self.game.pack(), self.moves]
         for seat in range(len(self.seats)):
             fields.append(self.computers[seat].pack() if seat in self.computers else b"")
-        for name, _, _ in self.game.OPTIONS:  # not the dictionary: MicroPython's has no order
-            if self.game.options[name] is not None:
-                fields += [name, self.game.options[name]]
+        for name, value in self.game.stored_options():
+            fields += [name, value]
         yield bytes([PACK_FORMAT])
         for field in fields:
             data = field if field is self.moves else as_field(field)
             yield len(data).to_bytes(LENGTH_SIZE, "little")
             yield data
-
-
-def _player(game_id: str, level: int) -> "type[Player]":
-    if level != RANDOM:
-        return registry.player_class(game_id)
-    from shared_rules.random_player import RandomPlayer  # the handheld never pays for it
-
-    return RandomPlayer
 
 
 def as_field(value: "Any") -> bytes:

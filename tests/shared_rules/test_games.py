@@ -35,6 +35,8 @@ def test_every_option_has_its_default_among_its_choices_and_all_choices_are_trie
     for name, default, choices in registry.game_class(game_id).OPTIONS:
         if choices is None:
             assert default is None
+        elif name in registry.game_class(game_id).STORED_IF_SET:
+            assert default in choices
         else:
             tried = {options[name] for _, options in setups(game_id)}
             assert {default, choices[0], choices[-1]} <= tried <= set(choices)

@@ -58,7 +58,7 @@ def test_the_record_is_plain_json():
 
 
 @pytest.mark.parametrize(
-    ("game_id", "seats"), [("chess", [0, 0]), ("attic", []), ("attic", [0] * 5), ("attic", [0, 5])]
+    ("game_id", "seats"), [("chess", [0, 0]), ("attic", []), ("attic", [0] * 5), ("attic", [0, 13])]
 )
 def test_a_bad_game_or_seat_is_refused(game_id, seats):
     with pytest.raises(ValueError):
