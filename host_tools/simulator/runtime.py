@@ -12,6 +12,7 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 from host_tools.build.program import PACKAGES, program, source_path
+from host_tools.simulator import kernels
 from host_tools.simulator.flash import Flash
 
 STANDINS = Path(__file__).parent / "standins"
@@ -34,6 +35,7 @@ class Runtime:
         viper = self.load("micropython")  # while CPython's own imports are still in reach
         self._builtins.update(ptr8=viper.ptr8, ptr16=viper.ptr16, ptr32=viper.ptr32)
         self._builtins["__import__"] = self._import
+        self.load("firmware.thumb").blit = kernels.blit
 
     def load(self, name: str) -> Any:
         """The module of that dotted name, as the firmware would import it."""
