@@ -57,10 +57,18 @@ class Chip:
 
     `usb` attaches a host, for `write`, `output`, `execute` and `emulator.serve`. Turning off
     `bulk` or `native` selects the slow reference for SPI transfers or for instructions.
+    `flash_cache` makes code wait for the flash as on a real chip, which honest timings need.
     """
 
     def __init__(
-        self, board: Board, uf2: bytes, *, usb: bool = False, bulk: bool = True, native: bool = True
+        self,
+        board: Board,
+        uf2: bytes,
+        *,
+        usb: bool = False,
+        bulk: bool = True,
+        native: bool = True,
+        flash_cache: bool = False,
     ) -> None:
         self.board = board
         self.faults: list[str] = []  # whatever would upset a real panel, each kind once
@@ -70,6 +78,7 @@ class Chip:
         self.output = bytearray()  # from the USB serial port
         self.resets = 0  # by `machine.reset()` or the watchdog
         self._has_usb, self._bulk, self._native = usb, bulk, native
+        self._flash_cache = flash_cache
         self._image = image.parse(uf2)
         self._bursts: list[Burst] = []
         self._held: set[int] = set()
@@ -269,7 +278,7 @@ class Chip:
         mcu.on_break = self._crashed
         mcu.watchdog.on_watchdog_trigger = self._reset_soon
         self._resetting = self._stopped = False
-        self._processor = Processor(mcu, self._native)
+        self._processor = Processor(mcu, self._native, self._flash_cache)
         self._flash = Flash(mcu, self._processor, self._flash_write_begun)
         self._pwm = Pwm(mcu, self._outputs_changed)
         self._usb = UsbHost(mcu, self.output) if self._has_usb else None

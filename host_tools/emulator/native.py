@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from host_tools.emulator.cache import Lines
 from host_tools.paths import cache_dir
 
 # Bits of `State.status`, below the four condition flags.
@@ -33,6 +34,8 @@ class State(ctypes.Structure):
         ("timer_ns", ctypes.c_uint64),
         *((name, ctypes.c_uint32) for name in ("status", "steady_address", "steady_value")),
         ("divider_and_spinlocks", ctypes.c_uint32 * 6),
+        ("cached_size", ctypes.c_uint32),
+        ("lines", Lines),
         ("watched", ctypes.c_uint8 * WATCH_SLOTS),
     )
 

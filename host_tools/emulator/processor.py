@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from host_tools.emulator import native
+from host_tools.emulator.cache import FlashCache
 from host_tools.emulator.native import EVENT, HANDED_BACK, MASKED, PENDING, WATCH_SLOTS
 
 NS_PER_CYCLE = 8  # 125 MHz
@@ -15,7 +16,7 @@ _LONGEST_RUN_NS = 10_000_000  # so that Ctrl-C is seen
 class Processor:
     """With `fast`, and a C compiler, thumb.c runs the plain instructions. Chip time is the same."""
 
-    def __init__(self, mcu: Any, fast: bool) -> None:
+    def __init__(self, mcu: Any, fast: bool, flash_cache: bool) -> None:
         self.asleep_ns = 0.0
         self.stalled = False  # while the flash is busy, nothing runs and no interrupt is taken
         self.timer_epoch_ns = mcu.clock.nanos
@@ -26,6 +27,8 @@ class Processor:
         self._steady_until = 0.0
         self._run_native = native.load() if fast else None
         self._state = native.bind(mcu) if self._run_native else native.State()
+        self._state.cached_size = len(mcu.flash) if flash_cache else 0
+        self.cache = FlashCache(mcu, self._state.lines)
         mcu.core.bl_taken = self._called
 
     def watch(self, function: int, callback: Callable[[], None]) -> None:
@@ -57,9 +60,19 @@ class Processor:
             elif self._run_native:
                 self._execute_natively(self._run_native)
             else:
-                while not (core.waiting or self.stalled or self._stopped):
-                    clock.tick(core.execute_instruction() * NS_PER_CYCLE)
+                self._execute_in_rp2040py()
         self._deadline.cancel()
+
+    def _execute_in_rp2040py(self) -> None:
+        core, clock, cache = self._mcu.core, self._mcu.clock, self.cache
+        while not (core.waiting or self.stalled or self._stopped):
+            if self._state.cached_size:
+                while core.interrupts_updated and core.check_for_interrupts():
+                    pass
+                cycles = cache.fetch() or cache.load() + core.execute_instruction()
+            else:
+                cycles = core.execute_instruction()
+            clock.tick(cycles * NS_PER_CYCLE)
 
     def _execute_natively(self, run: Callable[[int, int], int]) -> None:
         core, clock, state = self._mcu.core, self._mcu.clock, self._state

@@ -17,6 +17,7 @@ enum { QUOTIENT = 0x70, REMAINDER = 0x74, DIV_CSR = 0x78, SPINLOCK = 0x100, SPIN
 enum { SP = 13, LR = 14, PC = 15, PRIMASK_REGISTER = 16 };
 enum { MASKED = 1, EVENT = 2, PENDING = 4, HANDED_BACK = 8 }; /* in `status`, below NZCV */
 enum { WATCH_SLOTS = 0x10000 };
+enum { CACHE_SETS = 1024, LINE_SHIFT = 3, MISS_CYCLES = 50 }; /* cache.py describes the cache */
 
 /* native.py has the same layout. */
 typedef struct {
@@ -26,6 +27,8 @@ typedef struct {
     u32 status;
     u32 steady_address, steady_value; /* a polled register that cannot change during this run */
     u32 dividend, divisor, quotient, remainder, divider_status, spinlocks;
+    u32 cached_size; /* of the flash behind the cache: all of it, or 0 to leave the cache out */
+    u32 lines[CACHE_SETS][2];
     uint8_t watched[WATCH_SLOTS]; /* by the low bits of a call's target */
 } State;
 
@@ -37,6 +40,17 @@ static inline uint8_t *readable(State *s, u32 address, u32 size) {
     if (address - RAM <= RAM_SIZE - size) return s->ram + (address - RAM);
     if (address - FLASH <= FLASH_SIZE - size) return s->flash + (address - FLASH);
     return address <= ROM_SIZE - size ? s->rom + address : 0;
+}
+
+/* The cycles that a read of this address waits for the flash. */
+static inline u32 stall(State *s, u32 address, u32 cached_size) {
+    if (address - FLASH >= cached_size) return 0;
+    u32 line = address >> LINE_SHIFT, *ways = s->lines[line % CACHE_SETS];
+    if (__builtin_expect(line == ways[0], 1)) return 0;
+    u32 older = ways[1];
+    ways[1] = ways[0];
+    ways[0] = line;
+    return line == older ? 0 : MISS_CYCLES;
 }
 
 static void divide(State *s, int is_signed) {
@@ -108,10 +122,11 @@ static int write_register(State *s, u32 address, u32 value) {
     if (by) c = w_ >> 32 & 1; NZ((u32)w_); })
 #define SHIFT_RIGHT(wide, by) ({ int64_t w_ = (int64_t)(wide) * 2 >> ((by) > 33 ? 33 : (by)); \
     if (by) c = w_ & 1; NZ((u32)(w_ >> 1)); })
+#define STALL(address) stall(s, address, cached_size)
 #define LOAD(type, target, where) { \
     u32 address = (where); uint8_t *p = readable(s, address, sizeof(type)); type loaded; \
     if (address % sizeof(type)) goto hand_back; \
-    if (p) { memcpy(&loaded, p, sizeof(type)); target = loaded; cost = 2; } \
+    if (p) { memcpy(&loaded, p, sizeof(type)); target = loaded; cost = 2 + STALL(address); } \
     else if (sizeof(type) < 4 || !(cost = read_register(s, address, &target, cycles))) \
         goto hand_back; \
     break; }
@@ -128,7 +143,7 @@ static int write_register(State *s, u32 address, u32 value) {
 
 /* Runs until `budget` cycles are spent or an instruction is handed back. Returns the cycles. */
 u32 run(State *s, u32 budget) {
-    u32 r[16], cycles = 0, status = s->status;
+    u32 r[16], cycles = 0, status = s->status, cached_size = s->cached_size;
     u32 n = status, nonzero = ~status >> 30 & 1, c = status >> 29 & 1, v = status >> 28 & 1;
     memcpy(r, s->registers, sizeof r);
     u32 pc = r[PC] & ~1u;
@@ -146,6 +161,11 @@ u32 run(State *s, u32 budget) {
         uint16_t halves[2];
         memcpy(halves, code + (pc - code_start), 2);
         u32 op = halves[0], next = pc + 2, cost = 1;
+        /* Waiting for an instruction is a step of its own, after which an interrupt may come. */
+        if (STALL(pc) || (op >= 0xE800 && STALL(pc + 2))) {
+            cycles += MISS_CYCLES;
+            continue;
+        }
 
         switch (op >> 6) {
 #define OPS(first, last) case (first) >> 6 ... (last) >> 6
@@ -264,6 +284,7 @@ u32 run(State *s, u32 budget) {
             u32 size = 4 * __builtin_popcount(IMM8), end = UPPER + size, loads = op & 0x800;
             uint8_t *p = loads ? readable(s, UPPER, size) : in_ram(s, UPPER, size);
             if (!p || end % 4) goto hand_back;
+            for (u32 address = UPPER; address < end; address += 4) cost += STALL(address);
             EACH_LISTED(i) {
                 if (loads) memcpy(&r[i], p, 4); else memcpy(p, &r[i], 4);
                 p += 4;

@@ -94,7 +94,8 @@ def needs_compiler():
         pytest.skip("the emulator's fast loop needs a C compiler: install one as `cc`")
 
 
-def test_the_fast_loop_leaves_the_same_memory_at_the_same_time_as_rp2040py():
+@pytest.mark.parametrize("flash_cache", [False, True])
+def test_the_fast_loop_leaves_the_same_memory_at_the_same_time_as_rp2040py(flash_cache):
     needs_compiler()
     script = """
 seen = []
@@ -108,7 +109,8 @@ with open("result", "w") as file:
     clock = "machine.freq(125_000_000, 125_000_000)"
     results = []
     for native in (True, False):
-        chip = chip_with(DRIVER.format(clock=clock, mode=1) + script, native=native)
+        program = DRIVER.format(clock=clock, mode=1) + script
+        chip = chip_with(program, native=native, flash_cache=flash_cache)
         chip.run(160)
         for _ in range(4):
             chip.press("confirm", 10)
@@ -116,6 +118,27 @@ with open("result", "w") as file:
         memory = chip.read(0x20000000, 264 * 1024)
         results.append((memory, chip.now_ms, chip.asleep_ms, chip.bursts, chip.flash_writes))
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize(("places", "misses"), [(2, 0), (3, 1)])
+def test_three_places_that_share_a_set_of_the_flash_cache_miss_every_time(places, misses):
+    script = f"""
+import time
+@micropython.viper
+def read():
+    flash = ptr8(0x10000000)
+    for _ in range(1000):
+        for place in range({places}):
+            byte = flash[place * 8192]
+start = time.ticks_us()
+read()
+print(time.ticks_us() - start)
+"""
+    plain, cached = (
+        int(chip_with("", usb=True, flash_cache=modelled).execute(script))
+        for modelled in (False, True)
+    )
+    assert cached - plain == pytest.approx(1000 * places * misses * 0.4, abs=150)  # in µs
 
 
 def test_the_fast_loop_agrees_with_rp2040py_on_every_16_bit_instruction():
