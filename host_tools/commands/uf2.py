@@ -5,15 +5,18 @@ from pathlib import Path
 
 from host_tools import boards, outputs, uf2
 from host_tools.build import build
+from host_tools.errors import UserError
+from host_tools.uf2 import image, picos
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     boards.add_argument(parser)
+    picos.add_argument(parser, "pico, whose file runs on a Pico W too")
     parser.add_argument(
         "--micropython",
         type=Path,
         metavar="BASE.uf2",
-        help="a local MicroPython image (default: the official one for the Pico, downloaded once)",
+        help="a local MicroPython image (default: the official one for --pico, downloaded once)",
     )
     parser.add_argument(
         "--machine", type=Path, metavar="FILE", help="a GumGum machine file of your own"
@@ -27,10 +30,29 @@ def run(args: argparse.Namespace) -> None:
     board = boards.load(args.board)
     output, base = args.output, args.micropython
     outputs.check(output, base, args.machine, boards.locate(args.board))
-    data = uf2.make(build(board, args.machine), base)
+    pico = _pico(args.pico, base)
+    data = uf2.make(build(board, args.machine), base, pico.key)
     # Written in place, not renamed: the output may be the Pico's drive, which restarts at once.
     with outputs.writing(output):
         output.write_bytes(data)
-    print(f"Wrote {output} ({len(data) // 1024} KiB) for the {board.name}.")
-    print("Hold BOOTSEL while you plug the board in, then drag the file onto the RPI-RP2 drive.")
+    print(f"Wrote {output} ({len(data) // 1024} KiB) for the {board.name}, with a {pico.name}.")
+    print(
+        "Hold BOOTSEL while you plug the board in, "
+        f"then drag the file onto the {pico.chip.drive} drive."
+    )
     print("That replaces everything on the board, saved games included.")
+    if not args.pico and not base:
+        print(f"If the drive is called {picos.RP2350.drive}, it is a Pico 2: add --pico pico2.")
+
+
+def _pico(key: str | None, base: Path | None) -> picos.Pico:
+    if base is None:
+        return picos.named(key or picos.DEFAULT)
+    found = image.read(base).pico
+    wanted = picos.named(key) if key else found
+    if wanted.chip != found.chip:
+        raise UserError(
+            f"{base} is for an {found.chip.name}, but a {wanted.name} has an {wanted.chip.name}. "
+            "Leave out --pico or --micropython."
+        )
+    return wanted

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from host_tools.uf2 import blocks, filesystem, image, official
+from host_tools.uf2 import blocks, filesystem, image, official, picos
 
 
-def make(files: dict[str, bytes], base: Path | None = None) -> bytes:
-    """A UF2 of `base` (by default the official image) with a file system that holds `files`."""
-    micropython = image.read(base or official.official_image())
+def make(files: dict[str, bytes], base: Path | None = None, pico: str = picos.DEFAULT) -> bytes:
+    """A UF2 of `base`, or else of the official image for `pico`, whose flash holds `files`."""
+    micropython = image.read(base or official.official_image(pico))
     sectors = filesystem.pack(files, micropython.filesystem_size)
     placed = {micropython.filesystem_start + offset: data for offset, data in sectors.items()}
-    return blocks.encode(micropython.sectors | placed)
+    return blocks.encode(micropython.sectors | placed, micropython.chip)

@@ -2,39 +2,55 @@
 
 import struct
 
+from host_tools.uf2.picos import CHIPS, RP2040, RP2350, Chip
+
 FLASH_START = 0x1000_0000
 FLASH_END = 0x1100_0000
 SECTOR = 4096
 PAGE = 256
 ERASED = b"\xff"
 
-RP2040 = 0xE48BFF56
-_RP2350 = (0xE48BFF57, 0xE48BFF59, 0xE48BFF5A, 0xE48BFF5B)
+_ABSOLUTE = 0xE48BFF57  # families of the RP2350, beside the one for its Arm cores
+_RISC_V = 0xE48BFF5A
 
 # Two magic words, flags, address, size, block number, total, family, payload, magic word.
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _NOT_FOR_FLASH = 0x0001
 _HAS_FAMILY = 0x2000
+_HAS_TAGS = 0x8000
+_IGNORE_TAG = struct.pack("<I", 0x9957E304)
 
 
-def decode(data: bytes) -> dict[int, bytes]:
-    """Each sector that the file touches, by address. ValueError says what is wrong with it."""
+def _block(flags: int, address: int, number: int, total: int, family: int, payload: bytes) -> bytes:
+    return _BLOCK.pack(*_MAGIC[:2], flags, address, PAGE, number, total, family, payload, _MAGIC[2])
+
+
+# Without this first block, as picotool writes it, an RP2350 whose flash has a partition table
+# refuses the file (erratum RP2350-E10).
+_E10_ADDRESS = FLASH_END - PAGE
+_E10_BLOCK = _block(
+    _HAS_FAMILY | _HAS_TAGS, _E10_ADDRESS, 0, 2, _ABSOLUTE, b"\xef" * PAGE + _IGNORE_TAG
+)
+
+
+def decode(data: bytes) -> tuple[dict[int, bytes], Chip]:
+    """Each sector that the file touches, by address, and its chip. ValueError says what is wrong."""
     if data[:8] != struct.pack("<2I", *_MAGIC[:2]):
         raise ValueError("it is not a UF2 file")
     if len(data) % _BLOCK.size:
         raise ValueError("it is cut short")
     sectors: dict[int, bytearray] = {}
+    chips = set()
+    arrived = promised = 0
     for index, block in enumerate(_BLOCK.iter_unpack(data)):
         first, second, flags, address, size, _, total, family, payload, last = block
         if (first, second, last) != _MAGIC:
             raise ValueError(f"its block {index} is damaged")
-        if family in _RP2350:
-            raise ValueError("it is for an RP2350 (Pico 2), and the games need an RP2040")
-        if family != RP2040 or not flags & _HAS_FAMILY:
-            raise ValueError("it is for another chip than the RP2040")
-        if total * _BLOCK.size > len(data):
-            raise ValueError("it is cut short")
+        if (family, address) == (_ABSOLUTE, _E10_ADDRESS):
+            continue
+        chips.add(_chip_of(family if flags & _HAS_FAMILY else 0))
+        arrived, promised = arrived + 1, max(promised, total)
         if flags & _NOT_FOR_FLASH:
             continue
         if size != PAGE or address % PAGE or not FLASH_START <= address < FLASH_END:
@@ -42,10 +58,23 @@ def decode(data: bytes) -> dict[int, bytes]:
         offset = address % SECTOR
         sector = sectors.setdefault(address - offset, bytearray(ERASED * SECTOR))
         sector[offset : offset + PAGE] = payload[:PAGE]
-    return {address: bytes(sector) for address, sector in sectors.items()}
+    if not chips or arrived < promised:
+        raise ValueError("it is cut short")
+    if len(chips) > 1:
+        raise ValueError("it is for two chips at once")
+    return {address: bytes(sector) for address, sector in sectors.items()}, chips.pop()
 
 
-def encode(sectors: dict[int, bytes]) -> bytes:
+def _chip_of(family: int) -> Chip:
+    if family == _RISC_V:
+        raise ValueError("it is the RISC-V build for the RP2350, and the games need the Arm build")
+    for chip in CHIPS:
+        if chip.family == family:
+            return chip
+    raise ValueError("it is for another chip than the RP2040 or the RP2350")
+
+
+def encode(sectors: dict[int, bytes], chip: Chip = RP2040) -> bytes:
     """A UF2 that writes these whole sectors.
 
     The boot ROM decides when to erase from a block's number and not from its address (erratum
@@ -56,9 +85,7 @@ def encode(sectors: dict[int, bytes]) -> bytes:
         for address, sector in sorted(sectors.items())
         for offset in range(0, SECTOR, PAGE)
     ]
-    return b"".join(
-        _BLOCK.pack(
-            *_MAGIC[:2], _HAS_FAMILY, address, PAGE, number, len(pages), RP2040, page, _MAGIC[2]
-        )
+    return (_E10_BLOCK if chip == RP2350 else b"") + b"".join(
+        _block(_HAS_FAMILY, address, number, len(pages), chip.family, page)
         for number, (address, page) in enumerate(pages)
     )

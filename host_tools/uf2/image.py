@@ -8,8 +8,9 @@ from pathlib import Path
 from host_tools.errors import UserError
 from host_tools.textfiles import read_bytes
 from host_tools.uf2.blocks import FLASH_END, FLASH_START, SECTOR, decode
+from host_tools.uf2.picos import RP2040, Chip, Pico, matching
 
-OLDEST = (1, 25)
+OLDEST = RP2040.oldest
 SIZE_LIMIT = 32 * 1024 * 1024  # the UF2 of the largest flash that an RP2040 can address
 
 # The Pico SDK's binary info: a header soon after the boot stage points to a list of entries.
@@ -26,27 +27,41 @@ class Image:
     version: tuple[int, int]
     filesystem_start: int
     filesystem_size: int
+    chip: Chip
+
+    @property
+    def pico(self) -> Pico:
+        """The Pico that it was made for, or the one that its board is most like."""
+        has_radio = b"CYW43" in b"".join(self.sectors.values())  # the radio's driver names it
+        return matching(self.chip, has_radio)
+
+
+def dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))
 
 
 def read(path: Path) -> Image:
     """An image that the games can be added to. UserError for any other file."""
     try:
         image = parse(read_bytes(path, SIZE_LIMIT))
-        if image.version < OLDEST:
-            raise ValueError("it is MicroPython {}.{}, which is too old".format(*image.version))
+        if image.version < image.chip.oldest:
+            raise ValueError(
+                f"it is MicroPython {dotted(image.version)}, which is too old: "
+                f"an {image.chip.name} needs {dotted(image.chip.oldest)} or later"
+            )
         if max(image.sectors) >= image.filesystem_start:
             raise ValueError("it already holds data where its file system lies")
     except ValueError as error:
         raise UserError(
-            f"{path} cannot be used: {error}. Take the plain MicroPython UF2 for your RP2040 "
-            f"board, {OLDEST[0]}.{OLDEST[1]} or later, from https://micropython.org/download/."
+            f"{path} cannot be used: {error}. Take the plain MicroPython UF2 for your board "
+            "from https://micropython.org/download/."
         ) from None
     return image
 
 
 def parse(uf2: bytes) -> Image:
-    """Any MicroPython UF2 for the RP2040. ValueError says why it is not one."""
-    sectors = decode(uf2)
+    """Any MicroPython UF2 for either chip. ValueError says why it is not one."""
+    sectors, chip = decode(uf2)
     version = storage = None
     for kind, words in _entries(sectors):
         if kind == _SDK_STRING and words[0] == _VERSION_ID:
@@ -60,7 +75,7 @@ def parse(uf2: bytes) -> Image:
         raise ValueError("its file system does not lie in whole sectors of the flash")
     if version is None:
         raise ValueError("it does not say which version of MicroPython it is")
-    return Image(sectors, (int(version[1]), int(version[2])), start, size)
+    return Image(sectors, (int(version[1]), int(version[2])), start, size, chip)
 
 
 def _entries(sectors: dict[int, bytes]) -> list[tuple[tuple[int, int], list[int]]]:

@@ -1,15 +1,18 @@
+import dataclasses
 import hashlib
 import http.server
 import random
+import ssl
 import struct
 import threading
 
 import pytest
+import trustme
 
 from host_tools import boards, cli, uf2
 from host_tools.build import build
 from host_tools.errors import UserError
-from host_tools.uf2 import filesystem, official
+from host_tools.uf2 import filesystem, image, official, picos
 
 FLASH = 0x10000000
 PICO = (0x100A0000, 352 * 4096)
@@ -40,12 +43,12 @@ def make(folder, files=FILES, base=None):
     return uf2.make(files, path)
 
 
-def drag(data, flash):
+def drag(data, flash, chips_family=0xE48BFF56):
     """Write a UF2 as the boot ROM does, which erases once for every 16 block numbers."""
     erased = set()
     for index in range(len(data) // 512):
         address, size, number, total, family = struct.unpack_from("<5I", data, index * 512 + 12)
-        assert (size, number, total, family) == (256, index, len(data) // 512, 0xE48BFF56)
+        assert (size, number, total, family) == (256, index, len(data) // 512, chips_family)
         offset = address - FLASH
         if number // 16 not in erased:
             erased.add(number // 16)
@@ -95,8 +98,10 @@ def test_the_same_files_give_the_same_bytes(tmp_path):
         (base_image()[:-100], "cut short"),
         (base_image()[:-512], "cut short"),
         (base_image()[:-4] + bytes(4), "block 18 is damaged"),
-        (base_image(family=0xE48BFF59), "RP2350"),
-        (base_image(family=0xE48BFF57), "RP2350"),
+        (base_image(family=0xE48BFF59), "an RP2350 needs 1.26 or later"),
+        (base_image(family=0xE48BFF5A, version=b"v1.26.1"), "the RISC-V build"),
+        (base_image(family=0xE48BFF57), "another chip"),
+        (base_image() + base_image(family=0xE48BFF59), "two chips"),
         (base_image(family=0xADA52840), "another chip"),
         (base_image(version=b"v1.24.1"), "MicroPython 1.24, which is too old"),
         (base_image(version=b"abc123"), "which version"),
@@ -130,6 +135,13 @@ def test_the_command_writes_the_games_for_a_board(tmp_path, capsys):
 def server(monkeypatch, tmp_path):
     """A loopback server in place of micropython.org. It gives its `replies` in turn."""
 
+    class Server(http.server.HTTPServer):
+        tls = None
+
+        def get_request(self):
+            client, address = super().get_request()
+            return self.tls.wrap_socket(client, server_side=True) if self.tls else client, address
+
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             status, body = self.server.replies.pop(0)
@@ -138,11 +150,13 @@ def server(monkeypatch, tmp_path):
             self.end_headers()
             self.wfile.write(body)
 
-    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
+    with Server(("127.0.0.1", 0), Handler) as server:
         monkeypatch.setenv("POCKETGAMES_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(official, "URL", f"http://127.0.0.1:{server.server_port}/image.uf2")
-        monkeypatch.setattr(official, "SHA256", hashlib.sha256(b"image").hexdigest())
+        monkeypatch.setattr(official, "SITE", f"http://127.0.0.1:{server.server_port}/")
+        release = picos.Release("image.uf2", hashlib.sha256(b"image").hexdigest())
+        pico = dataclasses.replace(picos.PICOS["pico"], release=release)
+        monkeypatch.setitem(picos.PICOS, "pico", pico)
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.shutdown()
@@ -164,6 +178,66 @@ def test_a_bad_download_is_not_cached(server, tmp_path, reply):
     with pytest.raises(UserError, match=r"Download it yourself and save it as .*image\.uf2"):
         official.official_image()
     assert not list(tmp_path.glob("cache/*"))
+
+
+@pytest.mark.parametrize("trusted_by", ["system", "certifi", "nobody"])
+def test_the_download_is_verified_by_the_systems_certificates_or_certifis(
+    server, tmp_path, monkeypatch, trusted_by
+):
+    authority = trustme.CA()
+    server.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(server.tls)
+    server.replies = [(200, b"image")]
+    for store in ("system", "certifi"):
+        (authority if store == trusted_by else trustme.CA()).cert_pem.write_to_path(
+            tmp_path / store
+        )
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system"))
+    monkeypatch.setattr(official.certifi, "where", lambda: str(tmp_path / "certifi"))
+    monkeypatch.setattr(official, "SITE", official.SITE.replace("http:", "https:"))
+    if trusted_by == "nobody":
+        with pytest.raises(UserError, match=r"CERTIFICATE_VERIFY_FAILED.*Download it yourself"):
+            official.official_image()
+    else:
+        assert official.official_image().read_bytes() == b"image"
+
+
+LAYOUTS = {
+    "pico": PICO,
+    "pico_w": PICO_W,
+    "pico2": (0x10100000, 768 * 4096),
+    "pico2_w": (0x10180000, 640 * 4096),
+}
+
+
+@pytest.mark.parametrize("key", picos.PICOS)
+def test_each_official_image_takes_the_files_and_keeps_its_own_blocks(key):
+    pico = picos.PICOS[key]
+    if not (path := official.cached(pico.release)):
+        pytest.skip(f"SKIPPED: `pocketgames uf2 --pico {key}` fetches {pico.release.file}")
+    assert image.read(path).pico == pico
+    base, made = path.read_bytes(), uf2.make(FILES, pico=key)
+    if pico.chip == picos.RP2350:
+        assert made[:512] == base[:512]  # the block for erratum E10
+        base, made = base[512:], made[512:]
+    flash = drag(made, bytearray(4 << 20), pico.chip.family)
+    assert files_on(flash, LAYOUTS[key]) == FILES
+    code = len(base) // 2
+    assert flash[:code] == drag(base, bytearray(4 << 20), pico.chip.family)[:code]
+
+
+def test_the_command_names_the_pico_2s_drive_and_refuses_an_image_for_the_other_chip(
+    tmp_path, capsys, monkeypatch
+):
+    base, out = tmp_path / "base.uf2", tmp_path / "out.uf2"
+    base.write_bytes(base_image(LAYOUTS["pico2"], b"v1.26.1", picos.RP2350.family))
+    monkeypatch.setattr(official, "fetch", {picos.PICOS["pico2"].release: base}.get)
+    assert cli.main(["uf2", "--pico", "pico2", "-o", str(out)]) == 0
+    assert "onto the RP2350 drive" in capsys.readouterr().out
+    flash = drag(out.read_bytes()[512:], bytearray(4 << 20), picos.RP2350.family)
+    assert files_on(flash, LAYOUTS["pico2"]) == build(boards.load())
+    assert cli.main(["uf2", "--pico", "pico_w", "--micropython", str(base), "-o", str(out)]) == 2
+    assert "a Pico W has an RP2040" in capsys.readouterr().err
 
 
 def test_a_pico_holds_the_games_beside_a_whole_update_and_a_pico_w_holds_them_once():

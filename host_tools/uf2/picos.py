@@ -1,0 +1,109 @@
+"""The two chips, the four Picos, and the official MicroPython that is pinned for each."""
+
+import argparse
+from dataclasses import dataclass
+
+from host_tools.errors import UserError, suggest
+
+
+@dataclass(frozen=True)
+class Chip:
+    name: str
+    family: int  # in the blocks of a UF2
+    drive: str  # the label of its BOOTSEL drive, and the Board-ID there
+    oldest: tuple[int, int]  # MicroPython
+
+
+RP2040 = Chip("RP2040", 0xE48BFF56, "RPI-RP2", (1, 25))
+RP2350 = Chip("RP2350", 0xE48BFF59, "RP2350", (1, 26))  # 1.26 mends its DMA and its idling
+CHIPS = (RP2040, RP2350)
+
+
+@dataclass(frozen=True)
+class Release:
+    """A file on micropython.org."""
+
+    file: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Pico:
+    key: str
+    name: str
+    chip: Chip
+    has_radio: bool
+    release: Release
+
+
+PICOS = {
+    pico.key: pico
+    for pico in (
+        Pico(
+            "pico",
+            "Pico",
+            RP2040,
+            has_radio=False,
+            release=Release(
+                "RPI_PICO-20250415-v1.25.0.uf2",
+                "e0c40eacf1afc550a6add74888c48bb981b28788a6d75a62a0e2444e997b9864",
+            ),
+        ),
+        Pico(
+            "pico_w",
+            "Pico W",
+            RP2040,
+            has_radio=True,
+            release=Release(
+                "RPI_PICO_W-20250415-v1.25.0.uf2",
+                "d03ed810bacefd6aa2463d4826597d7f8db94710865d8bf67b3de66087507b10",
+            ),
+        ),
+        Pico(
+            "pico2",
+            "Pico 2",
+            RP2350,
+            has_radio=False,
+            release=Release(
+                "RPI_PICO2-20250911-v1.26.1.uf2",
+                "0616a3a4298a3c32c9092b71a431867dafcb4250f467245bcf2b6fe9704e4548",
+            ),
+        ),
+        Pico(
+            "pico2_w",
+            "Pico 2 W",
+            RP2350,
+            has_radio=True,
+            release=Release(
+                "RPI_PICO2_W-20250911-v1.26.1.uf2",
+                "ac3f6cc13ebeb07d1e7d27f3d3d61d8ff47bef3d636d41722087a5e72f809647",
+            ),
+        ),
+    )
+}
+DEFAULT = "pico"
+
+# For the Pico. Never installed: the tests try it, since a board may come with it.
+NEWER = Release(
+    "RPI_PICO-20251209-v1.27.0.uf2",
+    "7942ec963839ecd827887393020e73e6355647a79bc8737bbed7a1ed77145ce9",
+)
+
+
+def named(key: str) -> Pico:
+    if key not in PICOS:
+        raise UserError(f"There is no Pico called '{key}'. {suggest(key, PICOS)}")
+    return PICOS[key]
+
+
+def matching(chip: Chip, has_radio: bool) -> Pico:
+    return next(p for p in PICOS.values() if (p.chip, p.has_radio) == (chip, has_radio))
+
+
+def add_argument(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--pico",
+        type=lambda key: key.lower().replace("-", "_"),
+        choices=PICOS,
+        help=f"which Pico is in the handheld (default: {default})",
+    )
