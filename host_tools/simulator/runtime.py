@@ -13,7 +13,7 @@ from typing import Any
 
 from host_tools.build.program import PACKAGES, program, source_path
 from host_tools.simulator import kernels
-from host_tools.simulator.flash import Flash
+from host_tools.simulator.flash import OS_CALLS, Flash
 
 STANDINS = Path(__file__).parent / "standins"
 _SAME_ON_BOTH = ("array", "binascii", "io", "json", "struct")
@@ -29,7 +29,7 @@ class Runtime:
             print_exception=lambda error, file: traceback.print_exception(error, file=file),
         )
         self.modules["gc"] = SimpleNamespace(collect=lambda: None)
-        calls = {name: getattr(flash, name) for name in ("stat", "mkdir", "rename", "remove")}
+        calls = {name: getattr(flash, name) for name in OS_CALLS}
         self.modules["os"] = SimpleNamespace(urandom=urandom, **calls)
         self._builtins = {**vars(builtins), "open": flash.open}
         viper = self.load("micropython")  # while CPython's own imports are still in reach
