@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def sprite(name: str) -> int:
-    """The first frame of a sheet, "folder.sheet". Add n for frame n."""
+    """A frame, "folder.sheet.frame"; or a sheet's first, "folder.sheet", to which n may be added."""
     raise NotImplementedError("replaced by the build")
 
 
@@ -23,10 +23,30 @@ def palette(folder: str) -> int:
 
 
 def words(name: str) -> int:
-    """An entry of a folder's words.toml, "folder.key". Add n for the nth entry after it."""
+    """A text of a folder's words.toml, "folder.key"."""
     raise NotImplementedError("replaced by the build")
 
 
 def tune(notes: str) -> bytes:
     """Notes from C3 to B7, or "-" for a rest, each with its milliseconds: "C5 80 - 40 F#5 120"."""
+    raise NotImplementedError("replaced by the build")
+
+
+def screen(name: str) -> str:
+    """What `App.open` takes: "folder.module", which must have a SCREEN."""
+    raise NotImplementedError("replaced by the build")
+
+
+def languages() -> tuple[tuple[str, str], ...]:
+    """Each language's code and its own name, in the order of their numbers."""
+    raise NotImplementedError("replaced by the build")
+
+
+def alphabet() -> str:
+    """The font's characters, in its order."""
+    raise NotImplementedError("replaced by the build")
+
+
+def build_name() -> str:
+    """The version, and a digest of the source."""
     raise NotImplementedError("replaced by the build")

@@ -1,7 +1,8 @@
 """Words and numbers on the canvas, in our own font.
 
 The build has already broken each entry into lines and measured them. An entry is its number of
-lines and then, for each line, its width, its length and its characters.
+lines and then, for each line, its width, its length and its characters. A line with blanks for a
+name or a number is filled in and measured here.
 
 The font is halfwords: for each character from the space on, where its columns start, and then
 the columns, each with its top pixel in the lowest bit.
@@ -12,6 +13,7 @@ import micropython
 from firmware.graphics import assets
 from firmware.graphics.assets import cache
 from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, STRIDE, TOP, band, clip, place
+from firmware.names import alphabet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +22,13 @@ if TYPE_CHECKING:
 LINE = 16
 FIRST_CHARACTER = 32
 DIGIT_WIDTH = 8
+WIDEST_NAME = 60  # what the build leaves for {who}
+
+# In an entry's lines.
+HAS_BLANKS = 255  # in place of the width
+WHO = 1
+NUMBER = 2
+FILLED_SIZE = 112
 
 # How many halves of its width a line reaches to the left of `x`.
 FROM_LEFT = 0
@@ -28,17 +37,36 @@ FROM_RIGHT = 2
 
 _font = assets.read(assets.FONT)
 _digits = b"0123456789"
+_filled = bytearray(FILLED_SIZE)
 
 
-def write(words: int, x: int, y: int, colour: int, align: int = FROM_LEFT, big: int = 0) -> int:
-    """Write an entry with its top at `y`, doubled if `big`. Returns its last line's width."""
+def write(
+    words: int,
+    x: int,
+    y: int,
+    colour: int,
+    align: int = FROM_LEFT,
+    big: int = 0,
+    who: bytes = b"",
+    n: int = 0,
+) -> int:
+    """Write an entry with its top at `y`, doubled if `big`. Returns its last line's width.
+
+    `who` and `n` fill its blanks.
+    """
     if y >= clip[BOTTOM]:
         return 0
     at = assets.load(words)
     width = 0
     for _ in range(cache[at]):
-        width, length = cache[at + 1] << big, cache[at + 2]
-        _line(cache, at + 3, length, x - (width * align >> 1), y, colour, big)
+        width, length = cache[at + 1], cache[at + 2]
+        if width == HAS_BLANKS:
+            filled = _fill_in(at + 3, length, who, n)
+            width = _measure(_filled, filled) << big
+            _line(_filled, 0, filled, x - (width * align >> 1), y, colour, big)
+        else:
+            width <<= big
+            _line(cache, at + 3, length, x - (width * align >> 1), y, colour, big)
         at += 2 + length
         y += LINE << big
     return width
@@ -71,9 +99,69 @@ def fraction(part: int, whole: int, x: int, y: int, colour: int) -> None:
     number(whole, x + 8, y, colour)
 
 
-def plain(letters: bytes, x: int, y: int, colour: int) -> None:
-    """Write ASCII that is in no language, such as a button's label."""
-    _line(letters, 0, len(letters), x, y, colour, 0)
+def plain(
+    letters: bytes, x: int, y: int, colour: int, align: int = FROM_LEFT, big: int = 0
+) -> None:
+    """Write what is in no language: ASCII, or what `encode` or `letters_of` gave."""
+    if align:
+        x -= (width_of(letters) << big) * align >> 1
+    _line(letters, 0, len(letters), x, y, colour, big)
+
+
+def width_of(letters: bytes) -> int:
+    return _measure(letters, len(letters))
+
+
+def encode(name: str) -> bytes:
+    """A name in the font's codes, which a later font may change: store the name, not these."""
+    known = alphabet()
+    return bytes(FIRST_CHARACTER + known.index(one if one in known else "?") for one in name)
+
+
+def letters_of(words: int) -> bytes:
+    """An entry's first line in the present language, to stand for {who} in another."""
+    at = assets.load(words)
+    return bytes(cache[at + 3 : at + 3 + cache[at + 2]])
+
+
+@micropython.viper
+def _fill_in(at: int, length: int, who: Object, n: int) -> int:
+    """Copy a line from the cache to `_filled`, and return its new length."""
+    source = ptr8(cache)
+    target = ptr8(_filled)
+    name_length = int(len(who))  # noqa: RUF046 (viper's cast)
+    to = 0
+    end = at + length
+    while at < end and to + name_length + 10 < FILLED_SIZE:
+        code = source[at]
+        at += 1
+        if code == WHO:
+            for index in range(name_length):
+                target[to] = ptr8(who)[index]
+                to += 1
+        elif code == NUMBER:
+            unit = 1
+            while unit <= n // 10:
+                unit *= 10
+            while unit:
+                target[to] = ptr8(_digits)[n // unit % 10]
+                to += 1
+                unit //= 10
+        else:
+            target[to] = code
+            to += 1
+    return to
+
+
+@micropython.viper
+def _measure(letters: Object, length: int) -> int:
+    font = ptr16(_font)
+    codes = ptr8(letters)
+    width = 0
+    for at in range(length):
+        glyph = codes[at] - FIRST_CHARACTER
+        width += font[glyph + 1] - font[glyph] + 1
+    return width - 1 if width else 0
 
 
 @micropython.viper

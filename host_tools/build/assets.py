@@ -12,6 +12,7 @@ from host_tools.errors import UserError, suggest
 
 FORMAT = 1
 LARGEST = 2560  # the handheld's limit for one asset
+HAS_BLANKS = 255  # in place of a line's width, which the handheld then measures
 _ASCII = [chr(code) for code in range(32, 127)]
 
 
@@ -19,6 +20,8 @@ _ASCII = [chr(code) for code in range(32, 127)]
 class Assets:
     pack: bytes
     numbers: dict[str, dict[str, int]]  # for "sprite", "palette" and "words": each name's asset
+    alphabet: str  # the font's characters, in the order of their codes from 32 on
+    languages: dict[str, str]  # each one's name by its code, in the pack's order
 
     def number(self, kind: str, name: str) -> int:
         known = self.numbers[kind]
@@ -32,6 +35,8 @@ class Assets:
             "palette": lambda name: self.number("palette", name),
             "words": lambda name: self.number("words", name),
             "tune": compile_tune,
+            "alphabet": lambda: self.alphabet,
+            "languages": lambda: tuple(self.languages.items()),
         }
 
 
@@ -48,13 +53,16 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
         blobs.append(bytes(level for colour in colours for level in colour))
     for name, sheet in art.sheets.items():
         numbers["sprite"][name] = len(blobs)
+        for index, frame_name in enumerate(sheet.names):
+            numbers["sprite"][f"{name}.{frame_name}"] = len(blobs) + index
         blobs += [bytes((sheet.width // 2, sheet.height)) + frame for frame in sheet.frames]
-    entries = words.load(paths.SOURCE / "firmware", art.font)
-    numbers["words"] = {name: len(blobs) + index for index, name in enumerate(entries)}
-    count = len(blobs) + len(entries)
-    for language in range(len(words.LANGUAGES)):
-        blobs += [_entry(entry[language], alphabet, art.font) for entry in entries.values()]
-    return Assets(pack(blobs, count, len(entries)), numbers)
+    texts = words.load(paths.SOURCE / "firmware", art.font)
+    numbers["words"] = {name: len(blobs) + index for index, name in enumerate(texts.english)}
+    count = len(blobs) + len(texts.english)
+    for language in texts.languages:
+        blobs += [_entry(lines, alphabet, art.font) for lines in texts.shown(language)]
+    languages = {language.code: language.name for language in texts.languages}
+    return Assets(pack(blobs, count, len(texts.english)), numbers, "".join(alphabet), languages)
 
 
 def pack(blobs: list[bytes], count: int, word_count: int) -> bytes:
@@ -82,6 +90,7 @@ def _font(alphabet: list[str], font: words.Font) -> bytes:
 def _entry(lines: list[str], alphabet: list[str], font: words.Font) -> bytes:
     data = bytes([len(lines)])
     for line in lines:
-        codes = [ord(" ") + alphabet.index(character) for character in line]
-        data += bytes([words.width_of(line, font), len(line), *codes])
+        blanks = words.BLANK_WIDTHS.keys() & line
+        codes = [ord(one) if one in blanks else ord(" ") + alphabet.index(one) for one in line]
+        data += bytes([HAS_BLANKS if blanks else words.width_of(line, font), len(line), *codes])
     return data

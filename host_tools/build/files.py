@@ -9,7 +9,6 @@ import mpy_cross
 
 from host_tools import paths
 from host_tools.boards import Board
-from host_tools.build.parameters import rename_parameters
 from host_tools.build.program import data_files, program, source_path
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
@@ -22,21 +21,18 @@ def build(board: Board, machine: Path | None = None) -> dict[str, bytes]:
     for module, source in program().modules.items():
         path = source_path(module).relative_to(paths.SOURCE)
         target = f"{paths.DEVICE_PROGRAM}/{path.with_suffix('.mpy').as_posix()}"
-        files[target] = compile_module(source, module)
+        files[target] = compile_module(source, path.as_posix())
     return with_inventory(files)
 
 
 @functools.cache
 def compile_module(source: str, name: str) -> bytes:
-    """A .mpy file for the RP2040. Tracebacks show `name`; the module's own costs no heap.
-
-    -O3 leaves line numbers out, which saves 3 KB of heap. Tracebacks still name each function.
-    """
+    """A .mpy file for the RP2040. Tracebacks show `name`, and the source's line."""
     with tempfile.TemporaryDirectory() as folder:
         text, compiled = Path(folder, "module.py"), Path(folder, "module.mpy")
-        text.write_bytes(rename_parameters(source).encode())
+        text.write_bytes(source.encode())
         process = mpy_cross.run(
-            *("-march=armv6m", "-O3", "-s", name, "-o", str(compiled), str(text)),
+            *("-march=armv6m", "-s", name, "-o", str(compiled), str(text)),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )

@@ -1,14 +1,18 @@
 """The handheld's program before it is compiled: what the board and the simulator both run."""
 
 import functools
+import hashlib
 import json
+import re
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
 from host_tools import paths
 from host_tools.boards import Board
 from host_tools.build.assets import Assets, compile_assets
-from host_tools.build.fold import MARKERS_MODULE, Folder, is_empty
+from host_tools.build.fold import MARKERS_MODULE, Folder, Markers
+from host_tools.errors import UserError, suggest
 
 PACKAGES = ("firmware", "shared_rules")
 _HOST_ONLY = ("main", "notation")  # main.py goes to the board's root, as source
@@ -25,19 +29,45 @@ def source_path(module: str) -> Path:
     return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
-@functools.cache
-def program() -> Program:
-    sources = {}
+def sources() -> dict[str, str]:
+    """The text of each module that is folded, by its dotted name."""
+    found = {}
     for package in PACKAGES:
         for path in sorted((paths.SOURCE / package).rglob("*.py")):
             parts = path.relative_to(paths.SOURCE).with_suffix("").parts
             name = ".".join(parts).removesuffix(".__init__")
             if path.stem not in _HOST_ONLY and name != MARKERS_MODULE:
-                sources[name] = path.read_text(encoding="utf-8-sig")
-    assets = compile_assets()
-    folder = Folder(sources, assets.markers())
-    folded = {name: folder.fold(name) for name in sources}
-    return Program({name: text for name, text in folded.items() if not is_empty(text)}, assets)
+                found[name] = path.read_text(encoding="utf-8-sig")
+    return found
+
+
+def build_name(texts: dict[str, str]) -> str:
+    """The version and a digest of the code, which tells whose lines a crash log counts."""
+    digest = hashlib.sha256(json.dumps(texts, sort_keys=True).encode()).hexdigest()
+    return f"{version('pocketgames')}+{digest[:8]}"
+
+
+def markers(texts: dict[str, str], assets: Assets) -> Markers:
+    """What stands behind each name of firmware/names.py."""
+    screens = [
+        name.removeprefix("firmware.")
+        for name, text in texts.items()
+        if re.search(r"^(def |class |from .* import .*)?SCREEN\b", text, re.MULTILINE)
+    ]
+
+    def screen(name: str) -> str:
+        if name not in screens:
+            raise UserError(f"no module '{name}' with a SCREEN. {suggest(name, screens)}")
+        return name
+
+    return {**assets.markers(), "screen": screen, "build_name": lambda: build_name(texts)}
+
+
+@functools.cache
+def program() -> Program:
+    texts, assets = sources(), compile_assets()
+    folder = Folder(texts, markers(texts, assets))
+    return Program({name: folder.fold(name) for name in texts if folder.has_code(name)}, assets)
 
 
 def data_files(board: Board, machine: Path | None = None) -> dict[str, bytes]:

@@ -1,22 +1,34 @@
-"""Reads each firmware folder's words.toml, and breaks every entry to fit its place.
+"""Reads each firmware folder's words.toml and each language's file, and fits every text.
 
-`[places]` gives a place's width in pixels and its number of lines. A table named after a place
-holds entries, each a list of the English and the German. A line end in one is kept.
+In a words.toml, `[places]` gives a place's width in pixels and its number of lines. A table named
+after a place holds English texts by name. A line end in one is kept. `{who}` and `{n}` are blanks
+for a player's name and a number, which the handheld fills in.
 
-`[series]` gives lists of such pairs. An entry that has `{name}` in it is repeated for each pair of
-that series, so that the firmware can write `words("attic.bone") + seat`.
+A text may also be a list of the English and the German. `[series]` gives lists of such pairs, and
+a text that has `{name}` in it is then repeated for each pair of that series.
+
+firmware/languages/CODE.toml has the language's `name`, and a table of texts for each folder. What
+it lacks is shown in English.
 """
 
 import re
-from dataclasses import dataclass
+import unicodedata
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from host_tools.errors import UserError, suggest
 from host_tools.textfiles import check_keys, read_toml
 
-LANGUAGES = ("English", "German")
+ENGLISH, GERMAN = "en", "de"
+LANGUAGE_FORMAT = 1
+WHO, NUMBER = "\x01", "\x02"  # the blanks, as firmware/graphics/text.py meets them
+BLANKS = {"{who}": WHO, "{n}": NUMBER}
+BLANK_WIDTHS = {WHO: 60, NUMBER: 15}  # the widest name, and two digits
+MOST_LETTERS = 80  # in a line, so that the handheld's buffer holds it with its blanks filled
 
 Font = dict[str, list[int]]
+Lines = list[str]
 
 
 @dataclass(frozen=True)
@@ -25,13 +37,76 @@ class Place:
     lines: int
 
 
+LANGUAGE_NAME = Place(96, 1)
+
+
+@dataclass
+class Language:
+    code: str
+    name: str
+    texts: dict[str, Lines] = field(default_factory=dict)  # by "folder.key"
+    faults: list[str] = field(default_factory=list)  # texts that cannot be shown, and why
+    unknown: list[str] = field(default_factory=list)  # names that no words.toml has
+
+
+@dataclass(frozen=True)
+class Words:
+    places: dict[str, Place]  # of each text, by "folder.key"
+    languages: list[Language]  # English and German first, since stored settings count on that
+
+    @property
+    def english(self) -> dict[str, Lines]:
+        return self.languages[0].texts
+
+    def shown(self, language: Language) -> list[Lines]:
+        return [language.texts.get(name, lines) for name, lines in self.english.items()]
+
+    def missing(self, language: Language) -> list[str]:
+        """Names of the texts that fall back to English. A series is named by its first."""
+        return [name for name in self.english if name not in language.texts and " " not in name]
+
+
 def width_of(line: str, font: Font) -> int:
-    return max(0, sum(len(font[character]) + 1 for character in line) - 1)
+    return max(0, sum((BLANK_WIDTHS.get(one) or len(font[one])) + 1 for one in line) - 1)
 
 
-def load(firmware: Path, font: Font) -> dict[str, list[list[str]]]:
-    """For each "folder.key", in the files' order: its lines in each language."""
+def load(firmware: Path, font: Font) -> Words:
+    """Everything, or a UserError that lists each text of each language that cannot be shown."""
+    words = survey(firmware, font)
+    faults = [fault for language in words.languages for fault in language.faults]
+    if faults:
+        raise UserError("\n".join(faults))
+    return words
+
+
+def survey(firmware: Path, font: Font) -> Words:
+    """Like `load`, but a faulty text is only noted in its language's `faults`."""
     files = {path: read_toml(path) for path in sorted(firmware.glob("*/words.toml"))}
+    places, series = _places_and_series(files)
+    english, german = Language(ENGLISH, "English"), Language(GERMAN, "Deutsch")
+    words = Words({}, [english, german])
+    for path, tables in files.items():
+        for place, table in tables.items():
+            if place not in places:
+                raise UserError(f"{path}: unknown place '{place}'. {suggest(place, places)}")
+            for key, value in table.items():
+                first, where = f"{path.parent.name}.{key}", f"{path}: '{key}'"
+                if first in words.places:
+                    raise UserError(f"{where} is in two places. Rename one.")
+                for number, texts in enumerate(_repeated(_texts(value, where), series, where)):
+                    name = f"{first} {number}" if number else first
+                    words.places[name] = places[place]
+                    for language, text in zip((english, german), texts, strict=False):
+                        _add(words, language, name, text, font, where)
+    for path in sorted(firmware.glob("languages/*.toml")):
+        _read_language(path, words, font)
+    return words
+
+
+def _places_and_series(
+    files: dict[Path, dict[str, Any]],
+) -> tuple[dict[str, Place], dict[str, list[list[str]]]]:
+    """Takes these tables out of the files. All folders share them."""
     places, series = {}, {}
     for path, tables in files.items():
         for name, table in tables.items():
@@ -40,7 +115,7 @@ def load(firmware: Path, font: Font) -> dict[str, list[list[str]]]:
         for name, pairs in tables.pop("series", {}).items():
             if not pairs or not isinstance(pairs, list):
                 raise UserError(f"{path}: series '{name}' must be a list of pairs.")
-            series["{" + name + "}"] = [_pair(pair, f"{path}: '{name}'") for pair in pairs]
+            series["{" + name + "}"] = [_texts(pair, f"{path}: '{name}'") for pair in pairs]
         for name, size in tables.pop("places", {}).items():
             check_keys(size, f"{path}: place '{name}'", ("width", "lines"))
             if any(type(number) is not int for number in size.values()):
@@ -48,59 +123,102 @@ def load(firmware: Path, font: Font) -> dict[str, list[list[str]]]:
             if name in places:
                 raise UserError(f"{path}: another folder has a place '{name}'. Rename this one.")
             places[name] = Place(**size)
-    entries = {}
-    for path, tables in files.items():
-        for place, table in tables.items():
-            if place not in places:
-                raise UserError(f"{path}: unknown place '{place}'. {suggest(place, places)}")
-            for key, texts in table.items():
-                name, where = f"{path.parent.name}.{key}", f"{path}: '{key}'"
-                if name in entries:
-                    raise UserError(f"{where} is in two places. Rename one.")
-                for number, pair in enumerate(_repeated(_pair(texts, where), series, where)):
-                    lines = [wrap(text, places[place], font, where) for text in pair]
-                    entries[f"{name} {number}" if number else name] = lines
-    return entries
+    return places, series
 
 
-def _pair(texts: object, where: str) -> list[str]:
-    match texts:
+def _texts(value: object, where: str) -> list[str]:
+    match value:
+        case str(english):
+            return [english]
         case [str(english), str(german)]:
             return [english, german]
-    raise UserError(f'{where} must be a list: ["English", "German"].')
+    raise UserError(f'{where} must be a text in quotes, or a list: ["English", "German"].')
 
 
 def _repeated(texts: list[str], series: dict[str, list[list[str]]], where: str) -> list[list[str]]:
-    blanks = set(re.findall(r"\{.*?\}", " ".join(texts)))
-    if not blanks:
+    named = set(re.findall(r"\{.*?\}", " ".join(texts))) & series.keys()
+    if not named:
         return [texts]
-    blank = min(blanks)
-    if blanks != {blank} & series.keys():
-        raise UserError(f"{where} may use one of {', '.join(series)}, and no other braces.")
+    if len(named) > 1:
+        raise UserError(f"{where} uses {' and '.join(sorted(named))}. Use one series only.")
+    (blank,) = named
     return [
-        [text.replace(blank, filling) for text, filling in zip(texts, pair, strict=True)]
+        [text.replace(blank, filling) for text, filling in zip(texts, pair, strict=False)]
         for pair in series[blank]
     ]
 
 
-def wrap(text: str, place: Place, font: Font, where: str) -> list[str]:
-    for character in text.replace("\n", ""):
-        if character not in font:
-            raise UserError(f"{where}: the font has no '{character}'. Draw it or do without.")
+def _read_language(path: Path, words: Words, font: Font) -> None:
+    code, tables = path.stem.lower(), read_toml(path)
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", code) or code == ENGLISH:
+        raise UserError(f"{path}: name it by its language's code, such as it.toml or pt-br.toml.")
+    if tables.pop("format", LANGUAGE_FORMAT) != LANGUAGE_FORMAT:
+        raise UserError(f"{path}: its format is not {LANGUAGE_FORMAT}. Update pocketgames.")
+    name = tables.pop("name", None)
+    if not isinstance(name, str) or not name.strip():
+        raise UserError(f'{path}: begin with the name that it has for itself: name = "Italiano".')
+    if code not in (language.code for language in words.languages):
+        words.languages.append(Language(code, name))
+    language = next(language for language in words.languages if language.code == code)
+    language.name = wrap(name, LANGUAGE_NAME, font, f"{path}: 'name'")[0]
+    for folder, table in tables.items():
+        if not isinstance(table, dict):
+            raise UserError(f"{path}: put '{folder}' under its folder's heading, such as [ui].")
+        for key, text in table.items():
+            full, where = f"{folder}.{key}", f"{path}: '{folder}.{key}'"
+            if full not in words.places:
+                language.unknown.append(full)
+            elif not isinstance(text, str):
+                language.faults.append(f"{where} must be a text in quotes.")
+            elif text.strip() and full not in language.texts:  # a words.toml's own German wins
+                _add(words, language, full, text, font, where)
+
+
+def _add(words: Words, language: Language, name: str, text: str, font: Font, where: str) -> None:
+    try:
+        lines = wrap(text, words.places[name], font, where)
+    except UserError as error:
+        language.faults.append(str(error))
+        return
+    # The code fills only the blanks that the English has. A translation may do without one.
+    for blank, code in BLANKS.items():
+        if code in "".join(lines) and code not in "".join(words.english.get(name, lines)):
+            language.faults.append(f"{where} has {blank}, and the English has not. Take it out.")
+    language.texts[name] = lines
+
+
+def wrap(text: str, place: Place, font: Font, where: str) -> Lines:
+    letters = _letters(text, font, where)
     lines = []
-    for paragraph in text.split("\n"):
+    for paragraph in letters.split("\n"):
         line, *rest = paragraph.split(" ")
-        for word in rest:
-            if width_of(f"{line} {word}", font) <= place.width:
+        for word in (word.replace("\xa0", " ") for word in rest):
+            if width_of(f"{line} {word}".replace("\xa0", " "), font) <= place.width:
                 line = f"{line} {word}"
             else:
                 lines.append(line)
                 line = word
         lines.append(line)
+    lines = [line.replace("\xa0", " ") for line in lines]
     widest = max(width_of(line, font) for line in lines)
-    if widest > place.width or len(lines) > place.lines:
+    if widest > place.width or len(lines) > place.lines or max(map(len, lines)) > MOST_LETTERS:
         raise UserError(
             f"{where}: {text!r} takes {len(lines)} lines of up to {widest} pixels, and its place "
             f"has {place.lines} of {place.width}. Shorten it."
         )
     return lines
+
+
+def _letters(text: str, font: Font, where: str) -> str:
+    """The text in the font's own characters, with a no-break space where a line must not end."""
+    letters = unicodedata.normalize("NFC", text)  # a Mac may type ü as u and a mark
+    letters = re.sub("[\u202f\u2009]", "\xa0", letters)
+    letters = re.sub(" (?=[!?:;»])|(?<=«) ", "\xa0", letters)  # French sets these apart
+    for character in re.sub(r"[\n\xa0]|\{.*?\}", "", letters):
+        if character not in font:
+            raise UserError(f"{where}: the font has no {character!r}. Draw it or do without.")
+    for blank in re.findall(r"\{.*?\}", letters):
+        if blank not in BLANKS:
+            raise UserError(f"{where} may use {' and '.join(BLANKS)}, and no other braces.")
+        letters = letters.replace(blank, BLANKS[blank])
+    return letters
