@@ -2,12 +2,22 @@
 
 from pathlib import Path
 
+from host_tools import outputs
 from host_tools.errors import UserError
 from host_tools.machine import geometry, reader, routes, tables
 from host_tools.textfiles import check_format, check_keys, read_toml
-from shared_rules.gumgum import layout
+from shared_rules.gumgum import layout, machines
 
 PRINTED_FILE = Path(__file__).with_name("printed.toml")
+SHIPPED = {name: PRINTED_FILE.with_stem(name) for name in machines.NAMES} | {
+    "classic": PRINTED_FILE
+}
+
+
+def resolve(text: str, folder: Path) -> str | bytes:
+    """A shipped machine's name, or else the tables of the file that `text` names in `folder`."""
+    name = text.strip().lower()
+    return name if name in SHIPPED else compile_file(outputs.resolve(text, folder))
 
 
 def compile_file(path: Path) -> bytes:

@@ -33,13 +33,13 @@ def pack(machine: Machine, routes: Sequence[Sequence[Point]]) -> bytes:
     return bytes(tables)
 
 
-def as_module(tables: bytes) -> str:
-    """The source of shared_rules/gumgum/printed.py."""
+def as_module(tables: bytes, source: str) -> str:
+    """The text of a module of shared_rules/gumgum/machines, compiled from the file `source`."""
     rows = [
         "".join(f"\\x{byte:02x}" for byte in tables[i : i + 20]) for i in range(0, len(tables), 20)
     ]
     return (
-        '"""The printed machine, compiled from host_tools/machine/printed.toml. Do not edit it.\n\n'
+        f'"""Compiled from host_tools/machine/{source}. Do not edit it.\n\n'
         "To make it again: python -m host_tools.machine\n"
-        '"""\n\nPRINTED = (\n' + "".join(f'    b"{row}"\n' for row in rows) + ")\n"
+        '"""\n\nTABLES = (\n' + "".join(f'    b"{row}"\n' for row in rows) + ")\n"
     )
