@@ -1,13 +1,13 @@
 """The one reader for files that people type, however their editor saved them."""
 
 import codecs
-import os
 import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from host_tools import outputs
 from host_tools.errors import UserError, brief, cure, suggest
 
 TOML_LIMIT = 64 * 1024
@@ -25,8 +25,10 @@ _SLIPS = (
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The file's content. Never reads more than `limit` + 1 bytes."""
+    source = outputs.resolve(path)
     try:
-        with open(os.path.expanduser(path), "rb") as file:  # make passes "~" on as it is
+        outputs.refuse_if_reserved(source)
+        with source.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise UserError(f"{path}: cannot be read ({error.strerror}). {cure(error)}") from None

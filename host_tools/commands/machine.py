@@ -1,7 +1,6 @@
 """`pocketgames machine`: start a GumGum machine file from the printed one, check and weigh it."""
 
 import argparse
-from pathlib import Path
 
 from tqdm import tqdm
 
@@ -16,11 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("new", "write a copy of the printed machine to start from"),
         ("check", "say whether a machine file can be played, or why not"),
     ):
-        actions.add_parser(name, help=summary).add_argument("file", type=Path, metavar="FILE")
+        actions.add_parser(name, help=summary).add_argument(
+            "file", type=outputs.resolve, metavar="FILE"
+        )
     weigh = actions.add_parser("balance", help="measure by self-play how fair a machine is")
     weigh.add_argument(
         "file",
-        type=Path,
+        type=outputs.resolve,
         nargs="?",
         default=PRINTED_FILE,
         metavar="FILE",
@@ -44,9 +45,7 @@ def run(args: argparse.Namespace) -> None:
         compile_file(args.file)
         print(f"{args.file}: a sound machine, with every choice of inlays and spinner.")
         return
-    if args.file.exists():
-        raise UserError(f"{args.file}: already exists. Choose another name.")
-    outputs.write(args.file, PRINTED_FILE.read_bytes())
+    outputs.create(args.file, PRINTED_FILE.read_bytes())
     print(f"Wrote {args.file}. Edit it, then run: pocketgames machine check {args.file}")
 
 

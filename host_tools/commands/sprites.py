@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from host_tools import outputs, sprites
 from host_tools.sprites import colours, contact_sheet, vision
@@ -13,20 +12,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     build = actions.add_parser("build", help="check all the art and pack it for the handheld")
     build.add_argument(
-        "-o", "--output", type=Path, default=Path("build/assets.bin"), help="default: %(default)s"
+        "-o",
+        "--output",
+        type=outputs.resolve,
+        default="build/assets.bin",
+        help="default: %(default)s",
     )
     preview = actions.add_parser("preview", help="show any picture as the handheld would")
-    preview.add_argument("image", type=Path, metavar="IMAGE")
+    preview.add_argument("image", type=outputs.resolve, metavar="IMAGE")
     sheet = actions.add_parser("sheet", help="draw every sprite, with its cost in bytes")
     for action in (preview, sheet):
-        action.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png")
+        action.add_argument(
+            "-o", "--output", type=outputs.resolve, required=True, metavar="OUT.png"
+        )
         action.add_argument(
             "--vision", type=str.lower, choices=vision.KINDS, help="as seen with colour blindness"
         )
 
 
 def run(args: argparse.Namespace) -> None:
-    {"build": _build, "preview": _preview, "sheet": _sheet}[args.action](args)
+    with outputs.reserved(outputs.make_folder(args.output)):
+        {"build": _build, "preview": _preview, "sheet": _sheet}[args.action](args)
 
 
 def _build(args: argparse.Namespace) -> None:
@@ -50,14 +56,14 @@ def _preview(args: argparse.Namespace) -> None:
             f"reduced to at most {colours.OPAQUE_COLOURS}.",
             file=sys.stderr,
         )
-    _write(args, colours.as_displayed(pixels), args.image)
+    _write(args, colours.as_displayed(pixels))
 
 
 def _sheet(args: argparse.Namespace) -> None:
     _write(args, contact_sheet.contact_sheet(sprites.load()))
 
 
-def _write(args: argparse.Namespace, pixels: Pixels, *inputs: Path) -> None:
+def _write(args: argparse.Namespace, pixels: Pixels) -> None:
     seen = vision.simulate(pixels, args.vision) if args.vision else pixels
-    outputs.write(args.output, as_png(seen), *inputs)
+    outputs.write(args.output, as_png(seen))
     print(f"Wrote {args.output}: a PNG of {pixels.shape[1]}×{pixels.shape[0]} pixels.")
