@@ -1,6 +1,8 @@
 """The attic as JSON, and its invariants. The handheld never loads this."""
 
+from shared_rules.attic import rules
 from shared_rules.attic.rules import CELLS, MOST_SNACKS
+from shared_rules.attic.stages import LAST_STAGE, found_before, hungry_in
 from shared_rules.game import MAX_PLAYERS, NOBODY
 
 TYPE_CHECKING = False
@@ -8,20 +10,23 @@ if TYPE_CHECKING:
     from typing import Any
 
     from shared_rules.attic.rules import Attic
+    from shared_rules.attic.stages import Stages
     from shared_rules.game import Event
 
 MOST_STEPS = 255
 
 # The name of each kind of event, and of its numbers.
-EVENTS = (
-    ("slide", "seat", "from", "to"),
-    ("reveal", "cell", "snacks"),
-    ("walk", "seat", "from", "to"),
-    ("bone", "seat"),
-    ("out", "seat"),
-    ("feed", "seat", "cell"),
-    ("win", "seat"),
-)
+EVENTS = {
+    rules.SLIDE: ("slide", "seat", "from", "to"),
+    rules.REVEAL: ("reveal", "cell", "snacks"),
+    rules.WALK: ("walk", "seat", "from", "to"),
+    rules.BONE: ("bone", "seat"),
+    rules.OUT: ("out", "seat"),
+    rules.FEED: ("feed", "seat", "cell"),
+    rules.WIN: ("win", "seat"),
+    rules.STAGE: ("stage", "number", "snacks"),
+    rules.HUNGRY: ("hungry", "cell"),
+}
 
 
 def describe(event: "Event") -> "dict[str, Any]":
@@ -33,6 +38,7 @@ def describe(event: "Event") -> "dict[str, Any]":
 
 def position(game: "Attic") -> "dict[str, Any]":
     players = game.players
+    stage = {"stage": game.stages.number, "found": game.stages.found} if game.stages else {}
     return {
         "to_move": None if game.seat == NOBODY else game.seat,
         "winners": game.winners(),
@@ -41,6 +47,7 @@ def position(game: "Attic") -> "dict[str, Any]":
             list(game.snacks[at : at + players]) for at in range(0, len(game.snacks), MAX_PLAYERS)
         ],
         "steps": list(game.steps[:players]),
+        **stage,
     }
 
 
@@ -63,6 +70,8 @@ def set_position(game: "Attic", start: "dict[str, Any]") -> None:
     game.steps[:players] = bytes(steps)
 
     _set_snacks(game, start.get("snacks", opening["snacks"]))
+    if game.stages:
+        _set_stage(game, game.stages, start)
     _set_turn(game, start)
 
 
@@ -78,6 +87,22 @@ def _set_snacks(game: "Attic", snacks: "Any") -> None:
             )
         at = cell * MAX_PLAYERS
         game.snacks[at : at + game.players] = bytes(counts)
+
+
+def _set_stage(game: "Attic", stages: "Stages", start: "dict[str, Any]") -> None:
+    number = start.get("stage", stages.number)
+    if not _are_counts([number], 1, LAST_STAGE) or not number:
+        raise ValueError("'stage' must be from 1 to %d." % LAST_STAGE)
+    hungry = sum(not game.mouth(cell) for cell in range(CELLS))
+    stages.number = number
+    stages.found = found_before(number + 1) - hungry
+    stages.peeking = hungry == hungry_in(number)
+    if not stages.agrees_with(hungry):
+        raise ValueError(
+            "'snacks' must leave 1 to %d mouths empty in stage %d." % (hungry_in(number), number)
+        )
+    if start.get("found", stages.found) != stages.found:
+        raise ValueError("'found' must be %d, as 'stage' and 'snacks' have it." % stages.found)
 
 
 def _set_turn(game: "Attic", start: "dict[str, Any]") -> None:
@@ -109,9 +134,13 @@ def check(game: "Attic") -> None:
     """Raise AssertionError if a game that was played from its opening has broken an invariant."""
     assert game.is_playable(), "the game cannot go on"
     assert game.turns == sum(game.turns_taken), "turns are miscounted"
+    if game.stages:  # each stage fills the mouths anew, so they cannot account for the game
+        assert game.stages.found <= game.turns, "each turn finds one monster at most"
+        return
     for seat in range(game.players):
         drawn = sum(game.snacks[cell * MAX_PLAYERS + seat] for cell in range(CELLS))
         assert drawn == game.turns_taken[seat], "each turn feeds exactly one snack"
     # A mouth with n snacks was found holding 0, 1, ... n - 1 of them.
     found = sum(sum(range(game.mouth(cell))) for cell in range(CELLS))
-    assert sum(game.steps) == found, "each snack found is one field walked"
+    head_starts = sum(game.starting_field(seat) for seat in range(game.players))
+    assert sum(game.steps) == head_starts + found, "each snack found is one field walked"

@@ -1,7 +1,9 @@
 """Computer players for the attic. They count snacks from the events, never from `game.snacks`."""
 
-from shared_rules.attic.rules import CELLS, REVEAL, SIDE
-from shared_rules.game import EASY, EXPERT, THINKING, Player
+from shared_rules.attic.minds import MINDS, UNFAILING
+from shared_rules.attic.rules import CELLS, HUNGRY, REVEAL, SIDE, SLIDE, STAGE
+from shared_rules.attic.stages import snacks_in
+from shared_rules.game import THINKING, Player
 from shared_rules.generator import Generator
 
 TYPE_CHECKING = False
@@ -11,12 +13,7 @@ if TYPE_CHECKING:
     from shared_rules.attic.rules import Attic
     from shared_rules.game import Event
 
-# For how many turns, anyone's, a mouth stays in mind. The expert forgets none.
-EASY_SPAN = 8
-NORMAL_SPAN = 20
-MIX_UP_ODDS = 4  # easy takes one monster in this many for its neighbour
-
-# What the expert weighs, heaviest first. Each snack within reach of the new gap weighs 1: of two
+# What a planner weighs, heaviest first. Each snack within reach of the new gap weighs 1: of two
 # equal trades, the one among hungrier monsters tends to leave it the better moves later.
 GOING_OUT = 1 << 22
 WINNING = 1 << 20
@@ -30,8 +27,13 @@ AT_GENERATOR = 2 * CELLS
 
 
 class AtticPlayer(Player):
+    HAS_LADDER = True
+
     def __init__(self, game: "Attic", seat: int, level: int, seed: int) -> None:
         super().__init__(game, seat, level, seed)
+        self.plans = MINDS[level].plans
+        # Marks stand in for its memory, and leave it to choose as it always does.
+        self.mind = UNFAILING if game.help_for(seat) == "marks" else MINDS[level]
         self.generator = Generator(seed)
         self.mouths = bytearray(CELLS)  # the snacks that it believes each monster has had
         self.freshness = bytearray(CELLS)  # turns until it forgets that
@@ -40,12 +42,31 @@ class AtticPlayer(Player):
         for cell in range(CELLS):
             if self.freshness[cell]:
                 self.freshness[cell] -= 1
-        for kind, cell, found, _ in events:
-            if kind == REVEAL:
-                if self.level == EASY and not self.generator.below(MIX_UP_ODDS):
-                    cell = self._neighbour(cell)
-                self.mouths[cell] = found + 1  # a monster that is uncovered is always fed
-                self.freshness[cell] = EASY_SPAN if self.level == EASY else NORMAL_SPAN
+        is_own_turn = False
+        for kind, first, second, _ in events:
+            if kind == SLIDE:
+                is_own_turn = first == self.seat
+            elif kind == REVEAL and (is_own_turn or not self._happens(self.mind.looks_away)):
+                self._note(first, second + 1)  # a monster that is uncovered is always fed
+            elif kind == STAGE:
+                for cell in range(CELLS):
+                    self.mouths[cell] = second
+                    self.freshness[cell] = self.mind.freshness
+            elif kind == HUNGRY:
+                self._note(first, 0)
+
+    def _happens(self, odds: int) -> bool:
+        """One time in `odds`; never for 0."""
+        return odds > 0 and not self.generator.below(odds)
+
+    def _note(self, cell: int, snacks: int) -> None:
+        mind = self.mind
+        if self._happens(mind.mixes_up):
+            cell = self._neighbour(cell)
+        if self._happens(mind.miscounts):
+            snacks = max(0, snacks + (1 if self.generator.below(2) else -1))
+        self.mouths[cell] = min(snacks, mind.counts_to)
+        self.freshness[cell] = mind.freshness
 
     def _neighbour(self, cell: int) -> int:
         stride = SIDE if self.generator.below(2) else 1
@@ -61,7 +82,7 @@ class AtticPlayer(Player):
         least = None
         for move in moves:
             yield THINKING
-            cost = self._look_ahead(move) if self.level == EXPERT else self._guess(move)
+            cost = self._look_ahead(move) if self.plans else self._guess(move)
             cost = cost * TIE_BREAKS + self.generator.below(TIE_BREAKS)
             if least is None or cost < least:
                 best = move
@@ -70,7 +91,10 @@ class AtticPlayer(Player):
 
     def _guess(self, cell: int) -> int:
         """The snacks in a mouth, in 25ths. One that it cannot recall counts as average."""
-        return self.mouths[cell] * CELLS if self.freshness[cell] else self.game.turns
+        if self.mind.recalls(cell, self.freshness[cell]):
+            return self.mouths[cell] * CELLS
+        stages = self.game.stages
+        return snacks_in(stages.number) * CELLS - 1 if stages else self.game.turns
 
     def _look_ahead(self, cell: int) -> int:
         """The cost of uncovering `cell`, less that of the best reply which this leaves."""

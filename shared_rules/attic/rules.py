@@ -1,6 +1,7 @@
 """The rules of the attic. A move is the cell to uncover; cells count from 0, row by row."""
 
-from shared_rules.game import MAX_PLAYERS, NOBODY, Game
+from shared_rules.attic.stages import LAST_STAGE, Stages, hungry_in, snacks_in
+from shared_rules.game import HELP_OPTIONS, MAX_PLAYERS, NOBODY, Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,16 @@ BONE = 3  # seat
 OUT = 4  # seat
 FEED = 5  # seat, cell
 WIN = 6  # seat
+STAGE = 7  # its number, the snacks in every full mouth
+HUNGRY = 8  # cell; one for each monster that shows its empty mouth as a stage begins
+
+# The choices of the option "solo".
+TOGETHER = 0
+LASTING = 1  # one player lasts as many turns as they can
+IN_STAGES = 2  # one player finds as many hungry monsters as they can
+
+# How far along the track the rivals of a helped player start, in sixteenths of it.
+HEAD_STARTS = {"small": 3, "medium": 7, "large": 14}
 
 # The packed state. The seat to move is stored one higher, so that NOBODY fits a byte.
 AT_SEAT = 0
@@ -44,13 +55,16 @@ class Attic(Game):
         ("track", 16, range(8, 33)),
         ("first", 0, range(MAX_PLAYERS)),
         ("monster", CENTRE, range(CELLS)),  # the one that starts uncovered
-        ("solo", 0, range(2)),  # one player lasts as many turns as they can
-    )
+        ("solo", TOGETHER, range(IN_STAGES + 1)),
+    ) + HELP_OPTIONS
+    STORED_IF_SET = ("help", "helped")
 
     def __init__(self, players: int, seed: int, options: "Options") -> None:
         super().__init__(players, seed, options)
         if not (players == 1 if self.options["solo"] else 2 <= players <= MAX_PLAYERS):
-            raise ValueError("the attic takes 2 to 4 players, or 1 with solo=1")
+            raise ValueError("the attic takes 2 to 4 players, or 1 with solo=1 or solo=2")
+        if self.options["solo"] and self.options["help"] != "off":
+            raise ValueError("a solo game takes no help")
         if self.options["first"] >= players:
             raise ValueError("first is an empty seat")
         self.track: int = self.options["track"]
@@ -62,6 +76,17 @@ class Attic(Game):
         # The memory score: of a seat's turns, how many went to the emptiest mouth in reach.
         self.turns_taken = bytearray(MAX_PLAYERS)
         self.emptiest_chosen = bytearray(MAX_PLAYERS)
+        for seat in range(players):
+            self.steps[seat] = self.starting_field(seat)
+        self.stages = Stages(seed) if self.options["solo"] == IN_STAGES else None
+        if self.stages:
+            self._begin_stage(self.stages)
+
+    def starting_field(self, seat: int) -> int:
+        """A head start sets everyone else nearer to Pit, but never on his field."""
+        if seat == self.options["helped"]:
+            return 0
+        return min(HEAD_STARTS.get(self.options["help"], 0) * self.track // 16, self.track - 2)
 
     def mouth(self, cell: int) -> int:
         """How many snacks that monster has had, whoever drew them."""
@@ -82,7 +107,31 @@ class Attic(Game):
 
     def is_over(self) -> bool:
         """The last player in the attic wins at once; a solo player goes on until out."""
+        if self.stages and self.stages.is_won():
+            return True
         return len(self.in_attic()) < min(self.players, 2)
+
+    def peeking(self) -> list[int]:
+        """The hungry monsters that everyone can see, before the first slide of a stage."""
+        if not (self.stages and self.stages.peeking):
+            return []
+        return [cell for cell in range(CELLS) if not self.mouth(cell)]
+
+    def score(self) -> int:
+        """Of a solo game: the hungry monsters found in its stages, or else the turns lasted."""
+        return self.stages.found if self.stages else self.turns
+
+    def ranking(self) -> list[int]:
+        """The seats of a finished game: the winner, and then who stayed longest in the attic."""
+
+        def stayed(seat: int) -> tuple[bool, int, int]:
+            place_in_round = (seat - self.options["first"]) % self.players
+            return not self.is_out(seat), self.turns_taken[seat], place_in_round
+
+        return sorted(range(self.players), key=stayed, reverse=True)
+
+    def opening(self) -> "list[Event]":
+        return self._stage_events(self.stages) if self.stages and not self.turns else []
 
     def to_move(self) -> int:
         return self.seat
@@ -112,6 +161,8 @@ class Attic(Game):
             self._walk(seat, found, events)
         self.snacks[move * MAX_PLAYERS + seat] += 1
         events.append((FEED, seat, move, 0))
+        if self.stages:
+            self._go_on_with_stage(self.stages, found, events)
 
         if self.is_over():
             self.seat = NOBODY
@@ -131,27 +182,66 @@ class Attic(Game):
         if self.is_out(seat):
             events.append((OUT, seat, 0, 0))
 
+    def _go_on_with_stage(self, stages: Stages, found: int, events: "list[Event]") -> None:
+        stages.peeking = False
+        if not found:
+            stages.found += 1
+        if not stages.still_hungry() and stages.number < LAST_STAGE:
+            self._begin_stage(stages)
+            events += self._stage_events(stages)
+
+    def _begin_stage(self, stages: Stages) -> None:
+        """Fill every mouth but a few. Those lie a slide apart, so nobody is forced to run."""
+        stages.number += 1
+        stages.peeking = True
+        trail = [self.gap]
+        while len(trail) <= hungry_in(stages.number):
+            onward = [cell for cell in in_reach(trail[-1]) if cell not in trail]
+            if onward:
+                trail.append(onward[stages.generator.below(len(onward))])
+            else:
+                trail = [self.gap]
+        for cell in range(CELLS):
+            self.snacks[cell * MAX_PLAYERS] = snacks_in(stages.number)
+        for cell in trail[1:]:
+            self.snacks[cell * MAX_PLAYERS] = 0
+
+    def _stage_events(self, stages: Stages) -> "list[Event]":
+        hungry = [(HUNGRY, cell, 0, 0) for cell in self.peeking()]
+        return [(STAGE, stages.number, snacks_in(stages.number), 0)] + hungry
+
     def pack(self) -> bytes:
         head = bytearray((self.seat + 1, self.gap))
-        return bytes(head + self.steps + self.turns_taken + self.emptiest_chosen + self.snacks)
+        state = bytes(head + self.steps + self.turns_taken + self.emptiest_chosen + self.snacks)
+        return state + self.stages.pack() if self.stages else state
 
     def unpack(self, data: bytes) -> None:
-        if len(data) != PACKED_SIZE:
+        before = self.pack()
+        if len(data) != len(before):
             raise ValueError("bad state")
+        self._take(data)
+        if not self.is_playable():
+            self._take(before)
+            raise ValueError("bad state")
+
+    def _take(self, data: bytes) -> None:
+        if self.stages:
+            self.stages.unpack(data[PACKED_SIZE:])  # first, since it may refuse
         self.seat = data[AT_SEAT] - 1
         self.gap = data[AT_GAP]
         self.steps[:] = data[AT_STEPS:AT_TURNS_TAKEN]
         self.turns_taken[:] = data[AT_TURNS_TAKEN:AT_EMPTIEST_CHOSEN]
         self.emptiest_chosen[:] = data[AT_EMPTIEST_CHOSEN:AT_SNACKS]
-        self.snacks[:] = data[AT_SNACKS:]
+        self.snacks[:] = data[AT_SNACKS:PACKED_SIZE]
         self.turns = sum(self.turns_taken)
-        if not self.is_playable():
-            raise ValueError("bad state")
 
     def is_playable(self) -> bool:
         """Whether the game can go on to a winner from here, with no count outgrowing its byte."""
         mouths = [self.mouth(cell) for cell in range(CELLS)]
-        fed = CELLS - mouths.count(0)
+        stages = self.stages
+        if stages and not stages.agrees_with(mouths.count(0)):
+            return False
+        fed = stages.found if stages else CELLS - mouths.count(0)
         for seat in range(MAX_PLAYERS):
             # Each turn either walks or gives a monster its first snack.
             if not self.emptiest_chosen[seat] <= self.turns_taken[seat] <= self.steps[seat] + fed:

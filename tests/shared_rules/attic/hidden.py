@@ -6,6 +6,6 @@ from shared_rules.game import MAX_PLAYERS
 
 def change_hidden(game, random):
     """Give every covered monster other snacks."""
-    for cell in set(range(CELLS)) - {game.gap}:
+    for cell in set(range(CELLS)) - {game.gap, *game.peeking()}:
         for seat in range(game.players):
-            game.snacks[cell * MAX_PLAYERS + seat] = random.randrange(3)
+            game.snacks[cell * MAX_PLAYERS + seat] = random.randrange(bool(game.peeking()), 3)

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from shared_rules.attic.players import EASY_SPAN, NORMAL_SPAN, AtticPlayer
-from shared_rules.attic.rules import CELLS, REVEAL, Attic
-from shared_rules.game import EASY, EXPERT, NORMAL, PERSON
+from shared_rules.attic.minds import DARK_END, EASY_SPAN, NORMAL_SPAN
+from shared_rules.attic.players import AtticPlayer
+from shared_rules.attic.rules import CELLS, REVEAL, SLIDE, Attic
+from shared_rules.game import EASY, EXPERT, NORMAL, PERSON, ROBOT1
 from shared_rules.match import Match
 from tests.shared_rules.setups import choice, turns
 
@@ -47,6 +48,42 @@ def test_normal_remembers_only_the_recent_past():
 
 def test_expert_never_forgets():
     assert 13 not in choices(EXPERT, {13: 5}, turns_ago=100)
+
+
+def believed(rung, snacks=3, by=0, options=None):
+    """What a rung makes of cell 13 being left with `snacks`, over many seeds."""
+    beliefs = []
+    for seed in range(200):
+        player = AtticPlayer(Attic(2, 0, options or {}), 0, ROBOT1 + rung - 1, seed)
+        player.observe([(SLIDE, by, 12, 13), (REVEAL, 13, snacks - 1, 0)])
+        beliefs.append(player.mouths[13])
+    return beliefs
+
+
+def test_each_rung_forgets_in_its_own_way():
+    assert 80 < believed(1).count(3) < 120  # or it is noted next door
+    assert 13 not in choices(ROBOT1 + 1, {13: 5}, turns_ago=5)
+    assert 13 in choices(ROBOT1 + 1, {13: 5}, turns_ago=6)
+    assert set(believed(3)) == {1}
+    assert (set(believed(4)), set(believed(4, by=1))) == ({3}, {0})
+    assert choices(ROBOT1 + 4, dict.fromkeys(range(CELLS), 5)) == {2, 7} <= set(DARK_END)
+    assert set(believed(6)) == {3} and 130 < believed(6, by=1).count(3) < 170
+    assert set(believed(7)) == {2, 3, 4} and believed(7).count(3) > 160
+    assert set(believed(8, by=1)) == {3}
+
+
+def test_marks_stand_in_for_the_memory_of_the_helped_seat_alone():
+    assert set(believed(3, options={"help": "marks"})) == {3}
+    assert set(believed(3, options={"help": "marks", "helped": 1})) == {1}
+
+
+def test_a_refused_memory_changes_nothing():
+    player, other = shown(NORMAL, {13: 2}).pack(), shown(NORMAL, {3: 4}, seed=1)
+    before = other.pack()
+    for bad in (player[:-1], player + b"\0", player[:-1] + b"\xff", b""):
+        with pytest.raises(ValueError):
+            other.unpack(bad)
+        assert other.pack() == before
 
 
 # From the centre, 2 is the emptiest mouth, but 14 leaves the next player only full ones.

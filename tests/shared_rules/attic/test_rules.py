@@ -246,3 +246,47 @@ def test_the_invariant_check_notices_a_count_that_is_off(counts, at):
     getattr(game, counts)[at] += 1
     with pytest.raises(AssertionError):
         notation.check(game)
+
+
+@pytest.mark.parametrize(
+    ("size", "track", "field"),
+    [("small", 16, 3), ("medium", 16, 7), ("large", 16, 14), ("large", 8, 6), ("marks", 16, 0)],
+)
+def test_a_head_start_sets_the_others_nearer_to_pit_with_their_bones(size, track, field):
+    game = Attic(3, 0, {"help": size, "helped": 1, "track": track})
+    assert list(game.steps) == [field, 0, field, 0]
+    assert all(game.has_bone(seat) for seat in range(3))
+    notation.check(game)
+
+
+def test_a_solo_game_takes_no_help():
+    with pytest.raises(ValueError, match="no help"):
+        Attic(1, 0, {"solo": 2, "help": "marks"})
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_ranking_is_the_order_of_going_out_backwards(seed):
+    game, dice = Attic(4, 0, {"track": 8, "first": seed % 4}), random.Random(seed)
+    gone = []
+    while game.to_move() != NOBODY:
+        events = game.apply(dice.choice(game.legal_moves()))
+        gone += [seat for kind, seat, _, _ in events if kind in (OUT, WIN)]
+    assert game.ranking() == gone[::-1]
+
+
+@pytest.mark.parametrize(("players", "options"), [(3, {}), (1, {"solo": 1}), (1, {"solo": 2})])
+def test_a_refused_state_changes_nothing(players, options):
+    game, other = Attic(players, 0, options), Attic(players, 1, options)
+    game.apply(13)
+    before, good = game.pack(), other.pack()
+    refused = 0
+    for bad in [good[:-1], good + b"\0"] + [
+        good[:at] + b"\xf0" + good[at + 1 :] for at in range(len(good))
+    ]:
+        try:
+            game.unpack(bad)
+        except ValueError:
+            refused += 1
+            assert (game.pack(), game.turns) == (before, 1)
+        game.unpack(before)
+    assert refused > 100
