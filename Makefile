@@ -1,4 +1,4 @@
-# BOARD, PORT and MACHINE are optional: make deploy BOARD=picosystem PORT=/dev/ttyACM0
+# BOARD, PICO, PORT and MACHINE are optional: make deploy BOARD=pico_display_2 PICO=pico2 PORT=/dev/ttyACM0
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
@@ -14,10 +14,10 @@ play: $(READY) ## play in a window
 	$(BIN)/pocketgames play $(TARGET)
 
 deploy: $(READY) ## put the games on a connected board
-	$(BIN)/pocketgames deploy $(TARGET) $(call given,PORT,--port)
+	$(BIN)/pocketgames deploy $(TARGET) $(call given,PICO,--pico) $(call given,PORT,--port)
 
 uf2: $(READY) ## make pocketgames.uf2, to drag onto a Pico
-	$(BIN)/pocketgames uf2 $(TARGET) -o pocketgames.uf2
+	$(BIN)/pocketgames uf2 $(TARGET) $(call given,PICO,--pico) -o pocketgames.uf2
 
 test: $(READY) ## run every tier of tests that this computer can
 	$(BIN)/pytest -q -n auto -m "not packaging"

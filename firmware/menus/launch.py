@@ -7,18 +7,18 @@ from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, WHITE
 from firmware.names import words
-from firmware.saves import loader, settings, storage
+from firmware.saves import games, settings, storage
 from firmware.ui import widgets
 from firmware.ui.entry import BY_LOT, COVER_STRIPS
-from firmware.ui.play import ALL_LESSONS
+from firmware.ui.guide import ALL_LESSONS
 from firmware.ui.screen import ACT, Screen
 from shared_rules import registry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
+    from firmware.ui.entry import Tutorial
     from shared_rules.game import Options
-    from shared_rules.match import Match
 
 SEED_SIZE = 3
 
@@ -27,20 +27,26 @@ class Launch(Screen):
     def __init__(
         self,
         app: "App",
-        game_id: str,
+        slot: str,
         seats: "list[int] | None" = None,
         options: "Options | None" = None,
         guided: bool = False,
         setup: "Options | None" = None,
+        who: bytes = b"",
+        tutorial: "Tutorial | None" = None,
     ) -> None:
-        """Without `seats`, the saved game goes on. `setup` is remembered for the next time."""
+        """Without `seats`, the game in that slot goes on. `setup` is kept for the next time."""
         super().__init__(app)
-        self._cover = load(game_id + ".entry").ENTRY.cover
-        self._game_id = game_id
+        app.sitting = None
+        self._slot = slot
+        self._game_id = games.game_of(slot)
+        self._entry = load(self._game_id + ".entry").ENTRY
         self._seats = seats
-        self._setup = setup
         self._options = options or {}
         self._untaught = ALL_LESSONS if guided else 0
+        self._setup = setup
+        self._who = who
+        self._tutorial = tutorial
 
     def press(self, action: int) -> None:
         pass
@@ -49,41 +55,56 @@ class Launch(Screen):
         return ACT
 
     def act(self) -> None:
-        app, game_id = self.app, self._game_id
-        app.unload_games(game_id)
+        from firmware.saves.resuming import resume  # only now, with the cover on the display
+
+        app = self.app
         if self._setup:
-            settings.store(app, {game_id + ".setup": self._setup})
-        saved = loader.load_game(game_id)  # even for a new game: it sets an unreadable one aside
+            settings.store(app, {self._game_id + ".setup": self._setup})
+        sitting = resume(self._slot)  # even for a new game: it sets an unreadable one aside
         if self._seats:
-            saved = None
-            match = new_match(game_id, self._seats, self._options)
-            if not storage.store_game(match, self._untaught) and not storage.notices:
-                storage.notices.append(words("ui.flash_full"))
-            app.open(game_id + ".play", match, self._untaught)
-        elif saved:
-            app.open(game_id + ".play", *saved)
-        else:
-            app.open("menus.game", game_id)
+            sitting = None  # the heap need not hold both
+            sitting = self._begin(self._seats)
+        if not sitting:
+            app.open("menus.game", self._game_id)
+            return
+        if self._entry.deeds:
+            sitting.note_deeds = load(self._entry.deeds).note
+        app.sitting = sitting
+        app.open(self._game_id + ".play", sitting.match, sitting.untaught)
+
+    def _begin(self, seats: list[int]) -> games.Sitting:
+        from shared_rules.match import Match
+
+        tutorial = self._tutorial
+        seed = tutorial.seed if tutorial else int.from_bytes(os.urandom(SEED_SIZE), "little")
+        options = _settled(self._game_id, self._options, len(seats), seed)
+        match = Match(self._game_id, seats, seed, options)
+        for move in tutorial.moves if tutorial else ():
+            match.play(move)
+        sitting = games.Sitting(match, self._slot, self._who, self._untaught)
+        sitting.is_tutorial = tutorial is not None
+        if not sitting.store() and not storage.notices:
+            storage.notices.append(words("ui.flash_full"))
+        return sitting
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, SIZE, BACKDROP)
-        widgets.picture(self._cover, COVER_STRIPS, 8, 64)
+        widgets.picture(self._entry.cover, COVER_STRIPS, 8, 64)
         text.write(words("menus.loading"), MIDDLE, 156, WHITE, text.CENTRED)
 
 
-def new_match(game_id: str, seats: list[int], wishes: "Options") -> "Match":
-    from shared_rules.generator import Generator  # only now, with the cover on the display
-    from shared_rules.match import Match
+def _settled(game_id: str, wishes: "Options", players: int, seed: int) -> "Options":
+    """The wishes, with lots drawn, and with a maker's own tables where none are named."""
+    from shared_rules.generator import Generator
 
-    seed = int.from_bytes(os.urandom(SEED_SIZE), "little")
     lots = Generator(seed + 1)  # the game's own numbers must not follow from these
     options = dict(wishes)
     for name, _, choices in registry.game_class(game_id).OPTIONS:
         if choices is None:
-            options[name] = _deployed_tables(name)
+            options[name] = options.get(name) or _deployed_tables(name)
         elif options.get(name) == BY_LOT:
-            options[name] = choices[lots.below(len(seats) if name == "first" else len(choices))]
-    return Match(game_id, seats, seed, options)
+            options[name] = choices[lots.below(players if name == "first" else len(choices))]
+    return options
 
 
 def _deployed_tables(name: str) -> "bytes | None":

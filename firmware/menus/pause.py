@@ -4,7 +4,7 @@ from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.menus.menu import Menu
 from firmware.names import words
-from firmware.ui import icons, widgets
+from firmware.ui import icons
 from firmware.ui.widgets import CARD_HEIGHT
 
 TYPE_CHECKING = False
@@ -14,30 +14,38 @@ if TYPE_CHECKING:
     from firmware.app import App
     from firmware.ui.play import PlayScreen
 
+# The rows' keys. A game's own row has its screen's module as its key.
 RESUME = 0
 RULES = 1
 SETTINGS = 2
-LEAVE = 3  # a game's own row has its screen's module as its key
+LEAVE = 3
+RECAP = 4
+NO_MORE_TIPS = 5
 
 
 class Pause(Menu):
     top = CARD_HEIGHT + 6
 
     def __init__(self, app: "App", play: "PlayScreen") -> None:
-        rows: list[tuple[int, int, Any]] = [(icons.PLAY, words("menus.continue"), RESUME)]
+        rows: list[tuple[int, int, Any]] = [(icons.PLAY, words("ui.play_on"), RESUME)]
+        if play.can_recap():  # first, since the banner shows its eye beside the pause button
+            rows.insert(0, (icons.EYE, words("ui.recap"), RECAP))
+        if play.guide.is_waiting:
+            rows.append((icons.LEARN, words("ui.no_guide"), NO_MORE_TIPS))
         rows += play.extras
-        rows.append((icons.HELP, words("menus.rules"), RULES))
+        self._rules = play.lesson_numbers()
+        if self._rules:
+            rows.append((icons.HELP, words("ui.rules"), RULES))
         rows.append((icons.SETTINGS, words("menus.settings"), SETTINGS))
-        rows.append((icons.HOME, words("menus.leave"), LEAVE))
+        rows.append((icons.HOME, words("ui.leave"), LEAVE))
         super().__init__(app, rows)
         self.palette = play.palette
         self.card = play.explain()
         self._play = play
-        self._rules = [n for n in range(len(play.lessons) // 2) if play.applies(n)]
         self._rule = 0  # counted from 1, once one shows
 
     def draw_header(self) -> None:
-        widgets.card(self.card[0], self.card[1], 2)
+        self._play.draw_card(self.card[0], self.card[1], 2)
 
     def draw_value(self, key: "Any", right: int, y: int, colour: int) -> None:
         if key == RULES and self._rule:
@@ -45,6 +53,12 @@ class Pause(Menu):
 
     def chosen(self, key: "Any") -> None:
         if key == RESUME:
+            self.back()
+        elif key == RECAP:
+            self._play.show_recap()
+            self.back()
+        elif key == NO_MORE_TIPS:
+            self._play.guide.skip()
             self.back()
         elif key == RULES:
             self._rule = self._rule % len(self._rules) + 1
@@ -54,7 +68,7 @@ class Pause(Menu):
         elif key == SETTINGS:
             self.app.open("menus.settings", self._play)
         elif key == LEAVE:
-            self.app.open("menus.title", self._play.match.game_id)
+            self.app.open("menus.title", self._play.sitting.slot)
         else:
             self.app.open(key, self._play)
 

@@ -1,7 +1,7 @@
-"""Writes files that a flat battery cannot spoil: checksummed, and replaced in one step.
+"""Writes files that a flat battery cannot spoil: checksummed, and changed in one step.
 
-A file is "PGSV", its format (1 byte), its content, and the CRC-32 of all that (4 bytes). A game's
-content is the lessons that the guide still owes (4 bytes) and then the packed match.
+A file is "PGSV", its format (1 byte), its content, and the CRC-32 of all that (4 bytes).
+Whatever writes returns False if it could not, and the old file is then untouched.
 """
 
 import os
@@ -12,65 +12,109 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from shared_rules.match import Match
-
 FOLDER = "/saves/"
-HEAD = b"PGSV\x01"
+MAGIC = b"PGSV"
 AT_FORMAT = 4
 AT_CONTENT = 5
 CRC_SIZE = 4
-LESSONS_SIZE = 4
-LARGEST = 16384
-NO_SPACE = 28
+LARGEST = 16384  # a larger file could not be read back into the heap
+PIECE_SIZE = 256
+STAT_SIZE = 6
 
 notices: list[int] = []  # words that the family has yet to be told
 untouchable: list[str] = []  # unreadable files that could not even be set aside
 
 
-def exists(name: str) -> bool:
+def size_of(name: str) -> int | None:
+    """None if there is no such file."""
     try:
-        os.stat(FOLDER + name)
+        return os.stat(FOLDER + name)[STAT_SIZE]
+    except OSError:
+        return None
+
+
+def exists(name: str) -> bool:
+    return size_of(name) is not None
+
+
+def store(name: str, content: bytes, version: int = 1) -> bool:
+    framed = _framed(content, version)
+    return len(framed) <= LARGEST and replace(name, (framed,))
+
+
+def overwrite(name: str, content: bytes, version: int) -> bool:
+    """Like `store`, with a third of the writing, for content that may be followed by zeros.
+
+    littlefs shows a file's changes only once it is closed. The file is never cut short, since an
+    interruption would close it empty; the content is padded instead.
+    """
+    size = size_of(name)
+    if size is None:
+        return store(name, content, version)
+    framed = _framed(content + bytes(max(0, size - AT_CONTENT - len(content) - CRC_SIZE)), version)
+    return len(framed) <= LARGEST and _write_within(name, 0, framed)
+
+
+def _framed(content: bytes, version: int) -> bytes:
+    data = MAGIC + bytes((version,)) + content
+    return data + pack("<I", crc32(data))
+
+
+def write_at(name: str, offset: int, data: "bytes | bytearray") -> bool:
+    """Put plain bytes into a file. At its very start, they replace all of it."""
+    return _write_within(name, offset, data) if offset else replace(name, (data,))
+
+
+def _write_within(name: str, offset: int, data: "bytes | bytearray") -> bool:
+    try:
+        with open(FOLDER + name, "r+b") as file:
+            file.seek(offset)
+            file.write(data)
     except OSError:
         return False
     return True
 
 
-def store_game(match: "Match", untaught: int) -> bool:
-    return store(match.game_id + ".sav", pack("<I", untaught), match.pieces())
-
-
-def store(name: str, content: bytes, more: "Iterable[bytes]" = ()) -> bool:
-    """False if it could not be written; the old file is then untouched."""
-    return replace(name, _framed(HEAD + content, more))
-
-
-def _framed(first: bytes, more: "Iterable[bytes]") -> "Iterator[bytes]":
-    checksum, size = crc32(first), len(first) + CRC_SIZE
-    yield first
-    for piece in more:
-        checksum = crc32(piece, checksum)
-        size += len(piece)
-        yield piece
-    if size > LARGEST:
-        raise OSError(NO_SPACE)
-    yield pack("<I", checksum)
-
-
-def replace(name: str, pieces: "Iterable[bytes]") -> bool:
-    """The same for a file of any format."""
+def replace(name: str, pieces: "Iterable[bytes | bytearray]") -> bool:
+    """Write a file of any format under another name, and then rename it."""
     if name in untouchable:
         return False
+    folder = name[: name.find("/") + 1]
+    draft = folder + "new.tmp"
     try:
-        if not exists(""):
-            os.mkdir(FOLDER[:-1])
-        with open(FOLDER + "new.tmp", "wb") as file:
+        for needed in ("", folder):
+            if not exists(needed):
+                os.mkdir((FOLDER + needed)[:-1])
+        with open(FOLDER + draft, "wb") as file:
             for piece in pieces:
                 file.write(piece)
-        os.rename(FOLDER + "new.tmp", FOLDER + name)  # atomic on littlefs, within one folder
+        os.rename(FOLDER + draft, FOLDER + name)  # atomic on littlefs
     except OSError:
-        remove("new.tmp")
+        remove(draft)
         return False
     return True
+
+
+def pieces(name: str, size: int) -> "Iterator[bytes]":
+    """The first `size` bytes of a file, or as many as there are, a few at a time."""
+    if size and exists(name):
+        with open(FOLDER + name, "rb") as file:
+            while piece := file.read(min(size, PIECE_SIZE)):
+                size -= len(piece)
+                yield piece
+
+
+def set_aside(name: str) -> None:
+    """Keep a file that cannot be used under another name, or else never write over it."""
+    if not exists(name):
+        return
+    number = 1
+    while exists("%s.%d.kept" % (name, number)):
+        number += 1
+    try:
+        os.rename(FOLDER + name, FOLDER + "%s.%d.kept" % (name, number))
+    except OSError:
+        untouchable.append(name)
 
 
 def remove(name: str) -> None:

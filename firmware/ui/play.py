@@ -1,9 +1,12 @@
-"""The middle layer that gives every game its turns, saving, animation, computers and lessons.
+"""The middle layer that gives every game its turns, for people and robots alike.
 
     begin_choice → choose, or think and point_at → play and save → script → its steps → again
 
 The rules are always a whole move ahead of the picture. A game's screen therefore keeps what it
 shows apart from the game, and its steps bring that up to date.
+
+The steps run on a `Timeline`, the `Guide` shows tips, the `Guard` keeps stray presses from
+choosing, and the `Sitting` keeps the game in flash.
 """
 
 import gc
@@ -12,94 +15,109 @@ from time import ticks_diff, ticks_ms
 from firmware.drivers.buttons import BACK, CONFIRM
 from firmware.graphics import canvas
 from firmware.names import words
-from firmware.saves import storage
-from firmware.ui import icons, sounds, widgets
+from firmware.saves.games import Sitting
+from firmware.ui import guide, icons, sounds, timeline, widgets
+from firmware.ui.cast import cast_of
+from firmware.ui.guard import Guard
 from firmware.ui.screen import ACT, IDLE, MOVING, MUSING, Screen
-from firmware.ui.widgets import CARD_HEIGHT, CARD_LOW, HINTS_TOP, NO_HINT
+from firmware.ui.widgets import BANNER_HEIGHT, CARD_LOW, HINTS_TOP, NO_HINT
 from shared_rules.game import NOBODY, PERSON, THINKING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
     from typing import Any
 
     from firmware.app import App
+    from firmware.ui.timeline import Step
     from shared_rules.game import Event
     from shared_rules.match import Match
 
-    Step = Callable[[int, Any, Any], None]
+    Story = Iterator[None] | None
 
-END = 256  # a step's progress runs from 0 to this
-NO_MOVE = -1
-GUIDE_ON = 1 << 29  # no lesson's bit: it stays set until the guide is skipped
-ALL_LESSONS = GUIDE_ON | GUIDE_ON - 1
+# A game finds these here too, so that one import serves it.
+END = timeline.END
+QUARTERS = timeline.QUARTERS
+HURRIED = timeline.HURRIED
+SKIPPING = timeline.SKIPPING
+GUIDE_ON = guide.GUIDE_ON
+ALL_LESSONS = guide.ALL_LESSONS
+ANNOUNCING_MS = guide.ANNOUNCING_MS
+UNROLLING_MS = guide.UNROLLING_MS
+ease = timeline.ease
+between = timeline.between
 
 # Phases, each of which begins once the steps before it have run.
 CHOOSING = 0  # a person is at the buttons
-PONDERING = 1  # a computer is thinking
+PONDERING = 1  # a robot is thinking
 DECIDED = 2  # it has its move, and has yet to point at it
 CHOSEN = 3  # the move is to be played
 SHOWING = 4  # it has been, and the next decision follows
 
+NO_MOVE = -1
 POINTING_MS = 800
-ANNOUNCING_MS = 2200
-UNROLLING_MS = 120  # a card in one go would take two frames
-QUARTERS = 4  # the three speeds are 3, 4 and 7 of these
-HURRIED = 4  # times as fast, after one press
-SKIPPING = HURRIED * HURRIED  # after two, nothing takes any time
-
-
-def ease(progress: int) -> int:
-    """Progress that starts and ends gently."""
-    return progress * progress * (3 * END - 2 * progress) // (END * END)
-
-
-def between(start: int, end: int, progress: int) -> int:
-    return start + (end - start) * progress // END
+SPEEDS = (3, QUARTERS, 7)  # slow, normal and fast
 
 
 class PlayScreen(Screen):
     """A game supplies `lessons` and the methods from `applies` on."""
 
-    lessons: tuple[int, ...] = ()  # words and a sprite for each, 29 at most
+    # Words and a sprite by each lesson's number, which is below 29; or all in one flat tuple.
+    lessons: "dict[int, tuple[int, int]] | tuple[int, ...]" = ()
     extras: "tuple[tuple[int, int, str], ...]" = ()  # pause menu rows: icon, words, screen's module
+    banner_top = HINTS_TOP - BANNER_HEIGHT  # where a person is told that it is their turn
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         """`untaught` has a bit for each lesson that the guide still owes."""
         super().__init__(app)
         self.match = match
         self.game = match.game
-        self.untaught = untaught
+        sitting = app.sitting
+        self.sitting = sitting if sitting and sitting.match is match else Sitting(match)
+        self.cast = widgets.seated = cast_of(match.seats, self.sitting.who)
+        self.timeline = timeline.Timeline()
+        self.guide = guide.Guide(self.timeline, app.speaker, untaught)
+        self.guard = Guard()
         self.phase = SHOWING
         self.seat = max(self.game.to_move(), 0)  # whose turn is on the screen
+        self.has_banner = False
+        self._last_to_decide = self._last_person = NOBODY
         self._move = NO_MOVE
         self._thoughts: Iterator[int] | None = None
-        self._steps: list[tuple[Step, int, Any, Any]] = []
-        self._step = 0
-        self._elapsed = -1  # in the current step; -1 until it has begun
-        self._haste = 1
-        self._card: tuple[int, int, int] | None = None
-        self._unrolled = 0  # how much of its height shows
-        self._teaching = False
+        self._story: Story = None
         self._can_save = True
+
+    @property
+    def untaught(self) -> int:
+        return self.guide.untaught
+
+    @untaught.setter
+    def untaught(self, lessons: int) -> None:
+        self.guide.untaught = lessons
 
     def is_choosing(self) -> bool:
         """Whether the buttons belong to a person's choice."""
-        return self.phase == CHOOSING and self._step == len(self._steps) and not self._teaching
+        return self.phase == CHOOSING and not self._story and not self.timeline.is_running()
+
+    def on_show(self) -> None:
+        self.guard.note_press()  # the one that led here
 
     def press(self, action: int) -> None:
-        if self._teaching:
-            if action == BACK:
-                self.untaught = 0
-            if action in (CONFIRM, BACK):
-                self._teaching = False
-                widgets.damage_hints()
-        elif action == BACK:
+        if action == BACK:
             self.pause()
-        elif self.is_choosing():
+        elif self.guide.is_waiting:
+            if action == CONFIRM and self.guard.admits(action):
+                self.guide.put_away()
+            self.guard.note_press()
+        elif not self.is_choosing():
+            self.guard.note_press()
+            if action == CONFIRM:
+                self.timeline.hurry()
+        elif self.guard.admits(action):
             self.choose(action)
-        else:
-            self._haste = min(self._haste * HURRIED, SKIPPING)
+            self._show_banner(False)
+            if not self.is_choosing() and action == CONFIRM:
+                self.guard.note_press()
 
     def pause(self) -> None:
         self.app.speaker.play(sounds.BACK)
@@ -109,6 +127,7 @@ class PlayScreen(Screen):
         """Play a legal move, once the steps that are waiting have run."""
         if self.phase == CHOOSING:
             widgets.damage_hints()
+        self._show_banner(False)
         self._move = move
         self.phase = CHOSEN
 
@@ -119,24 +138,27 @@ class PlayScreen(Screen):
         self.commit(move)
 
     def add(self, step: "Step", ms: int, first: "Any" = 0, second: "Any" = 0) -> None:
-        """Queue `step(progress, first, second)`, to be called with the heap locked.
-
-        However fast the animation runs, it sees 0 once at the start and END once at the end.
-        """
-        self._steps.append((step, ms * QUARTERS, first, second))
+        """Queue a step: see `Timeline.add`."""
+        self.timeline.add(step, ms, first, second)
 
     def wait(self, ms: int, tune: bytes = b"") -> None:
         """Queue a pause, with a tune at its start."""
-        self.add(self._sound, ms, tune)
+        self.timeline.add(self._sound, ms, tune)
 
     def announce(self, sentence: int, illustration: int, y: int = CARD_LOW) -> None:
         """Queue a card that goes away by itself."""
-        self.add(self._unroll, UNROLLING_MS, (sentence, illustration, y))
-        self.wait(ANNOUNCING_MS)
-        self.add(self._unroll, UNROLLING_MS)
+        self.guide.announce((sentence, illustration, y))
+
+    def lesson_numbers(self) -> list[int]:
+        """Those that apply to this game, in order."""
+        lessons = self.lessons
+        numbers = sorted(lessons) if isinstance(lessons, dict) else range(len(lessons) // 2)
+        return [lesson for lesson in numbers if self.applies(lesson)]
 
     def card(self, lesson: int) -> tuple[int, int]:
         """A lesson's words and its sprite."""
+        if isinstance(self.lessons, dict):
+            return self.lessons[lesson]
         return self.lessons[2 * lesson], self.lessons[2 * lesson + 1]
 
     def teach(self, lesson: int, y: int = CARD_LOW, picture: int = 0) -> None:
@@ -144,64 +166,40 @@ class PlayScreen(Screen):
 
         `picture` shows the very thing at hand, in place of the lesson's own example.
         """
-        if self.untaught & 1 << lesson and self.applies(lesson):
-            self.untaught ^= 1 << lesson
+        if self.guide.owes(lesson) and self.applies(lesson):
             sentence, example = self.card(lesson)
-            self.add(self._unroll, UNROLLING_MS, (sentence, picture or example, y), True)
-            self.add(self._teach, 0)
-            self.add(self._unroll, UNROLLING_MS)
+            self.guide.teach(lesson, (sentence, picture or example, y))
 
-    def _sound(self, progress: int, tune: bytes, _: int) -> None:
-        if tune and not progress:
-            self.app.speaker.play(tune)
+    def can_recap(self) -> bool:
+        return self.is_choosing() and self.sitting.missed.is_owed(self.seat)
 
-    def _unroll(self, progress: int, card: "tuple[int, int, int] | None", is_lesson: bool) -> None:
-        """Bring a card out or, given none, roll up the one that is there."""
-        shown = card or self._card
-        if shown and (self.untaught or not is_lesson):  # the guide may have been skipped since
-            before = self._unrolled
-            self._unrolled = now = between(0, CARD_HEIGHT, progress if card else END - progress)
-            self._card = card or (shown if now else None)
-            canvas.damage(0, shown[2] + min(before, now), canvas.SIZE, abs(now - before))
-
-    def _teach(self, progress: int, _: int, __: int) -> None:
-        if self._card and not progress:
-            self._teaching = True
-            self._haste = 1
-            widgets.damage_hints()
-            self.app.speaker.play(sounds.LESSON)
+    def show_recap(self) -> None:
+        """Show what has happened since this person's last turn. Once, so it is no notebook."""
+        missed = self.sitting.missed.take(self.seat)
+        self._store()
+        self._show_banner(False)
+        self.timeline.calm()
+        self._story = self.recap(missed)
 
     def tick(self, ms: int) -> int:
-        if self._teaching:
+        was_guarded = self.guard.is_up()
+        self.guard.tick(ms)
+        if self.guide.is_waiting or self.is_choosing():
+            if was_guarded:
+                return MOVING
+            if self.is_choosing():
+                self.idle(ms)
             return IDLE
-        if self._step < len(self._steps):
-            self._animate(ms)
-            return MOVING
-        if self.phase == CHOOSING:
-            return IDLE
-        if self.phase == PONDERING:
+        self.guard.note_motion()
+        if self.timeline.is_running():
+            self.timeline.run(ms, SPEEDS[self.app.settings["pace"]])
+            if self.is_choosing():
+                widgets.damage_hints()
+            return ACT if self._story and not self.timeline.is_running() else MOVING
+        if self.phase == PONDERING and not self._story:
             self.ponder(ms)
             return MUSING
         return ACT
-
-    def _animate(self, ms: int) -> None:
-        time = ms * b"\3\4\7"[self.app.settings["pace"]] * self._haste
-        while self._step < len(self._steps) and not self._teaching:
-            step, length, first, second = self._steps[self._step]
-            if self._elapsed < 0:
-                self._elapsed = 0
-                step(0, first, second)
-            self._elapsed += time
-            time = self._elapsed - length
-            if time < 0 and self._haste < SKIPPING:
-                step(max(1, self._elapsed * END // length), first, second)
-                return
-            step(END, first, second)
-            time = max(time, 0)  # what is left over goes to the next step
-            self._step += 1
-            self._elapsed = -1
-        if self.is_choosing():
-            widgets.damage_hints()
 
     def muse(self, until: int) -> None:
         while self._thoughts and ticks_diff(until, ticks_ms()) > 0:
@@ -211,52 +209,85 @@ class PlayScreen(Screen):
                 self.phase = DECIDED
 
     def act(self) -> None:
-        self._steps = []
-        self._step = 0
-        if self.phase == DECIDED:
+        if self._story:
+            self._tell_on(self._story)
+        elif self.phase == DECIDED:
             self.propose(self._move)
         elif self.phase == CHOSEN:
             self._play()
         elif self.game.to_move() == NOBODY:
-            self.app.unload_games()  # the match keeps its rules alive, and these screens can go
+            self.app.sitting = self.sitting
             self.app.open("menus.winner", self.match)
         else:
             self._next_decision()
 
     def _play(self) -> None:
-        events = self.match.play(self._move)
+        events = self.sitting.play(self._move, self.is_notable)
         self.phase = SHOWING
-        # Saved before anything is shown, so that switching off is no way to peek.
+        self._store()  # before anything is shown, so that switching off is no way to peek
+        self._story = self.script(events)
+
+    def _store(self) -> None:
         self.app.speaker.stop()  # or its note would last as long as the write
-        could_save = self._can_save
-        self._can_save = storage.store_game(self.match, self.untaught)
-        self.script(events)
+        self.sitting.untaught = self.guide.untaught
+        could_save, self._can_save = self._can_save, self.sitting.store()
         if could_save and not self._can_save:
             self.announce(words("ui.flash_full"), icons.WARNING)
 
+    def _tell_on(self, story: "Iterator[None]") -> None:
+        for _ in story:
+            if self.timeline.is_running():
+                return
+        self._story = None
+        widgets.damage_hints()
+
     def _next_decision(self) -> None:
-        seat = self.game.to_move()
+        seat = self.seat = self.game.to_move()
         is_person = self.match.seats[seat] == PERSON
-        if is_person or seat != self.seat:
-            self._haste = 1
+        has_passed, self._last_to_decide = seat != self._last_to_decide, seat
+        if is_person or has_passed:
+            self.timeline.calm()
             widgets.damage_hints()
-        self.seat = seat
+        if is_person and has_passed:
+            self._hand_over()
         self.phase = CHOOSING if is_person else PONDERING
-        self._thoughts = None if is_person else self.match.think()
         self.begin_choice()
-        gc.collect()  # now, while nothing moves
+        self._thoughts = self.match.think() if self.phase == PONDERING else None
+        if has_passed or self.phase == CHOOSING:  # now, while nothing moves
+            self.sitting.tidy()
+            gc.collect()
+
+    def _hand_over(self) -> None:
+        self._show_banner(len(self.match.seats) > 1)
+        if self._last_person not in (NOBODY, self.seat):
+            self.guard.hand_over()
+            self.app.buttons.stop_repeating()
+        self._last_person = self.seat
+
+    def _show_banner(self, is_shown: bool) -> None:
+        if is_shown or self.has_banner:
+            canvas.damage(0, self.banner_top, canvas.SIZE, BANNER_HEIGHT)
+        self.has_banner = is_shown
+
+    def _sound(self, progress: int, tune: bytes, _: int) -> None:
+        if tune and not progress:
+            self.app.speaker.play(tune)
 
     def draw(self) -> None:
         # Nothing shows through a card or the hints, so what lies under them is not painted.
         top, bottom = canvas.clip[canvas.TOP], canvas.clip[canvas.BOTTOM]
-        card = self._card
-        if top < HINTS_TOP and not (card and card[2] <= top and bottom <= card[2] + self._unrolled):
+        card = self.guide.card
+        if top < HINTS_TOP and not (card and self.guide.covers(top, bottom)):
             self.paint()
-        if card and canvas.narrow(0, card[2], canvas.SIZE, self._unrolled):
-            widgets.card(card[0], card[1], card[2])
+            if self.has_banner and canvas.sees(0, self.banner_top, canvas.SIZE, BANNER_HEIGHT):
+                self.draw_banner()
+        if card and canvas.narrow(0, card[2], canvas.SIZE, self.guide.unrolled):
+            self.draw_card(card[0], card[1], card[2])
             canvas.widen()
-        if self._teaching:
-            widgets.hints(NO_HINT, words("ui.got_it"), words("ui.no_guide"))
+        if bottom <= HINTS_TOP:
+            return
+        if self.guide.is_waiting:
+            widgets.hints(NO_HINT, words("ui.got_it"), words("ui.pause"))
         elif self.is_choosing():
             self.hint()
         else:
@@ -268,7 +299,7 @@ class PlayScreen(Screen):
         raise NotImplementedError
 
     def begin_choice(self) -> None:
-        """`seat` is to decide: set up the cursor. May queue steps."""
+        """`seat` is to decide: set up the cursor. May queue steps, or `commit` at once."""
         raise NotImplementedError
 
     def choose(self, action: int) -> None:
@@ -276,15 +307,18 @@ class PlayScreen(Screen):
         raise NotImplementedError
 
     def ponder(self, ms: int) -> None:
-        """Keep something moving while a computer thinks. The heap is locked."""
+        """Keep something moving while a robot thinks. The heap is locked."""
         raise NotImplementedError
 
     def point_at(self, move: int) -> None:
         """Put the cursor on a move that is about to be played."""
         raise NotImplementedError
 
-    def script(self, events: "list[Event]") -> None:
-        """Queue the steps that show these events."""
+    def script(self, events: "list[Event]") -> "Story":
+        """Queue the steps that show these events.
+
+        As a generator, it goes on from each `yield` once the steps so far have run.
+        """
         raise NotImplementedError
 
     def explain(self) -> tuple[int, int]:
@@ -298,3 +332,22 @@ class PlayScreen(Screen):
     def hint(self) -> None:
         """Draw the hints for a person's choice."""
         raise NotImplementedError
+
+    # The rest is optional.
+
+    def is_notable(self, event: "Event") -> bool:
+        """Whether `recap` wants this event. Its kind must be below 64, and its numbers bytes."""
+        return False
+
+    def recap(self, missed: "list[tuple[int, Event]]") -> "Story":
+        """Like `script`, but briefly and changing nothing: each event with whose move it was."""
+        return None
+
+    def idle(self, ms: int) -> None:
+        """Keep the waiting board alive with small changes. The heap is locked."""
+
+    def draw_banner(self) -> None:
+        widgets.banner(self.seat, self.banner_top, self.sitting.missed.is_owed(self.seat))
+
+    def draw_card(self, sentence: int, illustration: int, y: int) -> None:
+        widgets.card(sentence, illustration, y)

@@ -21,12 +21,15 @@ class Screen:
     def __init__(self, app: "App") -> None:
         self.app = app
 
+    def on_show(self) -> None:
+        """The screen is about to be drawn afresh: it is new, or another has covered it."""
+
     def press(self, action: int) -> None:
         """Answer a button."""
         raise NotImplementedError
 
     def tick(self, ms: int) -> int:
-        """Move on by `ms`, and damage what has changed."""
+        """Move on by `ms`, and damage what has changed. An IDLE screen lets the light dim."""
         return IDLE
 
     def muse(self, until: int) -> None:

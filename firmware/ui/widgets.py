@@ -1,5 +1,7 @@
 """Panels, cards and the bar that says what the buttons do."""
 
+from array import array
+
 from firmware.drivers.buttons import BACK, CONFIRM, NEXT, PREVIOUS, UP
 from firmware.graphics import assets, canvas, text
 from firmware.graphics.canvas import SIZE
@@ -10,6 +12,7 @@ from firmware.ui import icons
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.buttons import Buttons
+    from firmware.ui.cast import Sitter
 
 NO_HINT = 0
 HINTS_TOP = SIZE - text.LINE
@@ -21,7 +24,10 @@ CARD_LOW = HINTS_TOP - CARD_HEIGHT
 CARD_PICTURE_X = 28  # of its centre
 CARD_TEXT_X = 57
 CORNER = 4
+BANNER_HEIGHT = 22
 
+hinted = array("H", (NO_HINT,) * 3)  # what `hints` was last given, for a wide panel's margins
+seated: "list[Sitter]" = []  # at the game under way
 _labels: dict[int, bytes] = {}
 
 
@@ -80,6 +86,8 @@ def hints(move: int, confirm: int, back: int) -> None:
     """The bottom bar: a word, or NO_HINT, for the directions, for confirm and for back."""
     if not canvas.sees(0, HINTS_TOP, SIZE, text.LINE):
         return
+    hinted[0], hinted[1] = move, confirm
+    hinted[2] = back
     canvas.fill(0, HINTS_TOP, SIZE, text.LINE, INK)
     if move and UP in _labels:
         canvas.draw(sprite("common.stick"), 2, HINTS_TOP + 1)
@@ -96,9 +104,23 @@ def hints(move: int, confirm: int, back: int) -> None:
 
 def turn_hint(seat: int) -> None:
     """Whose turn it is, in the middle of a bar that has room there."""
-    if canvas.sees(0, HINTS_TOP, SIZE, text.LINE):
-        canvas.draw(icons.SMALL_FIGURE + seat, 82, HINTS_TOP + 3)
-        text.write(words("ui.turn_of") + seat, 94, HINTS_TOP, WHITE)
+    if seat < len(seated) and canvas.sees(0, HINTS_TOP, SIZE, text.LINE):
+        canvas.draw(seated[seat].small_figure, 94, HINTS_TOP + 3)
+        text.plain(seated[seat].name, 107, HINTS_TOP, WHITE)
+
+
+def banner(seat: int, y: int, has_recap: bool) -> None:
+    """Calls a person to their turn. The eye says that the pause menu shows what they missed."""
+    sitter = seated[seat]
+    canvas.fill(0, y, SIZE, BANNER_HEIGHT, INK)
+    panel(0, y, SIZE, BANNER_HEIGHT, sitter.colour)
+    panel(26, y + 2, SIZE - 28, BANNER_HEIGHT - 4, INK)
+    panel(2, y, 22, BANNER_HEIGHT, WHITE)
+    canvas.draw(sitter.cheering_figure, 6, y + 1)
+    text.write(words("ui.your_turn"), 32, y + 3, WHITE, who=sitter.name)
+    if has_recap:
+        key(_labels[BACK], SIZE - 42, y + 4)
+        canvas.draw(icons.EYE, SIZE - 26, y + 1)
 
 
 def damage_hints() -> None:

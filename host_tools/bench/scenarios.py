@@ -28,7 +28,8 @@ class Survey:
 def saved(match: Match, guided: bool = False) -> dict[str, bytes]:
     """The file in which the firmware would save that match."""
     handheld = Handheld()
-    handheld.runtime.load("firmware.saves.storage").store_game(match, _ALL_LESSONS if guided else 0)
+    games = handheld.runtime.load("firmware.saves.games")
+    games.Sitting(match, untaught=_ALL_LESSONS if guided else 0).store()
     return {path: data for path, data in handheld.flash.files.items() if path.endswith(".sav")}
 
 

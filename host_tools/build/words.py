@@ -24,7 +24,7 @@ ENGLISH, GERMAN = "en", "de"
 LANGUAGE_FORMAT = 1
 WHO, NUMBER = "\x01", "\x02"  # the blanks, as firmware/graphics/text.py meets them
 BLANKS = {"{who}": WHO, "{n}": NUMBER}
-BLANK_WIDTHS = {WHO: 60, NUMBER: 15}  # the widest name, and two digits
+BLANK_WIDTHS = {WHO: 64, NUMBER: 15}  # the widest name, and two digits
 MOST_LETTERS = 80  # in a line, so that the handheld's buffer holds it with its blanks filled
 
 Font = dict[str, list[int]]

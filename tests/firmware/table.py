@@ -33,7 +33,9 @@ def read_settings(files):
 
 
 def switched_on(board=boards.DEFAULT, files=None, seed=0):
-    return Handheld(boards.load(board), files, seed).power_on()
+    handheld = Handheld(boards.load(board), files, seed).power_on()
+    handheld.settle()
+    return handheld
 
 
 def continued(match, board=boards.DEFAULT, untaught=0, **settings):
@@ -72,14 +74,22 @@ def presses_for(handheld, move):
 def play(handheld, move, hurry=True):
     """Make a move, and get to the next choice or the end. Returns every button pressed."""
     pressed = presses_for(handheld, move)
+    handheld.settle()
     handheld.press(*pressed[:-1])
     handheld.tap(pressed[-1])
+    wait_for_a_choice(handheld, hurry)
+    return pressed
+
+
+def wait_for_a_choice(handheld, hurry=True):
+    """Let the game run on, putting tips away, until a person chooses or the game is over."""
     while True:
         handheld.app.step()
         if not is_playing(handheld) or handheld.screen.is_choosing():
             handheld.settle()
-            return pressed
-        if hurry or not handheld.app.activity:  # speed it up, or put a lesson away
+            return
+        is_tip = handheld.screen.guide.is_waiting
+        if not handheld.app.activity or (hurry and not is_tip):
             handheld.tap("confirm")
 
 
@@ -88,11 +98,11 @@ def play_to_the_end(handheld, random, hurry=True):
         if handheld.screen.is_choosing():
             play(handheld, random.choice(handheld.screen.game.legal_moves()), hurry)
         else:
-            handheld.press("confirm")
+            wait_for_a_choice(handheld, hurry)
 
 
 def redrawn(handheld):
     """The picture after drawing all of it afresh."""
     handheld.runtime.load("firmware.graphics.canvas").damage()
-    handheld.app._present()
+    handheld.app.present()
     return handheld.image()

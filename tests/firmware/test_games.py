@@ -44,7 +44,7 @@ def test_each_frame_equals_a_fresh_drawing_of_it(game_id):
     waiting = []
     for frame in range(6000):
         if frame % 11 == 0:
-            handheld.app._present()  # what `act` has just damaged
+            handheld.app.present()  # what `act` has just damaged
             assert not ImageChops.difference(handheld.image(), redrawn(handheld)).getbbox(), frame
         if handheld.screen_name == "menus.again":
             break

@@ -1,0 +1,51 @@
+"""Spares the battery: a handheld that is left alone dims, and then sleeps."""
+
+from time import sleep_ms
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.app import App
+
+DIM_AFTER_MS = 60_000
+SLEEP_AFTER_MS = 180_000
+DEEP_NAP_MS = 40
+DIM_DUTY = 1200
+
+AWAKE = 0
+DIM = 1
+ASLEEP = 2
+
+
+class Power:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._state = AWAKE
+        self._unattended_ms = 0
+
+    def is_dim(self) -> bool:
+        """Whether the screen has stopped moving for lack of company."""
+        return self._state != AWAKE
+
+    def rest(self, is_idle: bool, ms: int) -> None:
+        """Called after each frame, with the heap unlocked. The frame lasts `ms`."""
+        if self._state == ASLEEP:
+            sleep_ms(DEEP_NAP_MS)
+            return
+        self._unattended_ms = self._unattended_ms + ms if is_idle else 0
+        if self._unattended_ms >= SLEEP_AFTER_MS:
+            self._state = ASLEEP
+            self._app.display.sleep()
+        elif self._unattended_ms >= DIM_AFTER_MS and self._state == AWAKE:
+            self._state = DIM
+            self._app.display.set_backlight(DIM_DUTY)
+
+    def wake(self) -> bool:
+        """A press. True if the screen was dark or dim, in which case it does nothing else."""
+        state, self._state, self._unattended_ms = self._state, AWAKE, 0
+        if state == ASLEEP:
+            self._app.display.start()
+        elif state == AWAKE or not self._app.display.can_dim:
+            return False
+        self._app.apply_settings()
+        self._app.buttons.stop_repeating()
+        return True

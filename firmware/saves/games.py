@@ -1,0 +1,144 @@
+"""A game under way, and the three files that keep it. docs/formats.md has their bytes.
+
+    SLOT.sav      written once: the set-up, who sits where, and the position at that time
+    now/SLOT.sav  the position and the last few moves, overwritten at every move
+    SLOT.moves    the earlier moves, added in batches while nothing moves on the screen
+
+Erasing a sector stops the picture for 45 ms. littlefs keeps a file of up to 512 bytes in its
+folder's own log, which it erases only when full. So a move writes just one file of that size, in
+a folder that holds little else, and most moves erase nothing.
+"""
+
+from binascii import crc32
+from struct import pack
+
+from firmware.saves import storage
+from firmware.saves.missed import Missed
+from shared_rules.game import PERSON
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from shared_rules.game import Event
+    from shared_rules.match import Match
+
+FORMAT = 2
+NOW = "now/"
+# What a position begins with: the checksum of the SLOT.sav that it belongs to, the tips still
+# owed, how many moves SLOT.moves holds, and their checksum.
+COUNTS = "<IIII"
+TALLY_SIZE = 32
+BATCH = 24  # moves
+MOST_HELD = 1024  # moves that a match keeps in memory
+
+
+def slot_of(game_id: str, is_solo: bool = False) -> str:
+    """Each game has one save for the family, and one for a player alone."""
+    return game_id + "-solo" if is_solo else game_id
+
+
+def game_of(slot: str) -> str:
+    return slot.split("-")[0]
+
+
+def exists(slot: str) -> bool:
+    return storage.exists(slot + ".sav")
+
+
+def _fields(*fields: "bytes | bytearray") -> bytes:
+    return b"".join(pack("<H", len(field)) + field for field in fields)
+
+
+class Sitting:
+    """A match as the handheld keeps it. Nothing is written until `store`."""
+
+    def __init__(self, match: "Match", slot: str = "", who: bytes = b"", untaught: int = 0) -> None:
+        self.match = match
+        self.slot = slot or match.game_id
+        self.who = who  # a person's id for each seat; empty if that is not known
+        self.untaught = untaught
+        self.is_tutorial = False
+        self.missed = Missed()
+        self.tally = bytearray(TALLY_SIZE)  # for the album
+        self.note_deeds: Callable[[bytearray, Any, list[Event]], None] | None = None
+        self.head_checksum: int | None = None  # of SLOT.sav, once that is this game's
+        self.filed = 0  # how many moves SLOT.moves holds
+        self.filed_checksum = match.seed & 0xFFFFFF
+        self.unfiled = bytearray(match.moves)
+
+    def play(self, move: int, is_notable: "Callable[[Event], bool]") -> "list[Event]":
+        match = self.match
+        mover = match.game.to_move()
+        events = match.play(move)
+        self.unfiled.append(move)
+        if len(match.moves) > MOST_HELD:
+            match.hand_over_moves()
+        if PERSON in match.seats:
+            self.missed.note(mover, [event for event in events if is_notable(event)], match.seats)
+        if self.note_deeds:
+            self.note_deeds(self.tally, match.game, events)
+        return events
+
+    def store(self) -> bool:
+        """False if the flash is full. The last good save then stays."""
+        if self.head_checksum is None:
+            return self._store_head()
+        if len(self.unfiled) > 2 * BATCH:
+            self.tidy()
+        return storage.overwrite(
+            NOW + self.slot + ".sav", self._position(self.head_checksum), FORMAT
+        )
+
+    def tidy(self) -> None:
+        """File a batch of moves, if one is due. That may erase a sector."""
+        if len(self.unfiled) >= BATCH and self.head_checksum is not None:
+            self._file_moves()
+
+    def fingerprint(self) -> int:
+        """Tells this game from others, so that its result is counted once."""
+        return crc32(self.unfiled, self.filed_checksum)
+
+    def moves(self) -> "Iterator[int]":
+        """Every move so far, however many."""
+        for piece in storage.pieces(self.slot + ".moves", self.filed):
+            yield from piece
+        yield from self.unfiled
+
+    def discard(self) -> None:
+        storage.remove(self.slot + ".sav")  # first: without it, the others mean nothing
+        storage.remove(NOW + self.slot + ".sav")
+        storage.remove(self.slot + ".moves")
+
+    def _file_moves(self) -> None:
+        if storage.write_at(self.slot + ".moves", self.filed, self.unfiled):
+            self.filed += len(self.unfiled)
+            self.filed_checksum = self.fingerprint()
+            self.unfiled = bytearray()
+
+    def _store_head(self) -> bool:
+        """Take the slot over, in one step. What an earlier game left in it then matches nothing."""
+        if len(self.unfiled) > 2 * BATCH:  # from a save of format 1, which is whole without them
+            self._file_moves()
+        # The same game may be begun twice, as a tutorial is. This keeps the checksums apart.
+        stale = 0
+        for piece in storage.pieces(NOW + self.slot + ".sav", storage.AT_CONTENT + 4):
+            stale = crc32(piece, stale)
+        content = _fields(pack("<IB", stale, self.is_tutorial), self.who, self._position(0))
+        moves, self.match.moves = self.match.moves, bytearray()
+        content += _fields(self.match.pack())
+        self.match.moves = moves
+        if not storage.store(self.slot + ".sav", content, FORMAT):
+            return False
+        self.head_checksum = crc32(content)
+        return True
+
+    def _position(self, head_checksum: int) -> bytes:
+        match = self.match
+        counts = pack(COUNTS, head_checksum, self.untaught, self.filed, self.filed_checksum)
+        memories = [match.computers[seat].pack() for seat in sorted(match.computers)]
+        tally = bytes(self.tally).rstrip(b"\0")
+        return _fields(
+            counts, self.unfiled, tally, self.missed.pack(), match.game.pack(), *memories
+        )
