@@ -1,6 +1,7 @@
 """The numbers of GumGum: gums, symbols, moves, events, and every offset in its two byte strings.
 
-There is nothing but constants here, so the build folds this module away.
+There is nothing but constants here, which the build writes into the code that uses them.
+board.py gives the state's offsets the names that the rules are written in.
 """
 
 # Gums.
@@ -28,22 +29,30 @@ CROSS_SWITCH = 7
 SPINNER = 8
 CHECK = 64  # a quality check is CHECK + 8 * one colour + the other
 
-UNSEEN = 9  # in a view or an event: a gum, symbol or number that the players cannot see
+UNSEEN = 9  # in a view: a gum, symbol or number that the players cannot see
 
 SWITCHES = 5
 STORES = 6
+KETTLE_COUNT = 2
+QUARTERS = 4  # of a kettle, each with a symbol
+CORNERS = 4  # of the cross switch, each with a symbol
+FACES = 3  # of a store or the slider: the printed one and two inlays
+KETTLE_FACES = 2
 SLOTS = 19
 BELT = 4  # the gums in the conveyor
 PLACES = SLOTS + BELT  # a place is a slot, or SLOTS + a place on the belt, from its exit
 PIPES = 13  # 2 * site + side for the switches (side 0 is left), then gear, piston and flame
 PART_PIPES = 2 * SWITCHES - GEAR  # plus GEAR, PISTON or FLAME: the pipe that it starts
+LEFT = 0
+RIGHT = 1
 MOST_STATIONS = 64
+SOLO_TURNS = 10
 
 # Phases: what the seat to move decides, and so what a move means.
 SLIDE = 0  # the slider's new position, 0 to 4
 TAKE_OR_SKIP = 1  # SKIP or TAKE
 CROSS = 2  # ACROSS or UP_DOWN: the piece to move
-PICK_COLOUR = 3  # the colour that the seat at OTHER hands over
+PICK_COLOUR = 3  # the colour that the seat at GIVER hands over
 LIFT = 4  # the slot to look under
 VENT = 5  # the place of a lid to remove
 OVER = 6
@@ -59,8 +68,13 @@ CLOSER = 2  # 1 + the seat that reached the target first, or 0
 SLIDER = 3
 PIPE = 4  # the pipe that the turn follows
 STEP = 5  # how many of its slots lie behind
-WANTED = 6  # PICK_COLOUR: the check. LIFT: the symbol to find. VENT: the lids to leave.
-OTHER = 7  # PICK_COLOUR: the seat that hands over. LIFT: 1 + the slot already tried, or 0.
+WANTED = 6  # this byte and the next hold the question of the phase, by the five names below
+OTHER = 7
+QUALITY_CHECK = WANTED  # PICK_COLOUR: its symbol
+GIVER = OTHER  # PICK_COLOUR: the seat that hands over
+SOUGHT_PART = WANTED  # LIFT: the symbol to find
+FIRST_TRY = OTHER  # LIFT: 1 + the slot already tried, or 0
+LIDS_TO_LEAVE = WANTED  # VENT
 STATIONS = 8  # how many this turn has visited
 CORNER = 9  # where the cross switch's pieces meet: 1 if on the right, plus 2 if below
 COVERS = 10  # for each kettle, the quarter that shows
@@ -71,6 +85,7 @@ TURN = SCORES + 4  # turns finished: low byte, high byte
 STACKS = TURN + 2  # for each seat, COLOURS bytes from the bottom up, padded with EMPTY
 GUMS = STACKS + 4 * COLOURS  # for each place
 # From the belt's gums on, `GumGum.view` hides whatever is covered.
+SECRETS = GUMS + SLOTS
 SYMBOLS = GUMS + PLACES  # for each slot
 NUMBERS = SYMBOLS + SLOTS  # for each position of the slider
 KETTLES = NUMBERS + SWITCHES  # for each kettle, its four symbols
@@ -88,7 +103,7 @@ LEFT_PIPE = 5  # pipe, the part at its end or NOTHING
 ARRIVED = 6  # part
 STIRRED = 7  # kettle (0 green, 1 blue), the quarter that now shows, its symbol
 HANDED = 8  # the seat that gave, colour (EMPTY if it had neither), 1 if stacked or 0 if bagged
-CONVEYED = 9  # the gum that went in (UNSEEN if covered), the gum that came out; both EMPTY if stuck
+CONVEYED = 9  # the gum that went in, the gum that came out; both EMPTY if stuck
 DELIVERED = 10  # a gum from the conveyor, 1 if stacked or 0 if bagged
 CROSSED = 11  # the piece moved, the new corner, its symbol
 INSPECTED = 12  # colour, colour, points
@@ -98,7 +113,7 @@ GAUGED = 15  # visible lids, how many may stay after overpressure or else 0
 VENTED = 16  # place, the symbol under it
 SAMPLED = 17  # number
 SCORED = 18  # seat, colours in the stack, points
-FILLED = 19  # place, gum (UNSEEN if covered), 1 if it was swapped for the gum there
+FILLED = 19  # place, gum, 1 if it was swapped for the gum there
 STALLED = 20
 LAST_ROUND = 21  # the seat that reached the target
 TURN_ENDED = 22  # seat, the next seat, 1 if the game is over instead

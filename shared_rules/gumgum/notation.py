@@ -98,7 +98,7 @@ def _lists(players: int) -> "dict[str, tuple[int, int, list[Any]]]":
     return {
         "slots": (at.GUMS, at.SLOTS, gums),
         "conveyor": (at.GUMS + at.SLOTS, at.BELT, gums),
-        "scores": (at.SCORES, players, list(range(100))),
+        "scores": (at.SCORES, players, list(range(256 if players == 1 else 100))),
         "switches": (at.SIDES, at.SWITCHES, list(SIDE_NAMES)),
         "sites": (at.SITES, at.SWITCHES, list(range(at.SWITCHES))),
         "covers": (at.COVERS, 2, list(range(4))),
@@ -209,6 +209,7 @@ def set_position(game: "GumGum", start: "dict[str, Any]") -> None:
         game.unpack(bytes(state) + game.pack()[at.STATE_SIZE :])
     except ValueError:
         raise ValueError("'phase' of the start does not fit the rest of it.")
+    game.start_marks()
 
 
 def _lids_touch(state: bytearray) -> bool:
@@ -224,5 +225,5 @@ def check(game: "GumGum") -> None:
     if (game.to_move() == NOBODY) == bool(game.legal_moves()):
         raise AssertionError("there must be legal moves exactly until the game is over")
     best = max(game.state[at.SCORES : at.SCORES + game.players])
-    if game.to_move() == NOBODY and best < game.options["target"]:
+    if game.to_move() == NOBODY and best < game.options["target"] and not game.options["solo"]:
         raise AssertionError("the game ended short of its target")

@@ -1,32 +1,57 @@
-"""GumGum Machine: the turn and its stations. layout.py explains the moves, events and offsets."""
+"""GumGum Machine: the turn and its stations. layout.py explains the moves and the events.
 
-from shared_rules.game import NOBODY, Game
-from shared_rules.generator import Generator
+Each rule is one method. It changes the board, reports what the table sees, and returns the turn's
+next stop: a symbol, a switch, END_OF_TURN, or DECISION when the player must choose. G1 to G29 are
+the rules' numbers, by which the tests are named.
+"""
+
+from shared_rules.game import HELP_OPTIONS, NOBODY, Game
+from shared_rules.generator import PACKED_SIZE, Generator
 from shared_rules.gumgum import layout as at
+from shared_rules.gumgum import tables
+from shared_rules.gumgum.board import NOWHERE, Board, along
+from shared_rules.gumgum.board import stack as stack
+from shared_rules.gumgum.notes import Notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.game import Event, Options
 
-# Points for a finished stack, by its number of colours.
-METERS = {"fast": b"\0\1\2\4\6\x09\x0c", "slow": b"\0\1\2\4\6\x08\x0a"}
+METERS = tables.METERS  # those of a machine that sets none; a game's own is its `meter`
 
-# Where a turn goes next: to a symbol's part, to its end (NOTHING), or to one of these.
-_WAIT = 16  # for a decision
-_ALONG = 17  # the pipe
-_NEXT_RIVAL = 18  # of a quality check
-_SWITCH = 20  # plus its number
+# The stops that are not symbols.
+END_OF_TURN = at.NOTHING
+DECISION = 16
+SWITCH = 32  # plus its number
 
-
-def stack(state: bytearray, seat: int) -> list[int]:
-    """A seat's colours from the bottom up, from a state or a view."""
-    start = at.STACKS + seat * at.COLOURS
-    return [gum for gum in state[start : start + at.COLOURS] if gum]
+_BASIC_OPTIONS = (
+    ("spinner", "inspection", ("inspection", "maintenance", "gauge", "sample")),
+    ("meter", "fast", ("fast", "slow")),
+    ("target", 30, (30, 20)),
+    ("conveyor", "covered", ("covered", "open")),
+    ("inlays", "printed", ("printed", "shuffled")),
+    ("machine", None, None),  # compiled tables, or a shipped machine's name
+    ("first", 0, (0, 1, 2, 3)),
+)
+_INLAY = range(at.FACES)  # 0 leaves the part to the option "inlays"
+_FURTHER_OPTIONS = (
+    ("store1", 0, _INLAY),
+    ("store2", 0, _INLAY),
+    ("store3", 0, _INLAY),
+    ("store4", 0, _INLAY),
+    ("store5", 0, _INLAY),
+    ("store6", 0, _INLAY),
+    ("slider", 0, _INLAY),
+    ("green_kettle", 0, (0, 1)),
+    ("blue_kettle", 0, (0, 1)),
+    ("switches", "printed", ("printed", "shuffled")),
+    ("solo", 0, (0, 1)),  # one player scores all that they can in SOLO_TURNS turns
+) + HELP_OPTIONS
 
 
 def obstacle(gum: int, held: list[int]) -> int:
-    """Why `gum` cannot go on the stack `held`, or 0 if it can."""
-    if not gum:
+    """Why `gum` cannot go on the stack `held`, or 0 if it can (G11, G13, G15)."""
+    if gum == at.EMPTY:
         return at.IS_EMPTY
     if gum in held:
         return at.ALREADY_HELD
@@ -34,375 +59,461 @@ def obstacle(gum: int, held: list[int]) -> int:
 
 
 class GumGum(Game):
-    """`state` holds secrets. Screens and computer players read `view()` and the events."""
+    """`board` names the bytes of `state`, secrets too. Screens and robots read `view()` instead."""
 
-    OPTIONS = (
-        ("spinner", "inspection", ("inspection", "maintenance", "gauge", "sample")),
-        ("meter", "fast", ("fast", "slow")),
-        ("target", 30, (30, 20)),
-        ("conveyor", "covered", ("covered", "open")),
-        ("inlays", "printed", ("printed", "shuffled")),
-        ("machine", None, None),
-        ("first", 0, (0, 1, 2, 3)),
-    )
+    OPTIONS = _BASIC_OPTIONS + _FURTHER_OPTIONS
+    STORED_IF_SET = tuple([name for name, _, _ in _FURTHER_OPTIONS])
 
     def __init__(self, players: int, seed: int, options: "Options") -> None:
-        # Imported where it is used, so that the handheld can drop it during play.
-        from shared_rules.gumgum import assembly
+        from shared_rules.gumgum import assembly  # see the package's docstring
 
         super().__init__(players, seed, options)
         self.machine = assembly.checked_machine(players, self.options)
+        if self.options["machine"] is not None:
+            self.options["machine"] = self.machine  # a save holds the tables, and never a name
+        self.meter = tables.meter(self.machine, self.options["meter"])
         self.visible_places = at.PLACES if self.options["conveyor"] == "open" else at.SLOTS
         self.generator = Generator(seed)
         self.state = assembly.empty_machine(self.machine, self.options, self.generator)
+        self.board = Board(self.state)
         self._events: list[Event] = []
         self._refill()
         self._events = []
+        self.marks: Notes | None = None
+        self.start_marks()
+
+    # What the players see.
 
     def view(self) -> bytearray:
         """The state as the players see it: UNSEEN for all that is covered, and no bag."""
-        view = self.state[: at.VIEW_SIZE]
-        for i in range(at.GUMS + self.visible_places, at.VIEW_SIZE):
-            if at.SYMBOLS <= i < at.NUMBERS:
-                covered = view[i - at.PLACES] != at.EMPTY
-            elif i >= at.KETTLES:
-                covered = view[at.COVERS + (i - at.KETTLES) // 4] != (i - at.KETTLES) % 4
-            else:
-                covered = True
-            if covered:
-                view[i] = at.UNSEEN
+        board = self.board
+        in_sight = at.GUMS + self.visible_places
+        view = self.state[:in_sight] + bytes((at.UNSEEN,)) * (at.VIEW_SIZE - in_sight)
+        for slot in range(at.SLOTS):
+            if board.gums[slot] == at.EMPTY:
+                view[at.SYMBOLS + slot] = board.symbols[slot]
+        for kettle in range(at.KETTLE_COUNT):
+            showing = at.QUARTERS * kettle + board.covers[kettle]
+            view[at.KETTLES + showing] = board.kettles[showing]
         return view
 
+    def view_for(self, seat: int) -> bytearray:
+        """`view`, but the seat that marks help also finds there all that the table has seen."""
+        if self.marks and self.help_for(seat) == "marks":
+            return self.marks.fill_in(self.view())
+        return self.view()
+
+    def start_marks(self) -> None:
+        """If a seat has marks, begin them from this position, as if it had just been set up."""
+        if self.options["help"] == "marks":
+            self.marks = Notes(self.view())
+            self.marks.observe(self._belt_filled())
+
+    def opening(self) -> "list[Event]":
+        """G20: everyone sees the gums that go under the conveyor's cover."""
+        has_begun = self.board.turns_finished() or self.board.phase != at.SLIDE
+        return [] if has_begun else self._belt_filled()
+
+    def _belt_filled(self) -> "list[Event]":
+        gums = self.board.gums
+        return [(at.FILLED, place, gums[place], 0) for place in range(at.SLOTS, at.PLACES)]
+
+    def score(self, seat: int) -> int:
+        return self.board.scores[seat]
+
+    def turns_left(self) -> int:
+        """Of a solo game, the turn in hand included."""
+        return at.SOLO_TURNS - self.board.turns_finished()
+
+    # The interface of every game.
+
     def to_move(self) -> int:
-        return NOBODY if self.state[at.PHASE] == at.OVER else self.state[at.SEAT]
+        return NOBODY if self.board.phase == at.OVER else self.board.seat
 
     def legal_moves(self) -> list[int]:
-        state = self.state
-        phase = state[at.PHASE]
+        return self._moves_on(self.board)
+
+    def _moves_on(self, board: Board) -> list[int]:
+        phase = board.phase
         if phase == at.SLIDE:
-            return [i for i in range(at.SWITCHES) if i != state[at.SLIDER]]
+            return [position for position in range(at.SWITCHES) if position != board.slider]
+        if phase == at.TAKE_OR_SKIP:
+            return [at.SKIP, at.TAKE]
+        if phase == at.CROSS:
+            return [at.ACROSS, at.UP_DOWN]
         if phase == at.PICK_COLOUR:
-            return self._checked()
+            return board.checked_colours()
         if phase == at.LIFT:
-            # A symbol that the bag was too short to cover can simply be pointed at.
-            return [
-                i
-                for i in range(at.SLOTS)
-                if (state[at.GUMS + i] or state[at.SYMBOLS + i]) and i + 1 != state[at.OTHER]
-            ]
-        if phase == at.VENT:
-            return self._lids(self.visible_places)
-        return [] if phase == at.OVER else [0, 1]
+            return board.slots_to_lift()
+        return board.lids(self.visible_places) if phase == at.VENT else []
 
     def apply(self, move: int) -> "list[Event]":
         if move not in self.legal_moves():
             raise ValueError("illegal move")
-        state = self.state
-        goal = self._decide(move)
-        while goal and goal != _WAIT:
-            if goal == _ALONG:
-                goal = self._along()
-            elif goal == _NEXT_RIVAL:
-                goal = self._next_rival()
-            elif state[at.STATIONS] == at.MOST_STATIONS:
-                goal = self._say(at.STALLED)
-            else:
-                state[at.STATIONS] += 1
-                goal = self._visit(goal)
-        if not goal:
+        stop = self._decide(move)
+        while stop not in (DECISION, END_OF_TURN):
+            stop = self._go_to(stop)
+        if stop == END_OF_TURN:
             self._end_turn()
         events, self._events = self._events, []
+        if self.marks:
+            self.marks.observe(events)
         return events
 
     def winners(self) -> list[int]:
-        scores = self.state[at.SCORES : at.SCORES + self.players]
-        over = self.state[at.PHASE] == at.OVER
-        return [seat for seat in range(self.players) if over and scores[seat] == max(scores)]
+        """G28, G29: the most points win, and equal scores share the win."""
+        if self.board.phase != at.OVER:
+            return []
+        scores = list(self.board.scores[: self.players])
+        return [seat for seat, score in enumerate(scores) if score == max(scores)]
 
     def pack(self) -> bytes:
-        return bytes(self.state) + self.generator.pack()
+        marks = self.marks.beliefs if self.marks else b""
+        return bytes(self.state) + self.generator.pack() + marks
 
     def unpack(self, data: bytes) -> None:
-        from shared_rules.gumgum.soundness import is_state
+        from shared_rules.gumgum import soundness  # see the package's docstring
 
+        marks_start = at.STATE_SIZE + PACKED_SIZE
         generator = Generator(0)
-        generator.unpack(data[at.STATE_SIZE :])
-        if is_state(data, self):
-            before, self.state = self.state, bytearray(data[: at.STATE_SIZE])
-            if self.to_move() == NOBODY or self.legal_moves():
-                self.generator = generator
-                return
-            self.state = before
-        raise ValueError("bad state")
+        generator.unpack(data[at.STATE_SIZE : marks_start])  # which refuses a short state too
+        board = Board(bytearray(data[: at.STATE_SIZE]))
+        marks = data[marks_start:]
+        if not (
+            soundness.is_state(data, self)
+            and (board.phase == at.OVER or self._moves_on(board))
+            and (soundness.are_notes(marks) if self.marks else not marks)
+        ):
+            raise ValueError("bad state")
+        self.state[:] = board.packed
+        self.generator = generator
+        if self.marks:
+            self.marks.beliefs[:] = marks
 
-    def _say(self, kind: int, a: int = 0, b: int = 0, c: int = 0) -> int:
-        """Report an event. Gives NOTHING, for the steps that end a turn with it."""
+    # The course of a turn.
+
+    def _report(self, kind: int, a: int = 0, b: int = 0, c: int = 0) -> None:
         self._events.append((kind, a, b, c))
-        return at.NOTHING
 
     def _ask(self, phase: int) -> int:
-        self.state[at.PHASE] = phase
-        return _WAIT
+        self.board.phase = phase
+        return DECISION
 
     def _decide(self, move: int) -> int:
-        """Carry out a decision, and say where the turn goes next."""
-        state = self.state
-        phase = state[at.PHASE]
+        phase = self.board.phase
         if phase == at.SLIDE:
-            number = state[at.NUMBERS + move]
-            self._say(at.SLID, move, number, state[at.SLIDER])
-            state[at.SLIDER] = move
-            return _SWITCH + number
+            return self._slide(move)
         if phase == at.TAKE_OR_SKIP:
-            slot = self._ahead()
-            gum = state[at.GUMS + slot]
-            state[at.STEP] += 1
-            if move == at.SKIP:
-                self._say(at.PASSED, slot, gum, at.SKIPPED)
-                return _ALONG
-            state[at.GUMS + slot] = at.EMPTY
-            self._say(at.TOOK, slot, gum, state[at.SYMBOLS + slot])
-            if gum == at.LID:
-                return self._finish()
-            self._gain(gum)
-            return state[at.SYMBOLS + slot] or _ALONG
+            return self._take_gum() if move == at.TAKE else self._skip_gum()
         if phase == at.CROSS:
-            state[at.CORNER] ^= 1 << move
-            symbol = self.machine[at.M_CROSS + state[at.CORNER]]
-            self._say(at.CROSSED, move, state[at.CORNER], symbol)
-            return symbol
+            return self._move_cross_switch(move)
         if phase == at.PICK_COLOUR:
-            return self._hand_over(move)
-        symbol = state[at.SYMBOLS + move] if move < at.SLOTS else at.NOTHING
-        if phase == at.LIFT:
-            found = symbol == state[at.WANTED]
-            self._say(at.LIFTED, move, symbol, int(found))
-            if found:
-                return symbol
-            if state[at.OTHER]:
-                return at.NOTHING
-            state[at.OTHER] = move + 1
-            return _WAIT
-        state[at.GUMS + move] = at.EMPTY
-        state[at.BAG + at.LID] += 1
-        self._say(at.VENTED, move, symbol)
-        return _WAIT if len(self.legal_moves()) > state[at.WANTED] else at.NOTHING
+            self._hand_over(move)
+            return self._check_next_rivals()
+        return self._lift_gum(move) if phase == at.LIFT else self._vent_lid(move)
+
+    def _go_to(self, stop: int) -> int:
+        """G27: no turn is endless."""
+        if self.board.stations == at.MOST_STATIONS:
+            self._report(at.STALLED)
+            return END_OF_TURN
+        self.board.stations += 1
+        if stop >= at.CHECK:
+            return self._check_quality(stop)
+        if stop > SWITCH:
+            return self._flip_switch(stop - SWITCH)
+        return self._work_part(stop)
+
+    def _work_part(self, part: int) -> int:
+        self._report(at.ARRIVED, part)
+        if part in (at.GEAR, at.PISTON, at.FLAME):
+            return self._enter_pipe(at.PART_PIPES + part)
+        if part in (at.GREEN_KETTLE, at.BLUE_KETTLE):
+            return self._stir_kettle(part - at.GREEN_KETTLE)
+        if part == at.CONVEYOR:
+            return self._run_conveyor()
+        return self._ask(at.CROSS) if part == at.CROSS_SWITCH else self._spin()
+
+    def _end_turn(self) -> None:
+        """G28: once a player has reached the target, each of the others gets one more turn."""
+        board = self.board
+        seat = board.seat
+        solo = self.options["solo"]
+        if board.closer == NOBODY and board.scores[seat] >= self.options["target"] and not solo:
+            board.closer = seat
+            self._report(at.LAST_ROUND, seat)
+        board.finish_turn()
+        board.seat = (seat + 1) % self.players
+        is_over = self.turns_left() <= 0 if solo else board.seat == board.closer
+        board.phase = at.OVER if is_over else at.SLIDE
+        self._report(at.TURN_ENDED, seat, board.seat, int(is_over))
+
+    # The slider, the switches and the pipes.
+
+    def _slide(self, position: int) -> int:
+        """G9: the number under the slider shows briefly, and names a switch."""
+        number = self.board.numbers[position]
+        self._report(at.SLID, position, number, self.board.slider)
+        self.board.slider = position
+        return SWITCH + number
+
+    def _flip_switch(self, number: int) -> int:
+        """G9: the player follows the pipe that the switch now touches."""
+        site = self.board.sites[number - 1]
+        side = self.board.sides[site] = at.LEFT + at.RIGHT - self.board.sides[site]
+        self._report(at.FLIPPED, number, site, side)
+        return self._enter_pipe(2 * site + side)
+
+    def _enter_pipe(self, pipe: int) -> int:
+        self.board.pipe = pipe
+        self.board.step = 0
+        self._report(at.ENTERED, pipe)
+        return self._follow_pipe()
 
     def _ahead(self) -> int:
-        return self.machine[at.M_PIPES + self.state[at.PIPE] * at.RUN + self.state[at.STEP]]
+        return along(self.machine, self.board.pipe, self.board.step)
+
+    def _follow_pipe(self) -> int:
+        """G10, G17: on to the next gum that the player may take, or else to the pipe's end."""
+        held = self._held()
+        while (slot := self._ahead()) < at.END:
+            why_not = obstacle(self.board.gums[slot], held)
+            if not why_not:
+                return self._ask(at.TAKE_OR_SKIP)
+            self._pass_slot(slot, why_not)
+        part = slot - at.END
+        self._report(at.LEFT_PIPE, self.board.pipe, part)
+        return part
+
+    def _pass_slot(self, slot: int, why: int) -> None:
+        self._report(at.PASSED, slot, self.board.gums[slot], why)
+        self.board.step += 1
+
+    def _skip_gum(self) -> int:
+        self._pass_slot(self._ahead(), at.SKIPPED)
+        return self._follow_pipe()
+
+    def _take_gum(self) -> int:
+        """G12, G15: a symbol under a colour is followed at once. One under a lid is only seen."""
+        board = self.board
+        slot = self._ahead()
+        gum, symbol = board.gums[slot], board.symbols[slot]
+        board.gums[slot] = at.EMPTY
+        board.step += 1
+        self._report(at.TOOK, slot, gum, symbol)
+        if gum == at.LID:
+            return self._finish_stack()
+        self._stack_or_bag(gum)
+        return symbol or self._follow_pipe()
+
+    # The stack.
 
     def _held(self) -> list[int]:
-        return stack(self.state, self.state[at.SEAT])
+        return self.board.stack(self.board.seat)
 
-    def _along(self) -> int:
-        """Go to the next slot, and stop there if its gum can be taken."""
-        state = self.state
-        slot = self._ahead()
-        if slot >= at.END:
-            self._say(at.LEFT_PIPE, state[at.PIPE], slot - at.END)
-            return slot - at.END
-        why = obstacle(state[at.GUMS + slot], self._held())
-        if not why:
-            return self._ask(at.TAKE_OR_SKIP)
-        self._say(at.PASSED, slot, state[at.GUMS + slot], why)
-        state[at.STEP] += 1
-        return _ALONG
-
-    def _visit(self, goal: int) -> int:
-        """Work a switch, a part or a quality check, and say where the turn goes next."""
-        state = self.state
-        if goal >= at.CHECK:
-            state[at.WANTED] = goal
-            state[at.OTHER] = state[at.SEAT]
-            return _NEXT_RIVAL
-        if goal > _SWITCH:
-            site = state[at.SITES + goal - _SWITCH - 1]
-            state[at.SIDES + site] ^= 1
-            self._say(at.FLIPPED, goal - _SWITCH, site, state[at.SIDES + site])
-            pipe = 2 * site + state[at.SIDES + site]
-        else:
-            self._say(at.ARRIVED, goal)
-            if goal == at.SPINNER:
-                return self._spin()
-            if goal == at.CROSS_SWITCH:
-                return self._ask(at.CROSS)
-            if goal == at.CONVEYOR:
-                return self._convey()
-            if goal >= at.GREEN_KETTLE:
-                kettle = goal - at.GREEN_KETTLE
-                state[at.COVERS + kettle] = quarter = (state[at.COVERS + kettle] + 1) % 4
-                symbol = state[at.KETTLES + 4 * kettle + quarter]
-                self._say(at.STIRRED, kettle, quarter, symbol)
-                return symbol
-            pipe = at.PART_PIPES + goal
-        state[at.PIPE] = pipe
-        state[at.STEP] = 0
-        self._say(at.ENTERED, pipe)
-        return _ALONG
-
-    def _checked(self) -> list[int]:
-        """The colours of the quality check that the rival in question holds."""
-        check = self.state[at.WANTED]
-        held = stack(self.state, self.state[at.OTHER] % self.players)
-        return sorted([gum for gum in held if gum in (check >> 3 & 7, check & 7)])
-
-    def _next_rival(self) -> int:
-        state = self.state
-        state[at.OTHER] = (state[at.OTHER] + 1) % self.players
-        if state[at.OTHER] == state[at.SEAT]:
-            return at.NOTHING
-        colours = self._checked()
-        if len(colours) == 2:
-            return self._ask(at.PICK_COLOUR)
-        return self._hand_over(colours[0] if colours else at.EMPTY)
-
-    def _hand_over(self, colour: int) -> int:
-        rival = self.state[at.OTHER]
-        self._set_stack(rival, [gum for gum in stack(self.state, rival) if gum != colour])
-        self._say(at.HANDED, rival, colour, colour and self._gain(colour))
-        return _NEXT_RIVAL
-
-    def _set_stack(self, seat: int, colours: list[int]) -> None:
-        start = at.STACKS + seat * at.COLOURS
-        self.state[start : start + at.COLOURS] = bytes(colours) + bytes(at.COLOURS - len(colours))
-
-    def _gain(self, gum: int) -> int:
-        """Put a colour on the stack (1), or what cannot go there into the bag (0)."""
+    def _stack_or_bag(self, gum: int) -> bool:
+        """G11: a new colour joins the stack (True). Any other gum goes to the bag."""
         held = self._held()
         if obstacle(gum, held):
-            self.state[at.BAG + gum] += 1
-            return 0
-        self._set_stack(self.state[at.SEAT], held + [gum])
-        return 1
+            self.board.bag[gum] += 1
+            return False
+        self.board.set_stack(self.board.seat, held + [gum])
+        return True
 
-    def _convey(self) -> int:
-        state = self.state
-        top = at.GUMS + at.PLACES - 1
-        delivered = []
-        for _ in range(2):
-            gum = self._draw(state[top] != at.LID)
-            if not gum:
-                self._say(at.CONVEYED)
-                break
-            out = state[at.GUMS + at.SLOTS]
-            state[at.GUMS + at.SLOTS : top] = state[at.GUMS + at.SLOTS + 1 : top + 1]
-            state[top] = gum
-            self._say(at.CONVEYED, gum if self.visible_places > at.SLOTS else at.UNSEEN, out)
-            if out:
-                delivered.append(out)
+    def _finish_stack(self) -> int:
+        """G14: score by the meter and refill, and only then return the stack to the bag."""
+        board = self.board
+        held = self._held()
+        points = self.meter[len(held)]
+        board.scores[board.seat] += points
+        self._report(at.SCORED, board.seat, len(held), points)
+        self._refill()
+        for gum in held + [at.LID]:
+            board.bag[gum] += 1
+        board.set_stack(board.seat, [])
+        return END_OF_TURN
+
+    # The kettles, the cross switch and the conveyor.
+
+    def _stir_kettle(self, kettle: int) -> int:
+        """G18: turn the cover a quarter, and carry out the symbol that appears."""
+        quarter = self.board.covers[kettle] = (self.board.covers[kettle] + 1) % at.QUARTERS
+        symbol = self.board.kettles[at.QUARTERS * kettle + quarter]
+        self._report(at.STIRRED, kettle, quarter, symbol)
+        return symbol
+
+    def _check_quality(self, check: int) -> int:
+        self.board.quality_check = check
+        self.board.giver = self.board.seat
+        return self._check_next_rivals()
+
+    def _check_next_rivals(self) -> int:
+        """G19: in seat order each hands over one of the two colours, and the player picks which."""
+        board = self.board
+        while True:
+            board.giver = (board.giver + 1) % self.players
+            if board.giver == board.seat:
+                return END_OF_TURN
+            colours = board.checked_colours()
+            if len(colours) > 1:
+                return self._ask(at.PICK_COLOUR)
+            if colours:
+                self._hand_over(colours[0])
+            else:
+                self._report(at.HANDED, board.giver, at.EMPTY)
+
+    def _hand_over(self, colour: int) -> None:
+        giver = self.board.giver
+        kept = self.board.stack(giver)
+        kept.remove(colour)
+        self.board.set_stack(giver, kept)
+        self._report(at.HANDED, giver, colour, int(self._stack_or_bag(colour)))
+
+    def _move_cross_switch(self, piece: int) -> int:
+        """G22: a piece goes to the opposite arm. Carry out the symbol now between the two."""
+        self.board.corner ^= 1 << piece
+        symbol = self.machine[at.M_CROSS + self.board.corner]
+        self._report(at.CROSSED, piece, self.board.corner, symbol)
+        return symbol
+
+    def _run_conveyor(self) -> int:
+        """G20, G21: two gums come out. A colour is stacked before a lid that comes with it."""
+        delivered = self._push_belt(2)
         if delivered and delivered[0] == at.LID:
             delivered.reverse()
         for gum in delivered:
             if gum == at.LID and self._held():
-                self._say(at.DELIVERED, gum, 1)
-                return self._finish()
-            self._say(at.DELIVERED, gum, self._gain(gum))
-        return at.NOTHING
+                self._report(at.DELIVERED, gum, 1)
+                return self._finish_stack()
+            self._report(at.DELIVERED, gum, int(self._stack_or_bag(gum)))
+        return END_OF_TURN
+
+    def _push_belt(self, count: int) -> list[int]:
+        """G21: a gum comes out below for each that the bag can put in at the top."""
+        belt = self.board.gums[at.SLOTS :]
+        delivered = []
+        for _ in range(count):
+            going_in = self._draw(lid_fits=belt[-1] != at.LID)
+            if not going_in:
+                self._report(at.CONVEYED, at.EMPTY, at.EMPTY)
+                break
+            coming_out = belt[0]
+            belt[:] = bytes(belt[1:]) + bytes((going_in,))
+            self._report(at.CONVEYED, going_in, coming_out)
+            if coming_out:
+                delivered.append(coming_out)
+        return delivered
+
+    # The spinner's four faces.
 
     def _spin(self) -> int:
-        state = self.state
-        below = self.generator.below
         face = self.options["spinner"]
         if face == "inspection":
-            one = 1 + below(at.COLOURS)
-            other = 1 + one % at.COLOURS
-            points = (one in self._held()) + (other in self._held())
-            state[at.SCORES + state[at.SEAT]] += points
-            return self._say(at.INSPECTED, one, other, points)
-        if face == "sample":
-            number = 1 + below(at.SWITCHES)
-            self._say(at.SAMPLED, number)
-            return _SWITCH + number
-        if face == "gauge":
-            lids = len(self._lids(self.visible_places))
-            state[at.WANTED] = keep = 1 + below(at.SWITCHES) if lids > at.SWITCHES else 0
-            self._say(at.GAUGED, lids, keep)
-            return self._ask(at.VENT) if keep else lids and _SWITCH + lids
-        symbols = list(state[at.SYMBOLS : at.NUMBERS])
-        for slot in range(at.SLOTS):
-            if symbols[slot]:
+            return self._inspect()
+        if face == "maintenance":
+            return self._maintain()
+        return self._read_gauge() if face == "gauge" else self._take_sample()
+
+    def _spin_number(self) -> int:
+        return 1 + self.generator.below(at.SWITCHES)
+
+    def _inspect(self) -> int:
+        """G23: spin for two colours. Each that is in the stack scores a point, and stays there."""
+        pairs = tables.inspections(self.machine)
+        spun = 2 * self.generator.below(len(pairs) // 2)
+        one, other = pairs[spun], pairs[spun + 1]
+        points = (one in self._held()) + (other in self._held())
+        self.board.scores[self.board.seat] += points
+        self._report(at.INSPECTED, one, other, points)
+        return END_OF_TURN
+
+    def _maintain(self) -> int:
+        """G24: cover every symbol, and spin for a part that lies under some slot."""
+        board = self.board
+        symbols = list(board.symbols)
+        for slot, symbol in enumerate(symbols):
+            if symbol:
                 self._fill(slot)
         parts = [part for part in range(at.GEAR, at.SPINNER) if part in symbols]
-        state[at.WANTED] = part = parts[below(len(parts))] if parts else at.NOTHING
-        state[at.OTHER] = 0
-        self._say(at.SOUGHT, part)
-        return part and self._ask(at.LIFT)
+        board.sought_part = parts[self.generator.below(len(parts))] if parts else at.NOTHING
+        board.first_try = NOWHERE
+        self._report(at.SOUGHT, board.sought_part)
+        return self._ask(at.LIFT) if parts else END_OF_TURN
 
-    def _lids(self, places: int) -> list[int]:
-        return [i for i in range(places) if self.state[at.GUMS + i] == at.LID]
+    def _lift_gum(self, slot: int) -> int:
+        """G24: the player has two tries to find the part, at which the turn then goes on."""
+        board = self.board
+        is_found = board.symbols[slot] == board.sought_part
+        self._report(at.LIFTED, slot, board.symbols[slot], int(is_found))
+        if is_found:
+            return board.sought_part
+        if board.first_try != NOWHERE:
+            return END_OF_TURN
+        board.first_try = slot
+        return DECISION
 
-    def _lid_fits(self, place: int) -> bool:
-        """Two lids never follow each other on the belt."""
-        for lid in self._lids(at.PLACES):
-            if min(lid, place) >= at.SLOTS and abs(lid - place) == 1:
-                return False
-        return True
+    def _read_gauge(self) -> int:
+        """G25: the number of visible lids names a switch. More than five is overpressure."""
+        lids = len(self.board.lids(self.visible_places))
+        is_overpressure = lids > at.SWITCHES
+        self.board.lids_to_leave = self._spin_number() if is_overpressure else 0
+        self._report(at.GAUGED, lids, self.board.lids_to_leave)
+        if is_overpressure:
+            return self._ask(at.VENT)
+        return SWITCH + lids if lids else END_OF_TURN
+
+    def _vent_lid(self, place: int) -> int:
+        """G25: lids go back to the bag until as many remain as were spun."""
+        board = self.board
+        board.gums[place] = at.EMPTY
+        board.bag[at.LID] += 1
+        self._report(at.VENTED, place, board.symbols[place] if place < at.SLOTS else at.NOTHING)
+        remaining = len(board.lids(self.visible_places))
+        return DECISION if remaining > board.lids_to_leave else END_OF_TURN
+
+    def _take_sample(self) -> int:
+        """G26: spin for a switch."""
+        number = self._spin_number()
+        self._report(at.SAMPLED, number)
+        return SWITCH + number
+
+    # The bag.
 
     def _draw(self, lid_fits: bool) -> int:
         """A gum from the bag, or EMPTY. To draw again after a lid is to draw among the colours."""
-        state = self.state
-        count = sum(state[at.BAG + at.RED : at.BAG + at.LID + lid_fits])
+        bag = self.board.bag
+        count = sum(bag[at.RED :] if lid_fits else bag[at.RED : at.LID])
         if not count:
             return at.EMPTY
-        count = self.generator.below(count)
+        drawn = self.generator.below(count)
         gum = at.RED
-        while count >= state[at.BAG + gum]:
-            count -= state[at.BAG + gum]
+        while drawn >= bag[gum]:
+            drawn -= bag[gum]
             gum += 1
-        state[at.BAG + gum] -= 1
+        bag[gum] -= 1
         return gum
 
-    def _put(self, place: int, gum: int, swapped: int) -> None:
-        self.state[at.GUMS + place] = gum
-        self._say(at.FILLED, place, gum if place < self.visible_places else at.UNSEEN, swapped)
-
     def _fill(self, place: int) -> None:
-        if not self.state[at.GUMS + place]:
-            gum = self._draw(place < at.SLOTS or self._lid_fits(place))
-            if gum:
-                self._put(place, gum, 0)
+        """G16: an empty place gets a gum, if the bag has one for it."""
+        board = self.board
+        if board.gums[place] == at.EMPTY and (gum := self._draw(board.lid_fits(place))):
+            board.gums[place] = gum
+            self._report(at.FILLED, place, gum)
 
     def _refill(self) -> None:
-        state = self.state
+        """G5: fill every place, and then swap random gums for lids until the machine has three."""
+        board = self.board
         for place in range(at.PLACES):
             self._fill(place)
         # At most one lid is on a stack. So if the machine lacks lids the bag holds some, and
         # then it was not too short to fill the slots: there is always a gum to swap.
-        while len(self._lids(at.PLACES)) < at.LEAST_LIDS:
+        while len(board.lids(at.PLACES)) < at.LEAST_LIDS:
             place = self.generator.below(at.PLACES)
-            gum = state[at.GUMS + place]
-            if at.EMPTY < gum < at.LID and self._lid_fits(place):
-                state[at.BAG + gum] += 1
-                state[at.BAG + at.LID] -= 1
-                self._put(place, at.LID, 1)
-
-    def _finish(self) -> int:
-        """A lid closes the stack, which returns to the bag only after the refill."""
-        state = self.state
-        seat = state[at.SEAT]
-        held = self._held()
-        points = METERS[self.options["meter"]][len(held)]
-        state[at.SCORES + seat] += points
-        self._say(at.SCORED, seat, len(held), points)
-        self._refill()
-        for gum in held + [at.LID]:
-            state[at.BAG + gum] += 1
-        self._set_stack(seat, [])
-        return at.NOTHING
-
-    def _end_turn(self) -> None:
-        state = self.state
-        seat = state[at.SEAT]
-        if not state[at.CLOSER] and state[at.SCORES + seat] >= self.options["target"]:
-            state[at.CLOSER] = seat + 1
-            self._say(at.LAST_ROUND, seat)
-        state[at.SEAT] = following = (seat + 1) % self.players
-        over = following + 1 == state[at.CLOSER]
-        state[at.PHASE] = at.OVER if over else at.SLIDE
-        state[at.PIPE : at.CORNER] = bytes(at.CORNER - at.PIPE)
-        turn = min(state[at.TURN] + 256 * state[at.TURN + 1] + 1, 0xFFFF)
-        state[at.TURN : at.STACKS] = turn.to_bytes(2, "little")
-        self._say(at.TURN_ENDED, seat, following, int(over))
+            if board.gums[place] not in (at.EMPTY, at.LID) and board.lid_fits(place):
+                board.bag[board.gums[place]] += 1
+                board.bag[at.LID] -= 1
+                board.gums[place] = at.LID
+                self._report(at.FILLED, place, at.LID, 1)
 
 
 GAME = GumGum

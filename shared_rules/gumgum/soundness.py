@@ -1,104 +1,115 @@
 """Tells whether bytes from outside are safe to play: a machine, a packed state or a memory."""
 
+from shared_rules.game import MAX_PLAYERS
 from shared_rules.gumgum import layout as at
+from shared_rules.gumgum import notes, tables
+from shared_rules.gumgum.board import Board, along
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
+HIGHEST_SCORE = 99  # far beyond any target, and far enough from outgrowing a byte
 
-def _within(data: bytes, *runs: int) -> bool:
-    """Each run is three numbers: the offset at which it ends, its least and its greatest byte."""
-    start = 0
-    for i in range(0, len(runs), 3):
-        run = data[start : runs[i]]
-        if min(run) < runs[i + 1] or max(run) > runs[i + 2]:
-            return False
-        start = runs[i]
-    return True
-
-
-def _kettles_ok(symbols: bytes) -> bool:
-    for symbol in symbols:
-        one = (symbol - at.CHECK) >> 3
-        if symbol > at.SPINNER and not at.RED <= one < symbol & 7 < at.LID:
-            return False
-    return True
-
-
-def is_machine(data: "Any") -> bool:
-    """Whether every index is in range. `pocketgames machine check` judges the design."""
-    if type(data) is not bytes or len(data) != at.MACHINE_SIZE:
-        return False
-    for i in range(at.PIPES * at.RUN):
-        step = data[at.M_PIPES + i]
-        if step < at.END and (step >= at.SLOTS or i % at.RUN == at.RUN - 1):
-            return False
-    # fmt: off
-    return _kettles_ok(data[at.M_KETTLES : at.M_STYLES]) and _within(
-        data,
-        at.M_PIPES, at.MACHINE_FORMAT, at.MACHINE_FORMAT,
-        at.M_CROSS, 0, at.END + at.SPINNER,
-        at.M_STORE_OF, at.GEAR, at.SPINNER,
-        at.M_SYMBOLS, 0, at.STORES - 1,
-        at.M_NUMBERS, 0, at.SPINNER,
-        at.M_KETTLES, 1, at.SWITCHES,
-        at.M_STYLES, at.GEAR, 255,
-        at.M_SLOT_POINTS, 0, 16 * at.PATTERNS - 1,
-    )
-    # fmt: on
-
-
-def are_beliefs(beliefs: bytes) -> bool:
-    """Whether a computer player could believe these symbols, numbers and kettles."""
-    numbers, kettles = at.NUMBERS - at.SYMBOLS, at.KETTLES - at.SYMBOLS
-    return (
-        max(beliefs[:numbers]) <= at.UNSEEN
-        and all(0 < n <= at.SWITCHES or n == at.UNSEEN for n in beliefs[numbers:kettles])
-        and _kettles_ok(bytes(symbol for symbol in beliefs[kettles:] if symbol != at.UNSEEN))
-    )
+is_machine = tables.is_machine
 
 
 def is_state(data: bytes, game: "Any") -> bool:
     """Whether `data` starts with a state from which `game` can be played on."""
-    gums = list(data[at.STACKS : at.SYMBOLS])
-    for gum in range(at.RED, at.LID + 1):
-        if gums.count(gum) + data[at.BAG + gum] != at.GUMS_OF_A_KIND:
+    board = Board(bytearray(data[: at.STATE_SIZE]))
+    return (
+        _is_assembled(board)
+        and _has_every_gum(board)
+        and _suits_the_players(board, game)
+        and _is_within_a_turn(board)
+        and _has_its_question(board, game)
+    )
+
+
+def _within(values: "Iterable[int]", least: int, greatest: int) -> bool:
+    return least <= min(values) and max(values) <= greatest
+
+
+def _is_assembled(board: Board) -> bool:
+    return (
+        board.slider < at.SWITCHES
+        and board.corner < at.CORNERS
+        and max(board.covers) < at.QUARTERS
+        and _within(board.sides, at.LEFT, at.RIGHT)
+        and sorted(board.sites) == list(range(at.SWITCHES))
+        and _within(board.symbols, at.NOTHING, at.SPINNER)
+        and _within(board.numbers, 1, at.SWITCHES)
+        and _are_kettle_symbols(board.kettles)
+    )
+
+
+def _are_kettle_symbols(symbols: "Iterable[int]") -> bool:
+    return all(symbol == at.NOTHING or tables.is_kettle_symbol(symbol) for symbol in symbols)
+
+
+def _has_every_gum(board: Board) -> bool:
+    """G1, G11: none is made or lost, and a stack holds only colours, each once."""
+    gums = list(board.gums)
+    for seat in range(MAX_PLAYERS):
+        held = board.stack(seat)
+        if len(set(held)) < len(held) or at.LID in held:
             return False
-    for start in range(at.STACKS, at.GUMS, at.COLOURS):
-        held = [gum for gum in data[start : start + at.COLOURS] if gum]
-        if len(set(held)) < len(held):
-            return False
-    phase, wanted = data[at.PHASE], data[at.WANTED]
-    if len(set(data[at.SITES : at.SCORES])) < at.SWITCHES:
+        gums += held
+    return max(gums) <= at.LID and all(
+        gums.count(gum) + board.bag[gum] == at.GUMS_OF_A_KIND for gum in range(at.RED, at.LID + 1)
+    )
+
+
+def _suits_the_players(board: Board, game: "Any") -> bool:
+    if board.seat >= game.players or board.closer >= game.players:
         return False
-    if phase == at.PICK_COLOUR and not (wanted >= at.CHECK and _kettles_ok(bytes([wanted]))):
-        return False
-    if phase == at.VENT and not 0 < wanted <= at.SWITCHES:
-        return False
-    # fmt: off
-    if not _kettles_ok(data[at.KETTLES : at.VIEW_SIZE]) or not _within(
-        data,
-        at.SEAT, 0, at.OVER,
-        at.CLOSER, 0, game.players - 1,
-        at.SLIDER, 0, game.players,
-        at.PIPE, 0, at.SWITCHES - 1,
-        at.STEP, 0, at.PIPES - 1,
-        at.WANTED, 0, at.RUN - 1,
-        at.OTHER, 0, at.CHECK * 2 if phase != at.LIFT else at.SPINNER,
-        at.STATIONS, 0, at.SLOTS if phase != at.PICK_COLOUR else game.players - 1,
-        at.CORNER, 0, at.MOST_STATIONS,
-        at.SIDES, 0, 3,
-        at.SITES, 0, 1,
-        at.SCORES, 0, at.SWITCHES - 1,
-        at.TURN, 0, 99,
-        at.STACKS, 0, 255,
-        at.GUMS, 0, at.PINK,
-        at.SYMBOLS, 0, at.LID,
-        at.NUMBERS, 0, at.SPINNER,
-        at.KETTLES, 1, at.SWITCHES,
-    ):
-        return False
-    # fmt: on
-    slot = game.machine[at.M_PIPES + data[at.PIPE] * at.RUN + data[at.STEP]]
-    return phase != at.TAKE_OR_SKIP or (slot < at.SLOTS and data[at.GUMS + slot] != at.EMPTY)
+    if not game.options.get("solo"):
+        return max(board.scores) <= HIGHEST_SCORE
+    turns = board.turns_finished()
+    is_in_time = turns == at.SOLO_TURNS if board.phase == at.OVER else turns < at.SOLO_TURNS
+    return is_in_time and max(board.scores) <= tables.MOST_POINTS * (turns + 1)
+
+
+def _is_within_a_turn(board: Board) -> bool:
+    return (
+        board.phase <= at.OVER
+        and board.pipe < at.PIPES
+        and board.step < at.RUN
+        and board.stations <= at.MOST_STATIONS
+        and board.quality_check <= 2 * at.CHECK  # an answered question stays until the turn ends
+        and board.first_try < at.SLOTS
+    )
+
+
+def _has_its_question(board: Board, game: "Any") -> bool:
+    phase = board.phase
+    if phase == at.TAKE_OR_SKIP:
+        slot = along(game.machine, board.pipe, board.step)
+        return slot < at.SLOTS and board.gums[slot] != at.EMPTY
+    if phase == at.PICK_COLOUR:
+        check = board.quality_check
+        return check >= at.CHECK and tables.is_kettle_symbol(check) and board.giver < game.players
+    if phase == at.LIFT:
+        return board.sought_part <= at.SPINNER
+    return phase != at.VENT or 1 <= board.lids_to_leave <= at.SWITCHES
+
+
+def are_notes(beliefs: bytes) -> bool:
+    """Whether somebody could believe this of the belt, the symbols, the numbers and the kettles."""
+
+    def seen(start: int, end: int) -> list[int]:
+        return [belief for belief in beliefs[start:end] if belief != at.UNSEEN]
+
+    return (
+        len(beliefs) == notes.THINGS
+        and all(gum <= at.LID for gum in seen(notes.BELT, notes.SYMBOLS))
+        and all(symbol <= at.SPINNER for symbol in seen(notes.SYMBOLS, notes.NUMBERS))
+        and all(1 <= number <= at.SWITCHES for number in seen(notes.NUMBERS, notes.KETTLES))
+        and _are_kettle_symbols(seen(notes.KETTLES, notes.THINGS))
+    )
+
+
+def are_beliefs(beliefs: bytes) -> bool:
+    """The same without the belt."""
+    return are_notes(bytes(at.BELT) + beliefs)

@@ -1,0 +1,113 @@
+"""A robot's memory: notes that err and fade as its level says."""
+
+from shared_rules.game import EXPERT
+from shared_rules.gumgum import layout as at
+from shared_rules.gumgum import levels
+from shared_rules.gumgum.notes import BELT, KETTLES, NUMBERS, SYMBOLS, THINGS, Notes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shared_rules.game import Event
+    from shared_rules.generator import Generator
+    from shared_rules.gumgum.rules import GumGum
+
+MIX_UP_ODDS = 4  # one thing in so many, if it has a neighbour on the side drawn
+
+
+class Memory(Notes):
+    def __init__(
+        self, game: "GumGum", seat: int, level: levels.Level, generator: "Generator"
+    ) -> None:
+        super().__init__(game.view())
+        self.game = game
+        self.seat = seat
+        self.level = level
+        self.generator = generator
+        self.freshness = bytearray([level.span] * THINGS)  # the turns that each belief has left
+        self.turns_without_score = 0
+        self.first_kept = SYMBOLS if level.flaws & levels.IGNORES_BELT else BELT
+        self.is_watching = True
+
+    def observe(self, events: "list[Event]") -> None:
+        if self.level.flaws & levels.DAYDREAMS and events:
+            kind, ended_by, _, _ = events[-1]
+            mover = ended_by if kind == at.TURN_ENDED else self.game.to_move()
+            self.is_watching = mover == self.seat
+        for event in events:
+            if event[0] == at.SCORED:
+                self._stack_scored()
+            elif event[0] == at.TURN_ENDED:
+                self._turn_ended()
+            else:
+                self.watch(event)
+
+    def note(self, thing: int, seen: int) -> None:
+        flaws = self.level.flaws
+        if flaws & levels.KNOWS_ONLY_NUMBERS and not NUMBERS <= thing < KETTLES:
+            return
+        if thing < self.first_kept:
+            return
+        if not self.is_watching:
+            if thing < SYMBOLS:  # it need not look up to know that the old gum has gone
+                self.beliefs[thing] = at.UNSEEN
+            return
+        if flaws & levels.MIXES_UP and not self.generator.below(MIX_UP_ODDS):
+            thing = self._neighbour(thing)
+        self.beliefs[thing] = seen
+        self.freshness[thing] = self.level.span
+
+    def move_belt(self) -> None:
+        super().move_belt()
+        self.freshness[BELT : SYMBOLS - 1] = self.freshness[BELT + 1 : SYMBOLS]
+
+    def _neighbour(self, thing: int) -> int:
+        """The next slot of its store or position of the slider, left or right, if there is one."""
+        other = thing + 1 if self.generator.below(2) else thing - 1
+        low, high = min(thing, other), max(thing, other)
+        if low >= SYMBOLS and high < NUMBERS:
+            stores = self.game.machine[at.M_STORE_OF : at.M_SYMBOLS]
+            return other if stores[low - SYMBOLS] == stores[high - SYMBOLS] else thing
+        return other if low >= NUMBERS and high < KETTLES else thing
+
+    def _stack_scored(self) -> None:
+        self.turns_without_score = 0
+        if self.level.flaws & levels.IS_STARTLED:
+            self.beliefs[:] = bytes((at.UNSEEN,)) * THINGS
+
+    def _turn_ended(self) -> None:
+        self.turns_without_score = min(self.turns_without_score + 1, 255)
+        if self.level.flaws & levels.DROPS_THINGS:
+            self.beliefs[self.generator.below(THINGS)] = at.UNSEEN
+        if self.level.span != levels.FOR_EVER:
+            self._fade()
+
+    def _fade(self) -> None:
+        view = self.game.view()
+        freshness = self.freshness
+        for thing in range(self.first_kept, THINGS):
+            if SYMBOLS <= thing < NUMBERS and view[at.SECRETS + thing] != at.UNSEEN:
+                continue  # a bare symbol stays in sight
+            if freshness[thing]:
+                freshness[thing] -= 1
+            else:
+                self.beliefs[thing] = at.UNSEEN
+
+    def pack(self) -> bytes:
+        """It is written at every move, so it leaves out what this level has no use for."""
+        packed = self.beliefs[self.first_kept :]
+        if self.level.span or self.level is levels.LEVELS[EXPERT]:  # as the expert's saves have it
+            packed += self.freshness[self.first_kept :]
+        packed.append(self.turns_without_score)
+        return bytes(packed)
+
+    def unpack(self, data: bytes) -> None:
+        """Take back what `pack` gave. For anything else, raise ValueError and change nothing."""
+        from shared_rules.gumgum import soundness  # see the package's docstring
+
+        kept = THINGS - self.first_kept
+        beliefs = bytes((at.UNSEEN,)) * self.first_kept + data[:kept]
+        if len(data) != len(self.pack()) or not soundness.are_notes(beliefs):
+            raise ValueError("bad memory")
+        self.beliefs[:] = beliefs
+        self.freshness[self.first_kept :] = data[kept:-1] or bytes(kept)
+        self.turns_without_score = data[-1]

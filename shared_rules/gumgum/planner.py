@@ -1,0 +1,225 @@
+"""Follows the routes that a turn can take through the machine, and says what each is worth.
+
+It works on a board as a robot believes it to be. Only the constructor allocates, so the search
+can run in small steps with the heap locked.
+"""
+
+from shared_rules.game import NOBODY
+from shared_rules.gumgum import layout as at
+from shared_rules.gumgum.board import along, is_checked
+from shared_rules.gumgum.levels import POINT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shared_rules.gumgum.board import Board
+    from shared_rules.gumgum.rules import GumGum
+
+# What an unfinished stack is worth, by its colours, for two players on the fast meter: more than
+# it would score while it is small, and less once it has little left to gain by waiting.
+PROMISE = (0, 21, 42, 62, 84, 108, 135)
+ONWARDS = 16  # a station that it does not look past
+ROBBED = 12  # each gum that a rival loses
+REACHING_TARGET = 100
+
+ON_PIPE = -1  # in place of a route's next station
+
+
+class Route:
+    """A turn as the robot imagines it, up to some point."""
+
+    def __init__(self) -> None:
+        self.station = ON_PIPE  # the symbol that it follows next
+        self.pipe = self.step = 0
+        self.held = 0  # a bit for each gum on the stack, the lid too
+        self.colours = 0  # how many of them are colours
+        self.corner = 0
+        self.green_cover = self.blue_cover = 0
+        self.stations = 0  # how many lie behind
+
+    def become(self, other: "Route") -> None:
+        self.station = other.station
+        self.pipe, self.step = other.pipe, other.step
+        self.held, self.colours = other.held, other.colours
+        self.corner = other.corner
+        self.green_cover, self.blue_cover = other.green_cover, other.blue_cover
+        self.stations = other.stations
+
+    def holds(self, gum: int) -> int:
+        return self.held >> gum & 1
+
+    def gain(self, gum: int) -> None:
+        if gum != at.EMPTY and not self.holds(gum):
+            self.held |= 1 << gum
+            self.colours += gum != at.LID
+
+    def enter(self, pipe: int) -> None:
+        self.station, self.pipe, self.step = ON_PIPE, pipe, 0
+
+
+class Planner:
+    """After `start`, each call of `advance` goes one leg: one slot or one station.
+
+    A route forks at a gum with a symbol and at the cross switch. The forks wait on a stack.
+    """
+
+    def __init__(self, game: "GumGum", board: "Board", horizon: int) -> None:
+        self.game = game
+        self.board = board
+        self.horizon = horizon
+        self.stacks = [board.stack(seat) for seat in range(game.players)]
+        self.lids = len(board.lids(game.visible_places))
+        is_solo = game.options["solo"]
+        self.is_last_turn = game.turns_left() == 1 if is_solo else board.closer != NOBODY
+        self.to_target = None if is_solo else game.options["target"] - board.scores[board.seat]
+
+        self.here = here = Route()
+        here.pipe, here.step, here.corner = board.pipe, board.step, board.corner
+        here.green_cover, here.blue_cover = board.covers
+        for gum in self.stacks[board.seat]:
+            here.gain(gum)
+        # A route forks at most once for each kind of gum and for each station.
+        self.routes = [Route() for _ in range(1 + at.LID + horizon)]
+        self.waiting = 0  # how many of them are still to be followed
+        self.best = 0  # the worth of the best that has ended
+
+    def start(self, phase: int, choice: int) -> None:
+        """Begin with a move, or for the slider with the number that it may show."""
+        route = self.routes[0]
+        route.become(self.here)
+        self.waiting = 1
+        self.best = 0
+        if phase == at.SLIDE:
+            self._flip_switch(route, choice)
+        elif phase == at.CROSS:
+            self._move_cross_switch(route, choice)
+        elif choice == at.TAKE:
+            self._take_gum(route, along(self.game.machine, route.pipe, route.step))
+        else:
+            route.step += 1
+
+    def advance(self) -> None:
+        route = self.routes[self.waiting - 1]
+        if route.station == ON_PIPE:
+            self._follow_pipe(route)
+            return
+        route.stations += 1
+        if route.stations > self.horizon or not self._pass_station(route):
+            self.waiting -= 1
+            self.best = max(self.best, self._worth(route))
+
+    def _fork(self, route: Route) -> Route:
+        """A copy, which is followed first."""
+        fork = self.routes[self.waiting]
+        fork.become(route)
+        self.waiting += 1
+        return fork
+
+    def _follow_pipe(self, route: Route) -> None:
+        slot = along(self.game.machine, route.pipe, route.step)
+        if slot >= at.END:
+            route.station = slot - at.END
+            return
+        gum = self.board.gums[slot]
+        if gum == at.EMPTY or route.holds(gum) or (gum == at.LID and not route.colours):
+            route.step += 1
+        elif gum == at.LID or self._hides_symbol(slot):
+            self._take_gum(self._fork(route), slot)
+            route.step += 1
+        else:  # the gum costs nothing, so skipping it needs no thought
+            self._take_gum(route, slot)
+
+    def _hides_symbol(self, slot: int) -> bool:
+        """A symbol that the robot does not know counts as none."""
+        return at.NOTHING < self.board.symbols[slot] < at.UNSEEN
+
+    def _take_gum(self, route: Route, slot: int) -> None:
+        route.gain(self.board.gums[slot])
+        route.step += 1
+        if route.holds(at.LID):
+            route.station = at.NOTHING
+        elif self._hides_symbol(slot):
+            route.station = self.board.symbols[slot]
+
+    def _pass_station(self, route: Route) -> bool:
+        """Go on through the route's station. False if the turn ends there, or chance decides."""
+        station = route.station
+        if at.GEAR <= station <= at.FLAME:
+            route.enter(at.PART_PIPES + station)
+        elif station == at.GREEN_KETTLE:
+            route.green_cover = (route.green_cover + 1) % at.QUARTERS
+            route.station = self.board.kettles[route.green_cover]
+        elif station == at.BLUE_KETTLE:
+            route.blue_cover = (route.blue_cover + 1) % at.QUARTERS
+            route.station = self.board.kettles[at.QUARTERS + route.blue_cover]
+        elif station == at.CROSS_SWITCH:
+            self._move_cross_switch(self._fork(route), at.UP_DOWN)
+            self._move_cross_switch(route, at.ACROSS)
+        elif station == at.SPINNER and self._gauge_names_switch():
+            self._flip_switch(route, self.lids)
+        else:
+            return False
+        return True
+
+    def _gauge_names_switch(self) -> bool:
+        return self.game.options["spinner"] == "gauge" and 1 <= self.lids <= at.SWITCHES
+
+    def _flip_switch(self, route: Route, number: int) -> None:
+        site = self.board.sites[number - 1]
+        route.enter(2 * site + at.LEFT + at.RIGHT - self.board.sides[site])
+
+    def _move_cross_switch(self, route: Route, piece: int) -> None:
+        route.corner ^= 1 << piece
+        route.station = self.game.machine[at.M_CROSS + route.corner]
+
+    def _worth(self, route: Route) -> int:
+        """What a turn is worth if it ends at the route's station, or the robot looks no further."""
+        robbed = self._check_quality(route) if route.station >= at.CHECK else 0
+        if route.station == at.CONVEYOR:
+            self._run_conveyor(route)
+        if route.holds(at.LID):
+            return self._finished(route.colours)
+        return self._promise(route.colours) + robbed + self._prospect(route)
+
+    def _check_quality(self, route: Route) -> int:
+        """Take a gum from each rival, a new colour if there is a choice. Gives their loss."""
+        loss = 0
+        for seat in range(self.game.players):
+            taken = at.EMPTY
+            for gum in self.stacks[seat]:
+                if is_checked(gum, route.station) and (not taken or route.holds(taken)):
+                    taken = gum
+            if taken and seat != self.board.seat:
+                route.gain(taken)
+                loss += 2 * ROBBED // self.game.players
+        return loss
+
+    def _run_conveyor(self, route: Route) -> None:
+        """If the robot knows the two gums at the exit, nothing is left to chance."""
+        first, second = self.board.gums[at.SLOTS], self.board.gums[at.SLOTS + 1]
+        if first != at.UNSEEN and second != at.UNSEEN:
+            route.gain(first)
+            route.gain(second)
+            route.station = at.NOTHING
+
+    def _finished(self, colours: int) -> int:
+        points = self.game.meter[colours]
+        reaches_target = self.to_target is not None and points >= self.to_target
+        return points * POINT + REACHING_TARGET * reaches_target
+
+    def _promise(self, colours: int) -> int:
+        """It is less on a slower meter, and a seventh less for each further rival to rob it."""
+        if self.is_last_turn:
+            return 0
+        promise = PROMISE[colours] * (self.game.meter[at.COLOURS] + 4) // 16
+        return promise * (9 - self.game.players) // 7
+
+    def _prospect(self, route: Route) -> int:
+        """What the station at which the route stops adds on average."""
+        station, colours = route.station, route.colours
+        if station == at.CONVEYOR:  # two gums, each of one kind in seven
+            by_lid = self._finished(colours) - self._promise(colours)
+            by_colours = (at.COLOURS - colours) * PROMISE[1]
+            return 2 * (by_lid + by_colours) // at.LID
+        if station == at.SPINNER and self.game.options["spinner"] == "inspection":
+            return 2 * colours * POINT // at.COLOURS
+        return ONWARDS if at.NOTHING < station < at.CHECK else 0
