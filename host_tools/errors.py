@@ -20,11 +20,16 @@ class UserError(Exception):
     """A mistake that the user can mend. The message names the cause and the cure."""
 
 
+def nearest(wrong: str, known: Iterable[str]) -> str | None:
+    """The known name that was probably meant."""
+    return next(iter(difflib.get_close_matches(wrong[:80].casefold(), list(known), n=1)), None)
+
+
 def suggest(wrong: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists them all."""
     names = list(known)
-    near = difflib.get_close_matches(wrong[:80].casefold(), names, n=1)
-    return f"Did you mean '{near[0]}'?" if near else f"Choose from: {', '.join(names)}."
+    near = nearest(wrong, names)
+    return f"Did you mean '{near}'?" if near else f"Choose from: {', '.join(names)}."
 
 
 def brief(value: Any) -> str:

@@ -3,15 +3,16 @@
 import codecs
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from host_tools import outputs
-from host_tools.errors import UserError, brief, cure, suggest
+from host_tools.errors import UserError, brief, cure, nearest, suggest
 
 TOML_LIMIT = 64 * 1024
 MOST_DOTS = 200  # on one line: tomllib needs time and memory by the square of a key's dots
+_HEADER_OR_KEY = re.compile(r"\[([^\[\],]+)\]|([^=\[{]+)=.*")
 
 # What commonly stands where a parser gives up, and what to do about it.
 _SLIPS = (
@@ -55,7 +56,10 @@ def read_text(path: Path, limit: int) -> str:
 
 def read_toml(path: Path, limit: int = TOML_LIMIT) -> dict[str, Any]:
     """A TOML file's tables, with every key in lower case."""
-    text = read_text(path, limit)
+    return parse_toml(read_text(path, limit), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     if not text.strip():
         raise UserError(f"{path}: is empty. Was it saved?")
     for number, line in enumerate(text.split("\n"), 1):
@@ -117,16 +121,42 @@ def check_keys(
     table: Any, where: str, required: Iterable[str], optional: Iterable[str] = ()
 ) -> None:
     """Refuse anything but a table with all the required keys and no unknown one."""
+    for _, text in key_faults(table, required, optional):
+        raise UserError(f"{where}: {text}")
+
+
+def key_faults(
+    table: Any, required: Iterable[str], optional: Iterable[str] = ()
+) -> Iterator[tuple[str, str]]:
+    """Each key that is unknown or missing, with a sentence about it. A misspelt one counts once."""
     if not isinstance(table, dict):
-        raise UserError(f"{where}: must be a table of keys and values.")
+        yield "", "must be a table of keys and values."
+        return
     needed = list(required)
     known = [*needed, *optional]
+    meant = set()
     for key in table:
         if key not in known:
-            raise UserError(f"{where}: unknown key {brief(key)}. {suggest(key, known)}")
+            meant.add(nearest(key, known))
+            yield key, f"unknown key {brief(key)}. {suggest(key, known)}"
     for key in needed:
-        if key not in table:
-            raise UserError(f"{where}: '{key}' is missing. Add it.")
+        if key not in table and key not in meant:
+            yield key, f"'{key}' is missing. Add it."
+
+
+def key_lines(text: str) -> dict[tuple[str, ...], int]:
+    """The line on which each table and key of a TOML text begins, which tomllib does not tell."""
+    lines: dict[tuple[str, ...], int] = {}
+    table: tuple[str, ...] = ()
+    for number, line in enumerate(text.lower().split("\n"), 1):
+        if found := _HEADER_OR_KEY.fullmatch(line.partition("#")[0].strip()):
+            key = tuple(part.strip(" \t\"'") for part in (found[1] or found[2]).split("."))
+            if found[1]:
+                table = key
+            path = key if found[1] else table + key
+            for length in range(1, len(path) + 1):
+                lines.setdefault(path[:length], number)
+    return lines
 
 
 def check_format(table: dict[str, Any], where: str, newest: int) -> None:

@@ -1,31 +1,38 @@
-"""`pocketgames machine`: start a GumGum machine file from the printed one, check and weigh it."""
+"""`pocketgames machine`: start a GumGum machine file, check it, draw it and weigh it."""
 
 import argparse
+import sys
 
 from tqdm import tqdm
 
 from host_tools import outputs
 from host_tools.errors import UserError
-from host_tools.machine import PRINTED_FILE, balance, compile_file
+from host_tools.machine import SHIPPED, balance, compile_file, locate, picture
+from host_tools.machine.report import examine
+
+_FILE_OR_NAME = f"a machine file, or one of {', '.join(SHIPPED)}"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
-    for name, summary in (
-        ("new", "write a copy of the printed machine to start from"),
-        ("check", "say whether a machine file can be played, or why not"),
-    ):
-        actions.add_parser(name, help=summary).add_argument(
-            "file", type=outputs.resolve, metavar="FILE"
-        )
+    new = actions.add_parser("new", help="write a copy of a shipped machine to start from")
+    new.add_argument("file", type=outputs.resolve, metavar="FILE")
+    new.add_argument(
+        "--like", type=str.lower, choices=SHIPPED, default="classic", help="default: %(default)s"
+    )
+    check = actions.add_parser("check", help="say whether a machine can be played, or why not")
+    show = actions.add_parser("show", help="draw a machine with its hidden symbols and its faults")
+    for action in (check, show):
+        action.add_argument("file", type=locate, metavar="FILE", help=_FILE_OR_NAME)
+    show.add_argument("-o", "--output", type=outputs.resolve, required=True, metavar="OUT.png")
     weigh = actions.add_parser("balance", help="measure by self-play how fair a machine is")
     weigh.add_argument(
         "file",
-        type=outputs.resolve,
+        type=locate,
         nargs="?",
-        default=PRINTED_FILE,
+        default="classic",
         metavar="FILE",
-        help="default: the printed machine",
+        help=f"{_FILE_OR_NAME} (default: classic)",
     )
     weigh.add_argument(
         "--games",
@@ -38,15 +45,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.action == "balance":
-        _balance(args)
-        return
-    if args.action == "check":
-        compile_file(args.file)
-        print(f"{args.file}: a sound machine, with every choice of inlays and spinner.")
-        return
-    outputs.create(args.file, PRINTED_FILE.read_bytes())
+    {"new": _new, "check": _check, "show": _show, "balance": _balance}[args.action](args)
+
+
+def _new(args: argparse.Namespace) -> None:
+    outputs.create(args.file, SHIPPED[args.like].read_bytes())
     print(f"Wrote {args.file}. Edit it, then run: pocketgames machine check {args.file}")
+
+
+def _check(args: argparse.Namespace) -> None:
+    compile_file(args.file)
+    print(f"{args.file}: a sound machine, with every choice of inlays and spinner.")
+
+
+def _show(args: argparse.Namespace) -> None:
+    with outputs.reserved(outputs.make_folder(args.output)) as output:
+        report = examine(args.file)
+        outputs.write(output, picture.draw(report))
+    for number, fault in enumerate(report.faults, 1):
+        print(f"{number}. {report.describe(fault)}", file=sys.stderr)
+    print(f"Wrote {output}" + (", with those faults marked." if report.faults else "."))
 
 
 def _balance(args: argparse.Namespace) -> None:

@@ -4,31 +4,34 @@ from pathlib import Path
 
 from host_tools import outputs
 from host_tools.errors import UserError
-from host_tools.machine import geometry, reader, routes, tables
-from host_tools.textfiles import check_format, check_keys, read_toml
-from shared_rules.gumgum import layout, machines
+from host_tools.machine import tables
+from host_tools.machine.report import examine
+from shared_rules.gumgum import machines
 
 PRINTED_FILE = Path(__file__).with_name("printed.toml")
-SHIPPED = {name: PRINTED_FILE.with_stem(name) for name in machines.NAMES} | {
-    "classic": PRINTED_FILE
+SHIPPED = {
+    name: PRINTED_FILE if name == "classic" else PRINTED_FILE.with_stem(name)
+    for name in machines.NAMES
 }
+
+
+def locate(text: str, folder: Path = Path()) -> Path:
+    """The file of a shipped machine, or else the one that `text` names in `folder`."""
+    path = outputs.resolve(text, folder)
+    return path if path.is_file() else SHIPPED.get(text.strip().lower(), path)
 
 
 def resolve(text: str, folder: Path) -> str | bytes:
     """A shipped machine's name, or else the tables of the file that `text` names in `folder`."""
+    path = locate(text, folder)
     name = text.strip().lower()
-    return name if name in SHIPPED else compile_file(outputs.resolve(text, folder))
+    return name if path == SHIPPED.get(name) else compile_file(path)
 
 
 def compile_file(path: Path) -> bytes:
-    """The compiled machine. Raises UserError, naming what is at fault, for a faulty file."""
-    path = Path(path)
-    document = read_toml(path)
-    check_format(document, str(path), layout.MACHINE_FORMAT)
-    check_keys(document, str(path), reader.KEYS)
-    try:
-        machine = reader.read(document)
-        routes.check(machine)
-        return tables.pack(machine, geometry.lay_pipes(machine))
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None
+    """The compiled machine. For a faulty file, raises one UserError that lists every fault."""
+    report = examine(Path(path))
+    if report.faults:
+        lines = [f"{path}: {report.describe(fault)}" for fault in report.faults]
+        raise UserError("\n".join([*lines, f"To see it: pocketgames machine show {path} -o map.png"]))
+    return tables.pack(report.machine, [route for _, route in sorted(report.routes.items())])

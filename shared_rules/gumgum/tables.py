@@ -24,6 +24,7 @@ LISTS = SLOW_METER + 1 + at.COLOURS
 LARGEST = LISTS + 1 + 2 * MOST_PAIRS + at.PIPES * (1 + 2 * LONGEST_ROUTE)
 
 METERS = {"fast": bytes((0, 1, 2, 4, 6, 9, 12)), "slow": bytes((0, 1, 2, 4, 6, 8, 10))}
+INSPECTIONS = bytes((1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 1))  # each colour with the next
 
 
 def meter(machine: bytes, name: str) -> bytes:
@@ -36,9 +37,7 @@ def meter(machine: bytes, name: str) -> bytes:
 
 def inspections(machine: bytes) -> bytes:
     """The fields of the inspection's spinner: two colours for each."""
-    if machine[at.M_FORMAT] == 1:  # each colour with the next
-        return bytes(at.RED + (i + 1) // 2 % at.COLOURS for i in range(2 * at.COLOURS))
-    return _list(machine, 0)
+    return INSPECTIONS if machine[at.M_FORMAT] == 1 else _list(machine, 0)
 
 
 def route(machine: bytes, pipe: int) -> bytes:

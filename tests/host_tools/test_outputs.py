@@ -25,7 +25,7 @@ COMMANDS = {
 @pytest.fixture(autouse=True)
 def inputs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("host_tools.uf2.make", lambda files, base: b"image")
+    monkeypatch.setattr("host_tools.uf2.make", lambda *arguments: b"image")
     shutil.copy(paths.SPRITES / "common" / "cup.png", "cup.png")
     shutil.copy(paths.BOARDS / "picosystem.toml", "board.toml")
     shutil.copy(machine.PRINTED_FILE, "machine.toml")

@@ -1,0 +1,215 @@
+"""Finds the cheapest way for one pipe, round the things and the pipes that are on the map.
+
+The map is a grid of cells, two pixels wide. Each has a toll, which is huge where a pipe must not
+go. So there is always a way, and a bad one shows what is wrong. For each number of bends, one
+sweep of the whole grid in each direction gives the cheapest way to every cell.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from host_tools.machine.geometry import MAP, PIPE_SIZE, Box, Course, Route, Thing, stretches
+from host_tools.machine.model import Point
+from shared_rules.gumgum import layout, tables
+
+CELL = 2
+GRAZE = 2  # how far a pipe may reach under the rim of a thing, to squeeze past it
+STUB = 16  # how far a pipe that leads nowhere runs on past its last slot
+AIR = 4  # what a pipe likes to keep between itself and anything else
+
+# The tolls, where a free cell costs 1.
+CLOSE = 1
+CROSSING = 3
+GRAZING = 6
+BEND = 15
+HIDDEN_BEND = 20  # more, for one under a slot and off its centre
+CONTESTED = 150  # for each round in which two pipes met there
+SHARED = 200
+BLOCKED = 10**6
+NEVER = 10**15
+
+HEADINGS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+MOST_BENDS = tables.LONGEST_ROUTE - 2
+
+Grid = NDArray[np.int64]
+_Y, _X = np.mgrid[: layout.MAP_HEIGHT : CELL, : layout.MAP_WIDTH : CELL]
+
+
+class _Sweep(NamedTuple):
+    """The ways of one leg that have so many bends and run on in one heading."""
+
+    turns: Grid  # the cost of bending into this heading at each cell
+    onward: int  # the cost of leaving the leg's start in this heading
+    reach: Grid  # the cost of arriving at each cell
+    clear: Grid  # likewise, after a stretch that is long enough to bend again
+
+
+_Leg = dict[tuple[int, Point], _Sweep]  # by bends and heading
+
+
+def best_way(
+    course: Course, things: Sequence[Thing], pipes: Sequence[Route], contested: Sequence[Box]
+) -> list[Point]:
+    """Points along the way, its bends among them. With too many bends, only those it must pass."""
+    centre = course.source.box.centre
+    stops = [course.outlet, *(slot.box.centre for slot in course.slots), *course.via]
+    goals = [_only(_cell(stop)) for stop in stops[1:]]
+    if course.station or not course.via:
+        goals.append(_last_goal(course.station, stops[-1]))
+    # The things that each leg starts and ends in, which are no obstacles to it.
+    ends = [None if course.sideways else course.source, *course.slots]
+    ends += [*[None] * len(course.via), course.station]
+    traffic = _traffic(course, pipes, contested)
+
+    headings = [(course.sideways, 0)] if course.sideways else HEADINGS
+    arrivals = {(0, heading): 0 for heading in headings}
+    legs = []
+    for index, goal in enumerate(goals):
+        ground, bend = _ground(things, ends[index : index + 2])
+        tolls = {heading: ground + traffic[heading[1] == 0] for heading in HEADINGS}
+        leg = _sweep_leg(_cell(stops[index]), arrivals, tolls, bend)
+        legs.append((leg, tolls, arrivals))
+        arrivals = {state: int((sweep.reach + goal).min()) for state, sweep in leg.items()}
+    state = min(arrivals, key=arrivals.__getitem__)
+    if arrivals[state] >= NEVER:
+        return [centre]
+
+    way = [_cheapest(legs[-1][0][state].reach + goals[-1])]
+    for stop, (leg, tolls, before) in reversed(list(zip(stops, legs, strict=False))):
+        state = _trace_back(way, _cell(stop), state, leg, tolls, before)
+    return [centre, *((x * CELL, y * CELL) for x, y in reversed(way))]
+
+
+def _cell(point: Point) -> Point:
+    """The nearest cell: a misplaced store may run off the map."""
+    rows, columns = _X.shape
+    return min(max(point[0] // CELL, 0), columns - 1), min(max(point[1] // CELL, 0), rows - 1)
+
+
+def _only(cell: Point, cost: int = 0) -> Grid:
+    grid = np.full(_X.shape, NEVER)
+    grid[cell[1], cell[0]] = cost
+    return grid
+
+
+def _cheapest(grid: Grid) -> Point:
+    y, x = np.unravel_index(grid.argmin(), grid.shape)
+    return int(x), int(y)
+
+
+def _touching(box: Box) -> tuple[slice, slice]:
+    """The cells at which a pipe would overlap the box."""
+    left, top, right, bottom = (max(0, edge // CELL) for edge in box.grown(PIPE_SIZE // 2))
+    return slice(top + (top > 0), bottom), slice(left + (left > 0), right)
+
+
+def _last_goal(station: Thing | None, last_stop: Point) -> Grid:
+    """The cost of ending at each cell: well inside the station, or else a stub's length away."""
+    x, y = station.box.centre if station else last_stop
+    across, down = abs(_X - x), abs(_Y - y)
+    if not station:
+        return np.where(np.maximum(across, down) >= STUB - CELL, 0, NEVER)
+    inner = station.box.grown(-PIPE_SIZE)
+    return np.where((across <= inner.right - x) & (down <= inner.bottom - y), across + down, NEVER)
+
+
+def _ground(things: Sequence[Thing], ends: Sequence[Thing | None]) -> tuple[Grid, Grid]:
+    """The tolls that the map's edge and its things ask for each cell, and for a bend there."""
+    tolls = np.full(_X.shape, BLOCKED)
+    tolls[_touching(MAP.grown(CELL - PIPE_SIZE))] = 1 + CLOSE
+    tolls[_touching(MAP.grown(CELL - PIPE_SIZE - AIR))] = 1
+    bends = np.full(_X.shape, BEND)
+    for thing in things:
+        if thing in ends:
+            bends[_touching(thing.box)] += HIDDEN_BEND
+            x, y = _cell(thing.box.centre)
+            bends[y, x] = BEND
+        else:
+            tolls[_touching(thing.box.grown(AIR))] += CLOSE
+            tolls[_touching(thing.box)] += GRAZING
+            tolls[_touching(thing.box.grown(-GRAZE))] += BLOCKED
+    return tolls, bends
+
+
+def _traffic(course: Course, pipes: Sequence[Route], contested: Sequence[Box]) -> dict[bool, Grid]:
+    """The tolls that other pipes ask of a level stretch (True) and of an upright one."""
+    tolls = {level: np.zeros(_X.shape, np.int64) for level in (True, False)}
+    for route in pipes:
+        for level, box in stretches(route):
+            tolls[level][_touching(box.grown(AIR))] += CLOSE
+            tolls[level][_touching(box)] += SHARED
+            tolls[not level][_touching(box)] += CROSSING
+    for grid in tolls.values():
+        for box in contested:
+            grid[_touching(box)] += CONTESTED
+        if course.station:  # which hides the pipes that meet in it
+            grid[_touching(course.station.box.grown(CELL - PIPE_SIZE))] = 0
+    return tolls
+
+
+def _facing(grid: Grid, heading: Point) -> Grid:
+    """A view of the grid whose rows run in that heading."""
+    dx, dy = heading
+    return grid[:, ::dx] if dx else grid.T[:, ::dy]
+
+
+def _sideways(heading: Point) -> tuple[Point, Point]:
+    dx, dy = heading
+    return (dy, dx), (-dy, -dx)
+
+
+def _departure(arrivals: dict[tuple[int, Point], int], state: tuple[int, Point]) -> list[int]:
+    """The costs of leaving a stop in a state: straight on, or after a bend from either side."""
+    bends, heading = state
+    bent = [arrivals.get((bends - 1, side), NEVER) + BEND for side in _sideways(heading)]
+    return [arrivals.get(state, NEVER), *bent]
+
+
+def _sweep_leg(
+    start: Point, arrivals: dict[tuple[int, Point], int], tolls: dict[Point, Grid], bend: Grid
+) -> _Leg:
+    paid = {heading: _facing(toll, heading).cumsum(axis=1) for heading, toll in tolls.items()}
+    leg: _Leg = {}
+    for bends in range(MOST_BENDS + 1):
+        for heading in HEADINGS:
+            turns = np.full(_X.shape, NEVER)
+            if bends:
+                one, other = (leg[bends - 1, side].clear for side in _sideways(heading))
+                turns = np.minimum(one, other) + bend + tolls[heading]
+            onward = min(_departure(arrivals, (bends, heading)))
+            setting_out = _facing(np.minimum(turns, _only(start, onward)), heading)
+            lowest = np.minimum.accumulate(setting_out - paid[heading], axis=1)
+            reach, clear = np.full(_X.shape, NEVER), np.full(_X.shape, NEVER)
+            for grid, least in ((reach, 1), (clear, PIPE_SIZE // CELL)):
+                _facing(grid, heading)[:, least:] = lowest[:, :-least] + paid[heading][:, least:]
+            leg[bends, heading] = _Sweep(turns, onward, reach, clear)
+    return leg
+
+
+def _trace_back(
+    way: list[Point],
+    start: Point,
+    state: tuple[int, Point],
+    leg: _Leg,
+    tolls: dict[Point, Grid],
+    arrivals: dict[tuple[int, Point], int],
+) -> tuple[int, Point]:
+    """Extend `way` backwards to the leg's start. Gives the state in which it arrived there."""
+    bends, heading = state
+    x, y = way[-1]
+    cost = leg[state].reach[y, x]
+    while True:
+        cost -= tolls[heading][y, x]
+        x, y = x - heading[0], y - heading[1]
+        sweep = leg[bends, heading]
+        if (x, y) == start and cost == sweep.onward:
+            way.append(start)
+            states = [(bends, heading), *((bends - 1, side) for side in _sideways(heading))]
+            return states[_departure(arrivals, (bends, heading)).index(sweep.onward)]
+        if cost == sweep.turns[y, x]:
+            way.append((x, y))
+            bends -= 1
+            cost, heading = min((leg[bends, side].clear[y, x], side) for side in _sideways(heading))
