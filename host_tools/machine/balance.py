@@ -9,6 +9,7 @@ from host_tools.selfplay import Tally
 from shared_rules.game import EXPERT, NOBODY, PERSON
 from shared_rules.generator import Generator
 from shared_rules.gumgum import layout
+from shared_rules.gumgum.levels import IGNORES_BELT, KNOWS_ONLY_NUMBERS, Level
 from shared_rules.gumgum.notation import SYMBOL_NAMES
 from shared_rules.gumgum.players import GumGumPlayer
 from shared_rules.gumgum.rules import GumGum
@@ -46,15 +47,13 @@ class Sensible(GumGumPlayer):
     It is no level of the handheld's, so that making those stronger or weaker leaves the measure be.
     """
 
-    TRAITS = (b"\0\1\1",) * 3
+    LEVELS = {EXPERT: Level(whim=1, flaws=IGNORES_BELT, horizon=1, curiosity=12)}  # noqa: RUF012
 
 
 class Oblivious(Sensible):
     """The same, but it remembers no symbol under a gum or a kettle's cover."""
 
-    def _learn(self, i: int, seen: int, first: int, end: int) -> None:
-        if layout.NUMBERS <= layout.SYMBOLS + i < layout.KETTLES:
-            super()._learn(i, seen, first, end)
+    LEVELS = {EXPERT: Level(whim=1, flaws=KNOWS_ONLY_NUMBERS, horizon=1, curiosity=12)}  # noqa: RUF012
 
 
 @dataclass
