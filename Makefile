@@ -5,13 +5,16 @@ READY := .venv/ready
 given = $(if $(filter command line,$(origin $1)),$2 "$($1)")
 TARGET := $(call given,BOARD,--board) $(call given,MACHINE,--machine)
 
-.PHONY: help play test deploy uf2 sprites bench soak lint pictures
+.PHONY: help play web test deploy uf2 sprites bench soak lint pictures
 
 help: ## list these commands
 	@sed -n 's/^\([a-z0-9]*\):.*## /make \1	/p' Makefile | expand -t 16
 
 play: $(READY) ## play in a window
 	$(BIN)/pocketgames play $(TARGET)
+
+web: $(READY) ## make pocketgames.html, which plays in any browser
+	$(BIN)/pocketgames web $(TARGET) -o pocketgames.html
 
 deploy: $(READY) ## put the games on a connected board
 	$(BIN)/pocketgames deploy $(TARGET) $(call given,PICO,--pico) $(call given,PORT,--port)
@@ -35,9 +38,10 @@ pictures: $(READY) ## draw the reference pictures and films anew, after a change
 	$(BIN)/pytest -q -n auto tests/firmware tests/chip/test_display.py --update-pictures
 	for game in attic gumgum; do $(BIN)/pocketgames replay docs/films/$$game.json --gif docs/films/$$game.gif; done
 
-lint: $(READY) ## ruff, and mypy against CPython's and MicroPython's stubs
+lint: $(READY) ## ruff, mypy against CPython's and MicroPython's stubs, and Biome for the page
 	$(BIN)/ruff check . && $(BIN)/ruff format --check .
 	$(BIN)/mypy host_tools && $(BIN)/mypy --config-file firmware/mypy.ini
+	$(BIN)/python -m host_tools.web.lint
 
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pocketgames needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

@@ -12,6 +12,7 @@ from host_tools.errors import UserError, cure
 
 COMMANDS = {
     "play": "play in a window on this computer",
+    "web": "make one web page that plays the games",
     "deploy": "put the games on a connected board",
     "uf2": "make one file to drag onto a Pico",
     "sprites": "convert and preview pictures",

@@ -1,0 +1,27 @@
+"""`pocketgames web`: one HTML file that plays the games."""
+
+import argparse
+
+from host_tools import boards, outputs, web
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    boards.add_argument(parser)
+    parser.add_argument("--machine", type=outputs.resolve, metavar="FILE", help="your own GumGum machine")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=outputs.resolve,
+        default="pocketgames.html",
+        metavar="OUT.html",
+        help="the file to write (default: %(default)s)",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    with outputs.reserved(args.output) as output:
+        board = boards.load(args.board)
+        page = web.make(board, args.machine)
+    outputs.write(output, page)
+    print(f"Wrote {output} ({len(page) // 1024} KiB), with the buttons of the {board.name}.")
+    print("Open it in a browser, send it to a friend or put it on any web host.")

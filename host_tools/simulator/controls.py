@@ -1,0 +1,36 @@
+"""Which of a board's pins each control pulls low, in the window and on the web page alike."""
+
+import dataclasses
+
+from host_tools.boards import Board, Button
+
+SPARE_PIN = 30  # past the chip's own, for a speaker that the board lacks
+ACTIONS = ("confirm", "back", "previous", "next", "up", "down", "left", "right")
+_INSTEAD = {
+    **{"up": "previous", "left": "previous", "down": "next", "right": "next"},  # with no stick
+    **{"previous": "left", "next": "right"},  # with a stick, and only A and B
+}
+
+
+def with_speaker(board: Board) -> Board:
+    """A computer has sound, whatever the board."""
+    return board if board.speaker is not None else dataclasses.replace(board, speaker=SPARE_PIN)
+
+
+def fitted(board: Board) -> dict[str, Button]:
+    """The first button for each action that the board has one for."""
+    buttons: dict[str, Button] = {}
+    for button in board.buttons:
+        buttons.setdefault(button.action, button)
+    return buttons
+
+
+def nearest(board: Board) -> dict[str, str]:
+    """For every action, the fitted one that does its work."""
+    buttons = fitted(board)
+    return {action: action if action in buttons else _INSTEAD[action] for action in ACTIONS}
+
+
+def letters(board: Board) -> dict[str, str]:
+    """The action of each label, as a small letter. A button's own letter works as its key."""
+    return {button.label.lower(): action for action, button in fitted(board).items() if button.label}

@@ -1,0 +1,40 @@
+"""Drives the computer's own Chromium with Playwright, for the benchmark and the tests."""
+
+import importlib.util
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from host_tools.errors import UserError
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The options of a browser context that is a middling phone, held upright.
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 390, "height": 664},
+    "device_scale_factor": 3,
+    "is_mobile": True,
+    "has_touch": True,
+}
+
+
+def find() -> str:
+    """The path of the one that CHROMIUM names, or of one on the PATH."""
+    if not importlib.util.find_spec("playwright"):
+        raise UserError("This needs Playwright: pip install playwright")
+    for name in (os.environ.get("CHROMIUM", ""), *NAMES):
+        if path := shutil.which(name):
+            return path
+    raise UserError("This needs Chromium: apt install chromium, or name Chrome's path in CHROMIUM.")
+
+
+@contextmanager
+def launched() -> Iterator[Any]:
+    path = find()
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser
+        browser.close()

@@ -1,0 +1,78 @@
+"""Puts the page together: its markup, style and script, with MicroPython and the program inside."""
+
+import base64
+import io
+import json
+import re
+import subprocess
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from host_tools import npm, paths
+from host_tools.boards import Board
+from host_tools.deploy import saves
+from host_tools.errors import UserError
+from host_tools.simulator import controls
+from host_tools.web import flash
+
+PAGE = Path(__file__).parent / "page"
+MICROPYTHON = ("@micropython/micropython-webassembly-pyscript", "1.27.0")
+FFLATE = ("fflate", "0.8.4")
+ESBUILD = ("esbuild", "0.28.2")
+BROWSERS = "chrome93,firefox98,safari15.4"  # the oldest that the page is written for
+_ONLY_UNDER_NODE = ("fs", "module", "path", "url", "crypto")  # imports of MicroPython's
+
+
+def make(board: Board, machine: Path | None = None) -> bytes:
+    """The whole page. The same sources give the same bytes."""
+    npm.node()  # before the build, so that its lack is told at once
+    board = controls.with_speaker(board)
+    files = flash.files(board, machine)
+    files["micropython.wasm"] = (npm.package(*MICROPYTHON) / "micropython.wasm").read_bytes()
+    parts = {
+        "style": _bundle("style.css"),
+        "script": _bundle("main.js"),
+        # Nothing in a board's name or labels can then end the element that holds them.
+        "settings": json.dumps(_settings(board)).replace("<", "\\u003c"),
+        "files": base64.b64encode(_zipped(files)).decode(),
+    }
+    markup = (PAGE / "index.html").read_text(encoding="utf-8")
+    return re.sub(r"/\* insert (\w+) \*/", lambda place: parts[place[1]], markup).encode()
+
+
+def _settings(board: Board) -> dict[str, Any]:
+    return {
+        "board": board.device_config(),
+        "buttons": {action: b._asdict() for action, b in controls.fitted(board).items()},
+        "nearest": controls.nearest(board),
+        "letters": controls.letters(board),
+        "archive": {
+            "format": saves.FORMAT,
+            "header": saves.HEADER,
+            "limit": saves.LIMIT,
+            "folder": paths.DEVICE_SAVES,
+        },
+    }
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # with no date
+    return packed.getvalue()
+
+
+def _bundle(entry: str) -> str:
+    command = [
+        *(npm.node(), str(npm.package(*ESBUILD) / "bin" / "esbuild"), entry),
+        *("--bundle", "--minify", "--format=esm", f"--target={BROWSERS}", "--log-level=error"),
+        f"--alias:micropython={npm.package(*MICROPYTHON) / 'micropython.mjs'}",
+        f"--alias:fflate={npm.package(*FFLATE) / 'esm' / 'browser.js'}",
+        *(f"--external:{module}" for module in _ONLY_UNDER_NODE),
+    ]
+    done = subprocess.run(command, cwd=PAGE, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise UserError(f"{PAGE / entry} cannot be bundled. Correct it:\n{done.stderr}")
+    return done.stdout.strip()

@@ -1,0 +1,26 @@
+// The keys are those of the simulator's window.
+
+const KEYS = {
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  Enter: "confirm",
+  " ": "confirm",
+  Backspace: "back",
+  Escape: "back",
+  PageUp: "previous",
+  PageDown: "next",
+};
+
+export function listenToKeys(letters, buttons, isPlaying) {
+  addEventListener("keydown", (event) => {
+    const action = KEYS[event.key] ?? letters[event.key?.toLowerCase()];
+    if (!action || !isPlaying() || event.ctrlKey || event.metaKey || event.altKey) return;
+    // Whoever went to a button with Tab means that button.
+    if (KEYS[event.key] === "confirm" && event.target.closest?.("button")) return;
+    event.preventDefault();
+    if (!event.repeat) buttons.press(`key ${event.code}`, action);
+  });
+  addEventListener("keyup", (event) => buttons.release(`key ${event.code}`));
+}

@@ -1,0 +1,88 @@
+// The display, on a canvas. It is always mounted as the driver expects, so it needs only the
+// commands that say where pixels go, and whether they show.
+
+const SLPIN = 0x10;
+const SLPOUT = 0x11;
+const CASET = 0x2a;
+const RASET = 0x2b;
+const RAMWR = 0x2c;
+
+/** A level of so many bits, stretched to 8. */
+function level(code, bits) {
+  const value = code & ((1 << bits) - 1);
+  return (value << (8 - bits)) | (value >> (2 * bits - 8));
+}
+
+/** Every word that can come over the wire, as a canvas holds its colour. */
+function colourTable(board) {
+  const [red, green, blue] = board.colour_bits === 12 ? [4, 4, 4] : [5, 6, 5];
+  return new Uint32Array(1 << board.colour_bits).map((_, word) => {
+    const code = board.swap_bytes ? (word >> 8) | ((word & 0xff) << 8) : word;
+    const rgb =
+      level(code >> (green + blue), red) |
+      (level(code >> blue, green) << 8) |
+      (level(code, blue) << 16);
+    return 0xff000000 | rgb;
+  });
+}
+
+export class Panel {
+  constructor(canvas, board) {
+    this.board = board;
+    this.canvas = canvas;
+    canvas.width = board.width;
+    canvas.height = board.height;
+    this.context = canvas.getContext("2d", { alpha: false });
+    this.image = this.context.createImageData(board.width, board.height);
+    this.pixels = new Uint32Array(this.image.data.buffer);
+    this.colours = colourTable(board);
+    this.isAwake = false;
+    this.hasChanged = false;
+    this.light = -1;
+    this.lastCommand = 0;
+    this.left = this.right = this.top = this.x = this.y = 0;
+  }
+
+  command(byte) {
+    this.lastCommand = byte;
+    if (byte === RAMWR) {
+      this.x = this.left;
+      this.y = this.top;
+    } else if (byte === SLPIN || byte === SLPOUT) {
+      this.isAwake = byte === SLPOUT;
+    }
+  }
+
+  data(bytes) {
+    const first = (bytes[0] << 8) | bytes[1];
+    if (this.lastCommand === CASET) {
+      this.left = first - this.board.x_offset;
+      this.right = ((bytes[2] << 8) | bytes[3]) - this.board.x_offset;
+    } else if (this.lastCommand === RASET) {
+      this.top = first - this.board.y_offset;
+    }
+  }
+
+  pixel(word) {
+    this.pixels[this.y * this.board.width + this.x] = this.colours[word];
+    this.hasChanged = true;
+    if (this.x++ === this.right) {
+      this.x = this.left;
+      this.y++;
+    }
+  }
+
+  /** Show what has been sent, under a backlight from 0 to 1. */
+  show(backlight) {
+    if (this.hasChanged) {
+      this.hasChanged = false;
+      this.context.putImageData(this.image, 0, 0);
+    }
+    // A monitor is dimmer than a backlight, so the usual setting is shown at full.
+    const light = this.isAwake ? Math.min(1, (backlight / 0.6) ** 0.3) : 0;
+    if (light !== this.light) {
+      this.light = light;
+      this.canvas.style.opacity = light;
+    }
+  }
+}

@@ -1,0 +1,97 @@
+// The saves in the browser's storage: all files in one item, so that they change in one step.
+
+import { checkNames } from "./archive.js";
+import { fromBase64, mapValues, toBase64 } from "./bytes.js";
+
+const KEY = "pocketgames.saves";
+const FORMAT = 1;
+
+export class Store {
+  constructor(folder) {
+    this.folder = folder;
+    this.known = null; // the item as this tab last read or wrote it
+    this.mayWrite = true;
+    this.trouble = null; // why the saves are not being kept: the name of a text
+    this.hasSetAside = false;
+  }
+
+  read() {
+    this.trouble = null;
+    this.mayWrite = true;
+    this.hasSetAside = false;
+    try {
+      this.known = localStorage.getItem(KEY);
+    } catch {
+      return this.giveUp("blocked");
+    }
+    if (this.known === null) return {};
+    try {
+      const { format, files } = JSON.parse(this.known);
+      if (format > FORMAT) return this.giveUp("newerStore");
+      checkNames(Object.keys(files), this.folder);
+      return mapValues(files, fromBase64);
+    } catch {
+      return this.setAside();
+    }
+  }
+
+  /** Whether another tab has saved since this one looked. To write now would undo that. */
+  isStale() {
+    if (!this.mayWrite) return false;
+    try {
+      const stored = localStorage.getItem(KEY);
+      return stored !== null && stored !== this.known;
+    } catch {
+      return false;
+    }
+  }
+
+  /** A failure leaves the item as it was, and names itself in `trouble`. */
+  write(files) {
+    if (!this.mayWrite) return;
+    const text = JSON.stringify({ format: FORMAT, files: mapValues(files, toBase64) });
+    try {
+      localStorage.setItem(KEY, text);
+      this.known = text;
+      this.trouble = null;
+    } catch (error) {
+      this.trouble = error.name === "QuotaExceededError" ? "full" : "blocked";
+    }
+  }
+
+  setAside() {
+    try {
+      let number = 1;
+      while (localStorage.getItem(`${KEY}.${number}.kept`) !== null) number++;
+      localStorage.setItem(`${KEY}.${number}.kept`, this.known);
+      localStorage.removeItem(KEY);
+    } catch {
+      return this.giveUp("full");
+    }
+    this.known = null;
+    this.hasSetAside = true;
+    return {};
+  }
+
+  giveUp(trouble) {
+    this.mayWrite = false;
+    this.trouble = trouble;
+    return {};
+  }
+}
+
+/** A switch that is nice to remember, and no loss to forget. */
+export const preference = {
+  get(name) {
+    try {
+      return localStorage.getItem(`pocketgames.${name}`) === "true";
+    } catch {
+      return false;
+    }
+  },
+  set(name, isOn) {
+    try {
+      localStorage.setItem(`pocketgames.${name}`, isOn);
+    } catch {} // the saves tell of a storage that fails
+  },
+};

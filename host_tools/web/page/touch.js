@@ -1,0 +1,42 @@
+// The buttons on the case, for fingers, a mouse and a screen reader.
+
+/** Fit the case with the board's buttons, and let them be pressed. */
+export function fitButtons(shell, fitted, buttons) {
+  shell.classList.toggle("has-stick", "up" in fitted);
+  for (const element of shell.querySelectorAll("[data-action]")) {
+    const { action } = element.dataset;
+    if (!(action in fitted)) {
+      element.remove();
+      continue;
+    }
+    const label = element.querySelector("b");
+    if (label && fitted[action].label) {
+      label.textContent = fitted[action].label;
+      element.setAttribute(
+        "aria-label",
+        `${label.textContent}: ${element.getAttribute("aria-label")}`,
+      );
+    }
+    element.addEventListener("pointerdown", (event) => {
+      if (event.button === 0) buttons.press(`pointer ${event.pointerId}`, action);
+    });
+    element.addEventListener("click", (event) => {
+      if (event.detail > 0) return; // or else no pointer made it: a key did, or a screen reader
+      buttons.press(element, action);
+      buttons.release(element);
+    });
+    // A touch that is not cancelled can still zoom on iOS, when it is the second of a quick pair.
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  }
+  for (const kind of ["pointerup", "pointercancel"]) {
+    addEventListener(kind, (event) => buttons.release(`pointer ${event.pointerId}`));
+  }
+  // No pinch on iOS, no menu after a long press, and no focus for the mouse: Enter is the game's.
+  for (const kind of ["gesturestart", "contextmenu", "mousedown"]) {
+    shell.addEventListener(kind, (event) => event.preventDefault());
+  }
+}
+
+export function showPress(shell, action, isDown) {
+  shell.querySelector(`[data-action="${action}"]`).classList.toggle("down", isDown);
+}
