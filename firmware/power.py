@@ -2,13 +2,17 @@
 
 from time import sleep_ms
 
+from firmware.drivers import chip
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
+    from firmware.drivers.buttons import Buttons
 
 DIM_AFTER_MS = 60_000
 SLEEP_AFTER_MS = 180_000
-DEEP_NAP_MS = 40
+NAP_MS = 40
+DOZE_MS = 250  # short enough to notice a computer before it gives up on a silent device
 DIM_DUTY = 1200
 
 AWAKE = 0
@@ -29,12 +33,14 @@ class Power:
     def rest(self, is_idle: bool, ms: int) -> None:
         """Called after each frame, with the heap unlocked. The frame lasts `ms`."""
         if self._state == ASLEEP:
-            sleep_ms(DEEP_NAP_MS)
+            sleep_on(self._app.buttons)
             return
         self._unattended_ms = self._unattended_ms + ms if is_idle else 0
         if self._unattended_ms >= SLEEP_AFTER_MS:
             self._state = ASLEEP
+            self._app.speaker.stop()
             self._app.display.sleep()
+            self._app.store_settings()  # the battery may run out before anyone comes back
         elif self._unattended_ms >= DIM_AFTER_MS and self._state == AWAKE:
             self._state = DIM
             self._app.display.set_backlight(DIM_DUTY)
@@ -49,3 +55,11 @@ class Power:
         self._app.apply_settings()
         self._app.buttons.stop_repeating()
         return True
+
+
+def sleep_on(buttons: "Buttons") -> None:
+    """Pass a little time with the screen off, as thriftily as can be."""
+    if chip.has_usb_host():  # which powers the board, and may want to deploy
+        sleep_ms(NAP_MS)
+    elif not buttons.waiting():
+        chip.doze(DOZE_MS)

@@ -1,12 +1,16 @@
 """Power-on: wires the drivers to the board's pins and runs the main loop."""
 
 import json
+from time import sleep_ms
 
+import machine
 import micropython
 
-from firmware.drivers.buttons import Buttons
+from firmware import power
+from firmware.drivers.buttons import BACK, Buttons
+from firmware.drivers.display import Display
 from firmware.drivers.speaker import Speaker
-from firmware.drivers.st7789 import Display
+from firmware.saves import caution
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,21 +20,29 @@ if TYPE_CHECKING:
 def drivers() -> tuple[Display, Buttons, Speaker]:
     with open("/pocketgames/board.json") as file:
         board = json.load(file)
-    return Display(board), Buttons(board["buttons"]), Speaker(board["speaker"])
+    for pin, lit_by in board["leds"]:
+        machine.Pin(pin, machine.Pin.OUT, value=1 - lit_by)  # left alone, some glow
+    buttons = Buttons(board["buttons"])
+    caution.is_used = BACK in buttons.held() or caution.is_kept()
+    if caution.is_used:
+        board.update(board["cautious"])
+    return Display(board), buttons, Speaker(board["speaker"])
 
 
-def boot(display: Display, buttons: Buttons, speaker: Speaker) -> "App":
+def boot(display: Display, buttons: Buttons, speaker: Speaker, language: str = "") -> "App":
+    # Menus are out of reach with wrong wiring, so any button held at power-on opens the test.
+    wants_test = buttons.held() or (caution.is_used and not caution.is_kept())
     from firmware.app import App  # loads while the display rests after its reset
 
-    app = App(display, buttons, speaker)
-    # Menus are out of reach with wrong wiring, so any button held at power-on opens the test.
-    held = any(buttons.is_down(button) for button in range(len(buttons.actions)))
-    app.start("menus.selftest" if held else "menus.title")
+    app = App(display, buttons, speaker, language)
+    app.start("menus.selftest" if wants_test else "menus.title")
     return app
 
 
 def _play(app: "App") -> None:
     try:
+        app.step()
+        print("pocketgames shows", type(app.screen).__module__)  # deploy waits for this line
         while True:
             app.step()
     finally:
@@ -39,8 +51,27 @@ def _play(app: "App") -> None:
             pass
 
 
+def _restart_at_a_press(display: Display, buttons: Buttons) -> None:
+    buttons.stop_repeating()
+    while buttons.take():
+        pass  # these were meant for the game
+    waited_ms = 0
+    while not buttons.take():
+        if waited_ms >= power.SLEEP_AFTER_MS:
+            power.sleep_on(buttons)
+            continue
+        sleep_ms(power.NAP_MS)
+        waited_ms += power.NAP_MS
+        if waited_ms >= power.SLEEP_AFTER_MS:
+            display.sleep()
+    while buttons.is_down(buttons.latest):  # or the test screen would open
+        sleep_ms(power.NAP_MS)
+    sleep_ms(power.NAP_MS)
+    machine.reset()
+
+
 def run() -> None:
-    """Play until Ctrl-C or an error. Either ends at MicroPython's prompt, reachable over USB."""
+    """Play until Ctrl-C, which ends at MicroPython's prompt. After an error, a press restarts."""
     micropython.alloc_emergency_exception_buf(160)  # for a traceback while the heap is locked
     display, buttons, speaker = drivers()
     try:
@@ -48,7 +79,9 @@ def run() -> None:
     except Exception as error:
         from firmware import crash
 
+        speaker.stop()
         crash.report(error, display)
+        _restart_at_a_press(display, buttons)
     finally:
         speaker.stop()
         buttons.close()

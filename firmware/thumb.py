@@ -23,17 +23,17 @@ PUMP_ROWS = 8
 PUMP_DMA = 12  # the address of the channel's registers
 PUMP_SPI = 16  # the address of the bus's registers
 PUMP_EXTRA_BITS = 20  # how much longer than a byte a pixel is
-PUMP_WORDS = 6
+PUMP_DMA_BUSY = 24  # that bit of the channel's CTRL, which the two chips have in different places
+PUMP_WORDS = 7
 
 SIZE = 240  # of the picture, in pixels
 SECOND_LINE_SHIFT = 9  # the second line buffer starts at byte 512
 LINES_SIZE = (1 << SECOND_LINE_SHIFT) + 2 * SIZE
 
-# Registers, from the RP2040 datasheet.
+# Registers, the same on the RP2040 and the RP2350.
 DMA_READ_ADDR = 0x00
 DMA_CTRL = 0x0C
 DMA_TRANS_COUNT_TRIG = 0x1C
-DMA_BUSY_BIT = 24
 SPI_CR0 = 0x00
 SPI_DR = 0x08
 SPI_SR = 0x0C
@@ -122,10 +122,11 @@ def pump(r0, r1, r2, r3):
     bne(pair)
 
     ldr(r4, [r3, PUMP_DMA])
+    ldr(r6, [r3, PUMP_DMA_BUSY])
     label(last_row_going)
     ldr(r5, [r4, DMA_CTRL])
-    lsr(r5, r5, DMA_BUSY_BIT + 1)  # into the carry
-    bcs(last_row_going)
+    tst(r5, r6)
+    bne(last_row_going)
     pop({r5})
     str(r5, [r4, DMA_READ_ADDR])
     ldr(r5, [r3, PUMP_BYTES])
@@ -141,12 +142,12 @@ def pump(r0, r1, r2, r3):
 
     label(dma_going)
     ldr(r5, [r4, DMA_CTRL])
-    lsr(r5, r5, DMA_BUSY_BIT + 1)
-    bcs(dma_going)
+    tst(r5, r6)
+    bne(dma_going)
     ldr(r4, [r3, PUMP_SPI])  # DMA finishes before the queue has drained
     label(queue_going)
     ldr(r5, [r4, SPI_SR])
-    lsr(r5, r5, SPI_BUSY_BIT + 1)
+    lsr(r5, r5, SPI_BUSY_BIT + 1)  # into the carry
     bcs(queue_going)
     pop({r5})
     str(r5, [r4, SPI_CR0])

@@ -1,4 +1,4 @@
-"""A model of the ST7789 controller and the glass in front of it.
+"""A model of the display controller and the glass in front of it.
 
 The controller obeys the bytes on the wire. The glass (its size, how it is mounted, its colour
 order, its inversion) comes from the board file and not from the driver's settings, so a driver
@@ -6,34 +6,35 @@ that gets one of them wrong shows a wrong picture here too.
 """
 
 import functools
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from host_tools.boards import (
+from host_tools.boards import Board
+from host_tools.boards.controllers import (
     BGR,
+    CASET,
+    COLMOD,
+    DISPOFF,
+    DISPON,
+    INVOFF,
+    INVON,
+    MADCTL,
     MIRROR_COLUMNS,
     MIRROR_ROWS,
     RAM_COLUMNS,
     RAM_ROWS,
+    RAMWR,
+    RAMWRC,
+    RASET,
+    SLPIN,
+    SLPOUT,
     SWAP_AXES,
-    Board,
+    SWRESET,
+    TEON,
 )
-
-SWRESET = 0x01
-SLPIN = 0x10
-SLPOUT = 0x11
-INVOFF = 0x20
-INVON = 0x21
-DISPOFF = 0x28
-DISPON = 0x29
-CASET = 0x2A
-RASET = 0x2B
-RAMWR = 0x2C
-MADCTL = 0x36
-COLMOD = 0x3A
-RAMWRC = 0x3C
 
 _PIXEL_BITS = {3: 12, 5: 16, 6: 24}  # on the wire, by COLMOD; 18-bit colour is sent as 3 bytes
 _MOST_PENDING = 1 << 18
@@ -42,10 +43,15 @@ Pixels = NDArray[np.uint32]  # red in the lowest byte
 
 
 class Panel:
-    """Takes commands and data as the controller does, and shows what the player would see."""
+    """Takes commands and data as the controller does, and shows what the player would see.
 
-    def __init__(self, board: Board) -> None:
+    What the board's controller lacks is ignored, and reported to `refuse`.
+    """
+
+    def __init__(self, board: Board, refuse: Callable[[str], None] = lambda reason: None) -> None:
         self._board = board
+        self._controller = board.display_controller
+        self._refuse = refuse
         self._ram = _power_on_noise().copy()
         self._command = 0
         # Pixels are decoded late and in bulk: numpy is slow on many small pieces.
@@ -66,7 +72,8 @@ class Panel:
         self._reset_by_command()
 
     def _reset_by_command(self) -> None:
-        self._sleeping = True
+        self.sleeping = True
+        self.signals_vsync = False
         self._on = False
         self._inverted = False
         height, width = self._addressed(self._madctl).shape
@@ -75,7 +82,7 @@ class Panel:
     @property
     def awake(self) -> bool:
         """Whether it shows its RAM: out of sleep, with the display on."""
-        return self._on and not self._sleeping
+        return self._on and not self.sleeping
 
     @property
     def pixels_written(self) -> int:
@@ -93,12 +100,16 @@ class Panel:
         """A byte sent with DC low."""
         self._end_command()
         self._command = byte
-        if byte == RAMWR:
+        if byte not in self._controller.commands:
+            self._refuse(f"an {self._controller.name} has no command 0x{byte:02X}")
+        elif byte == TEON:
+            self.signals_vsync = True
+        elif byte == RAMWR:
             self._cursor = 0
         elif byte == SWRESET:
             self._reset_by_command()
         elif byte in (SLPIN, SLPOUT):
-            self._sleeping = byte == SLPIN
+            self.sleeping = byte == SLPIN
         elif byte in (INVOFF, INVON):
             self._inverted = byte == INVON
         elif byte in (DISPOFF, DISPON):
@@ -116,20 +127,25 @@ class Panel:
         elif self._command == MADCTL and values:
             self._madctl = values[0]
         elif self._command == COLMOD and values:
-            self._bits = _PIXEL_BITS.get(values[0] & 7, self._bits)
+            bits = _PIXEL_BITS.get(values[0] & 7)
+            if bits and bits in (*self._controller.colour_bits, 24):
+                self._bits = bits
+            else:
+                self._refuse(f"an {self._controller.name} has no colour mode 0x{values[0]:02X}")
 
     def image(self) -> Image.Image:
         """The whole glass, the way up that the player holds it; black unless awake."""
         self._paint()
         board = self._board
-        rows = board.width if board.madctl & SWAP_AXES else board.height
-        seen = np.rot90(_oriented(self._ram[:rows], board.madctl), board.rotation // 90)
-        rgb = np.ascontiguousarray(seen).view(np.uint8).reshape(*seen.shape, 4)[..., :3]
-        if bool(self._madctl & BGR) != board.bgr:
-            rgb = rgb[..., ::-1]
-        if self._inverted != board.invert:
-            rgb = ~rgb
-        return Image.fromarray(np.ascontiguousarray(rgb) if self.awake else np.zeros_like(rgb))
+        rows = board.glass_rows
+        upright = _oriented(self._ram[rows.start : rows.stop], board.madctl)
+        seen = np.ascontiguousarray(np.rot90(upright, board.rotation // 90))
+        if not self.awake:
+            seen = np.zeros_like(seen)
+        elif self._inverted != board.invert:
+            seen = ~seen
+        order = "RGBX" if bool(self._madctl & BGR) == board.bgr else "BGRX"
+        return Image.frombytes("RGB", (seen.shape[1], seen.shape[0]), seen.tobytes(), "raw", order)
 
     def _takes_pixels(self) -> bool:
         return self._command in (RAMWR, RAMWRC)

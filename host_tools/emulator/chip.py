@@ -1,6 +1,7 @@
 """A whole handheld around rp2040py's RP2040: panel, buttons, light, speaker, flash and USB."""
 
 import functools
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -21,7 +22,10 @@ from host_tools.uf2 import filesystem, image
 from host_tools.uf2.blocks import FLASH_START
 
 RAM_START = 0x2000_0000
+REFRESH_MS = 1000 / 60  # of the panel, whose vsync pulses at every multiple of this
 
+_FIRST_ANALOGUE_PIN = 26
+_VSYNC_NS = 1_160_000
 _LEVELS = {GPIOPinState.LOW: False, GPIOPinState.HIGH: True}
 _CTRL_A, _CTRL_B, _CTRL_C, _CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
 
@@ -83,7 +87,8 @@ class Chip:
         self._bursts: list[Burst] = []
         self._held: set[int] = set()
         self._watches: list[tuple[int, Callable[[], None]]] = []
-        self._slept_ns = 0.0
+        self._slept_ns = self._dozed_ns = 0.0
+        self.battery_volts = 4.1
         self._wire = Wire(board, 0.0, self._bursts, self._fault)
         self._boot(0.0)
         for address, sector in self._image.sectors.items():
@@ -100,6 +105,11 @@ class Chip:
     def asleep_ms(self) -> float:
         """How long the processor has slept in all."""
         return (self._slept_ns + self._processor.asleep_ns) / MS
+
+    @property
+    def dozing_ms(self) -> float:
+        """How much of that was with the clocks stopped, as in `machine.lightsleep`."""
+        return (self._dozed_ns + self._processor.dozing_ns) / MS
 
     def run(self, ms: float) -> None:
         """Let that much time pass, or less if a callback calls `stop`."""
@@ -263,6 +273,7 @@ class Chip:
     def _reboot(self) -> None:
         self._flash.cut_power()
         self._slept_ns += self._processor.asleep_ns
+        self._dozed_ns += self._processor.dozing_ns
         old = self.mcu
         self._boot(old.clock.nanos)
         self.mcu.flash[:] = old.flash
@@ -294,11 +305,30 @@ class Chip:
         for pin in (board.backlight, board.speaker):
             if pin is not None:
                 mcu.gpio[pin].add_listener(lambda *_: self._outputs_changed())
+        if board.vsync is not None:
+            self._vsync = clock.create_alarm(self._move_vsync)
+            self._move_vsync()
+        if board.battery:
+            mcu.adc.on_adc_read = self._measure_battery
         for pin in self._held:
             mcu.gpio[pin].set_input_value(False)
         for function, callback in self._watches:
             self._processor.watch(function, callback)
         self._outputs_changed()
+
+    def _move_vsync(self) -> None:
+        period = REFRESH_MS * MS
+        phase = (self.mcu.clock.nanos + 1) % period
+        is_pulse = phase < _VSYNC_NS
+        is_driven = self._wire.panel.signals_vsync and not self._wire.panel.sleeping
+        self.mcu.gpio[self.board.vsync].set_input_value(is_pulse and is_driven)
+        self._vsync.schedule(math.ceil((_VSYNC_NS if is_pulse else period) - phase) + 1)
+
+    def _measure_battery(self, channel: int) -> None:
+        battery = self.board.battery
+        is_wired = battery and channel == battery.pin - _FIRST_ANALOGUE_PIN
+        volts = self.battery_volts / battery.divider if battery and is_wired else 0
+        self.mcu.adc.complete_adc_read(min(round(volts / 3.3 * 4096), 4095), False)
 
     def _reset_soon(self) -> None:
         self._resetting = True

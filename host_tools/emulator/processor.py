@@ -10,6 +10,7 @@ from host_tools.emulator.cache import FlashCache
 from host_tools.emulator.native import EVENT, HANDED_BACK, MASKED, PENDING, WATCH_SLOTS
 
 NS_PER_CYCLE = 8  # 125 MHz
+_FROM_THE_PLL = 1  # in CLK_SYS_CTRL
 _LONGEST_RUN_NS = 10_000_000  # so that Ctrl-C is seen
 
 
@@ -18,6 +19,7 @@ class Processor:
 
     def __init__(self, mcu: Any, fast: bool, flash_cache: bool) -> None:
         self.asleep_ns = 0.0
+        self.dozing_ns = 0.0  # of that, while the system ran from the crystal alone
         self.stalled = False  # while the flash is busy, nothing runs and no interrupt is taken
         self.timer_epoch_ns = mcu.clock.nanos
         self._mcu = mcu
@@ -56,6 +58,8 @@ class Processor:
             elif core.waiting:
                 nap = clock.nanos_to_next_alarm
                 self.asleep_ns += nap
+                if not self._mcu.clocks.sys_ctrl & _FROM_THE_PLL:
+                    self.dozing_ns += nap
                 clock.tick(nap)
             elif self._run_native:
                 self._execute_natively(self._run_native)

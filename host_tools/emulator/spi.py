@@ -36,6 +36,7 @@ class _TimedSpi(spi.RPSPI):
         self.wire = wire
         self.fault = fault
         self.clock = mcu.clock
+        self._idles_high: bool | None = None  # as of the last word: only a word moves the clock
         self._pins = (mcu.gpio[board.sck], mcu.gpio[board.mosi])
         mcu.spi[board.spi] = mcu.peripherals[self.base >> 12] = self
 
@@ -52,6 +53,9 @@ class _TimedSpi(spi.RPSPI):
         elif bool(self._control0 & spi.SPH) != bool(self._control0 & spi.SPO):
             self.fault("the panel takes only SPI modes 0 and 3")
         else:
+            if self._idles_high != bool(self._control0 & spi.SPO):
+                self._idles_high = bool(self._control0 & spi.SPO)
+                self.wire.set_clock(self._idles_high)
             self.wire.send(words, self.data_bits, start, end)
 
     def write_uint32(self, offset: int, value: int) -> None:

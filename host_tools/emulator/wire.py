@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from host_tools import panel
 from host_tools.boards import Board
+from host_tools.boards.controllers import SLPIN, SLPOUT, SWRESET
+from host_tools.panel import Panel
 
 MS = 1_000_000  # in nanoseconds
 
 _WAIT_NS = 5 * MS  # after a reset, SLPIN or SLPOUT
-_RESET_TO_SLPOUT_NS = 120 * MS
+_LONG_WAIT_NS = 120 * MS  # for the panel's voltages to rise or fall
 
 
 @dataclasses.dataclass(frozen=True)
@@ -32,13 +33,16 @@ class Wire:
     ) -> None:
         self.busy_until = now
         self._board = board
-        self._panel = panel.Panel(board)
+        self._panel = Panel(board, fault)
         self._bursts = bursts
         self._fault = fault
         self._levels: dict[str, bool | None] = {"cs": None, "dc": None, "reset": None}
-        self._reset_at = now
-        self._quiet_until = now + _WAIT_NS
-        self._waiting_for = "power-on"
+        if board.cs is None:
+            self._levels["cs"] = False
+        self._is_in_step = True
+        self._was_awake = False  # when the reset pin last fell
+        self._settling = (now, "power-on")  # since when SLPOUT must wait, and why
+        self._quiet = (now, _WAIT_NS, "power-on")  # the same for any command, and for how long
         # Words wait here, 16 bits each, until they are needed: packing is quick only in bulk.
         self._words = bytearray()
         self._word_bits = 8
@@ -47,7 +51,7 @@ class Wire:
         self._burst_is_open = False
 
     @property
-    def panel(self) -> panel.Panel:
+    def panel(self) -> Panel:
         self.flush()
         return self._panel
 
@@ -63,13 +67,29 @@ class Wire:
         if name == "cs":
             self._spare_bits = self._spare_bits[:0]  # the controller drops an unfinished byte
         elif name == "reset" and False in (level, before):
+            if level is False:
+                self._was_awake = not self._panel.sleeping
             self._panel.reset()
-            self._was_reset(now)
+            self._was_reset(now, self._was_awake)
+            self._spare_bits = self._spare_bits[:0]
+            self._is_in_step = True
+
+    def set_clock(self, idles_high: bool) -> None:
+        """The clock has gone to its idle level. With no CS, the panel takes a rise for a bit."""
+        if self._board.cs is not None:
+            return
+        if idles_high:
+            self._is_in_step = self._levels["reset"] is False
+        elif self._board.controller == "st7789":
+            self._fault("an ST7789 with no CS needs SPI mode 3")
 
     def send(self, words: bytes, bits: int, start: float, end: float) -> None:
         """Words of `bits` bits, each held in two bytes, low byte first, cross the wire."""
         levels = self._levels
         if levels["cs"] is not False or levels["reset"] is False:
+            return
+        if not self._is_in_step:
+            self._fault("a panel with no CS was not reset after the clock took its idle level")
             return
         if levels["dc"] is None:
             self._fault("DC was not driven while the panel was selected")
@@ -128,21 +148,28 @@ class Wire:
 
     def _command(self, byte: int) -> None:
         now = self._first_ns
-        if now < self._quiet_until:
-            self._fault(f"command 0x{byte:02X} came less than 5 ms after {self._waiting_for}")
-        if byte == panel.SLPOUT and now < self._reset_at + _RESET_TO_SLPOUT_NS:
-            self._fault("SLPOUT came less than 120 ms after a reset")
+        since, wait, cause = self._quiet
+        if now < since + wait:
+            self._fault(f"command 0x{byte:02X} came less than {wait // MS} ms after {cause}")
+        was_awake = not self._panel.sleeping
+        since, cause = self._settling
+        if byte == SLPOUT and not was_awake and now < since + _LONG_WAIT_NS:
+            self._fault(f"SLPOUT came less than 120 ms after {cause}")
         self._panel.command(byte)
         self._burst_is_open = False
-        if byte == panel.SWRESET:
-            self._was_reset(self._last_ns)
-        elif byte in (panel.SLPIN, panel.SLPOUT):
-            self._quiet_until = self._last_ns + _WAIT_NS
-            self._waiting_for = "SLPIN" if byte == panel.SLPIN else "SLPOUT"
+        if byte == SWRESET:
+            self._was_reset(self._last_ns, was_awake)
+        elif byte == SLPIN:
+            self._quiet = (self._last_ns, _WAIT_NS, "SLPIN")
+            self._settling = (self._last_ns, "SLPIN")
+        elif byte == SLPOUT:
+            self._quiet = (self._last_ns, _WAIT_NS, "SLPOUT")
         if self._board.backlight is None and self._panel.awake:  # its light is always on
             self.check_light()
 
-    def _was_reset(self, now: float) -> None:
-        self._reset_at = now
-        self._quiet_until = now + _WAIT_NS
-        self._waiting_for = "a reset"
+    def _was_reset(self, now: float, was_awake: bool) -> None:
+        self._settling = (now, "a reset")
+        if was_awake:
+            self._quiet = (now, _LONG_WAIT_NS, "a reset of a panel that was awake")
+        else:
+            self._quiet = (now, _WAIT_NS, "a reset")

@@ -57,7 +57,7 @@ class Handheld:
 
     def _on_spi(self, data: bytes) -> None:
         levels = self.machine.levels
-        if levels[self.board.cs]:
+        if self.board.cs is not None and levels[self.board.cs]:
             return
         if levels[self.board.dc]:
             self.panel.data(data)

@@ -1,6 +1,7 @@
 """The harness itself, driven by small MicroPython scripts."""
 
 import ctypes
+import dataclasses
 import random
 import subprocess
 import sys
@@ -41,10 +42,12 @@ command(0x11)
 time.sleep_ms(6)
 command(0x29)
 """
+ASLEEP = "command(0x10); time.sleep_ms(6); "
+AWAKE_AND_RESET = "command 0x21 came less than 120 ms after a reset of a panel that was awake"
 
 
-def chip_with(script, **options):
-    return emulator.Chip(BOARD, uf2.make({"main.py": script.encode()}), **options)
+def chip_with(script, board=BOARD, **options):
+    return emulator.Chip(board, uf2.make({"main.py": script.encode()}), **options)
 
 
 def run_driver(script, clock="machine.freq(125_000_000, 125_000_000)", mode=1, **options):
@@ -184,9 +187,12 @@ def test_the_fast_loop_agrees_with_rp2040py_on_every_16_bit_instruction():
         ("start_dma(bytes(9000)); mem32[0x4003C000] -= 8", "the SPI format changed"),
         ("data = bytearray(9000); start_dma(data); data[-1] = 1", "a buffer changed while DMA"),
         ("start_dma(bytes(9000)); dma.count = 2", "a DMA channel was given new work"),
-        ("command(0x01); command(0x21)", "command 0x21 came less than 5 ms after a reset"),
+        ("command(0x01); time.sleep_ms(110); command(0x21)", AWAKE_AND_RESET),
+        ("Pin(4, Pin.OUT, value=0)(1); time.sleep_ms(6); command(0x21)", AWAKE_AND_RESET),
+        (ASLEEP + "command(0x01); command(0x21)", "command 0x21 came less than 5 ms after a reset"),
+        (ASLEEP + "command(0x11)", "SLPOUT came less than 120 ms after SLPIN"),
         ("command(0x10); command(0x21)", "command 0x21 came less than 5 ms after SLPIN"),
-        ("Pin(4, Pin.OUT, value=0)(1); time.sleep_ms(100); command(0x11)", "SLPOUT came less"),
+        (ASLEEP + "command(0x01); time.sleep_ms(100); command(0x11)", "SLPOUT came less"),
         ("PWM(Pin(12), freq=1000, duty_u16=99)", "the panel was lit before"),
         ("Pin(12, Pin.OUT, value=1)", "the panel was lit before"),
         ("Pin(9, Pin.IN); spi.write(b'0')", "DC was not driven"),
@@ -194,6 +200,20 @@ def test_the_fast_loop_agrees_with_rp2040py_on_every_16_bit_instruction():
 )
 def test_each_fault_is_noted(script, fault):
     (noted,) = run_driver(script).faults
+    assert noted.startswith(fault)
+
+
+@pytest.mark.parametrize(
+    ("wiring", "mode", "script", "fault"),
+    [
+        ({"controller": "ili9341"}, 0, "command(0x3A, b'\\3')", "an ILI9341 has no colour mode"),
+        ({"controller": "ili9341"}, 0, "command(0xC6, b'0')", "an ILI9341 has no command 0xC6"),
+        ({"cs": None}, 0, "", "an ST7789 with no CS needs SPI mode 3"),
+        ({"cs": None}, 1, "", "a panel with no CS was not reset after the clock"),
+    ],
+)
+def test_other_panels_refuse_what_they_cannot_take(wiring, mode, script, fault):
+    (noted,) = run_driver(script, mode=mode, board=dataclasses.replace(BOARD, **wiring)).faults
     assert noted.startswith(fault)
 
 

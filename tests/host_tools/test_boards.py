@@ -1,5 +1,7 @@
 import codecs
+import dataclasses
 import json
+import re
 
 import pytest
 
@@ -7,6 +9,7 @@ from host_tools import boards, paths
 from host_tools.errors import UserError
 
 TEXT = (paths.BOARDS / "waveshare_13.toml").read_text()
+BATTERY = "[battery]\npin = 26\ndivider = 3\nlow_volts = 3.5\nfull_volts = 4.1\n[display]"
 
 
 def load_text(folder, text):
@@ -33,6 +36,11 @@ def load_edited(folder, old, new):
         ("picosystem", (0, 6, 7, 5, 9, 4, 12, 0x04), [18, 19, 17, 16], [23, 20, 22, 21], 11),
         ("pico_display_2", (0, 18, 19, 17, 16, None, 20, 0x70), [12, 13, 14, 15], [], None),
         ("pico_explorer", (0, 18, 19, 17, 16, None, None, 0x04), [12, 13, 14, 15], [], 0),
+        ("pico_display_28", (0, 18, 19, 17, 16, None, 20, 0x70), [12, 13, 14, 15], [], None),
+        ("waveshare_2", (1, 10, 11, 9, 8, 12, 13, 0x70), [15, 17, 3, 2], [], None),
+        ("picoboy_color", (0, 18, 19, 10, 8, 9, 26, 0xC0), [27, 28], [4, 2, 3, 1, 0], 15),
+        ("breadboard_ili9341", (0, 6, 7, 10, 8, 9, None, 0xE8), [18, 19, 20, 21], [], None),
+        ("breadboard_st7789", (1, 10, 11, None, 13, 15, 14, 0x00), [18, 19, 20, 21], [], None),
     ],
 )
 def test_shipped_boards_have_their_makers_wiring(name, display, lettered, stick, speaker):
@@ -40,8 +48,48 @@ def test_shipped_boards_have_their_makers_wiring(name, display, lettered, stick,
     keys = ("spi", "sck", "mosi", "cs", "dc", "reset", "backlight", "madctl")
     assert tuple(config[key] for key in keys) == display
     assert [pin for pin, _, _ in config["buttons"]] == lettered + stick
-    assert [label for _, _, label in config["buttons"][:4]] == list("ABXY")
-    assert (config["speaker"], config["x_offset"], config["y_offset"]) == (speaker, 0, 0)
+    assert [pin for pin, _, label in config["buttons"] if label] == lettered
+    assert (config["speaker"], config["x_offset"]) == (speaker, 0)
+    assert config["y_offset"] == (20 if name == "picoboy_color" else 0)
+
+
+def test_a_file_of_format_1_keeps_its_spi_mode_and_its_light(tmp_path):
+    plain = re.sub(r"(spi_mode|backlight_hz|reset_wait_ms|colour_bits) = .*\n", "", TEXT)
+    old, new = (load_text(tmp_path, plain.replace("format = 2", f"format = {n}")) for n in (1, 2))
+    assert (old.spi_mode, old.backlight_hz, old.colour_bits) == (3, 20_000, 12)
+    assert new == dataclasses.replace(old, spi_mode=0, backlight_hz=1000) == boards.load()
+    assert old.device_config()["cautious"]["spi_mode"] == 0
+
+
+def test_cautious_settings_keep_an_spi_mode_that_the_file_asks_for(tmp_path):
+    cautious = load_edited(tmp_path, "spi_mode = 0", "spi_mode = 3").device_config()["cautious"]
+    assert (cautious["spi_mode"], cautious["colour_bits"]) == (3, 16)
+
+
+@pytest.mark.parametrize("pin", [23, 24, 25, 29])
+@pytest.mark.parametrize("old", ["cs = 9", "pin = 17", "backlight = 13"])
+def test_the_radios_pins_are_refused_only_for_a_w(tmp_path, old, pin):
+    board = load_edited(tmp_path, old, f"{old.split()[0]} = {pin}")
+    for pico in ("pico", "pico2"):
+        boards.check_pico(board, pico)
+        with pytest.raises(UserError, match=f"on pin {pin}, .* belong to the radio"):
+            boards.check_pico(board, pico + "_w")
+
+
+@pytest.mark.parametrize("name", boards.names())
+def test_a_shipped_board_takes_every_pico_unless_its_chip_is_built_in(name):
+    board = boards.load(name)
+    if name in ("picosystem", "picoboy_color"):
+        with pytest.raises(UserError, match=r"built in.* Use --pico pico"):
+            boards.check_pico(board, "pico2")
+    else:
+        boards.check_pico(board, "pico2_w")
+
+
+def test_a_buttons_corner_follows_the_turned_picture():
+    board = boards.load("pico_display_2")
+    assert board.device_config()["corners"]["top_left"] == 0
+    assert dataclasses.replace(board, rotation=180).device_config()["corners"]["bottom_right"] == 0
 
 
 @pytest.mark.parametrize(
@@ -92,14 +140,32 @@ def test_rotation_gives_the_offset(tmp_path, rotation, madctl, offsets):
         ('"left"', '"up"', "no button has the action 'left'. Give all four"),
         ('"back"', '"bak"', "button 2: unknown action 'bak'. Did you mean 'back'"),
         ('"A"', '"Start"', "button 1: 'label' is 'Start'"),
+        ("height = 240", "height = 135", "240×135 is too small. The games need 240×240"),
+        ("240\nheight = 240", "480\nheight = 320", "480×320 is more than the 240×320 pixels"),
+        ("bgr = false", "x_offset = 81", "'x_offset' 81, .* ends outside .* 80 at most"),
+        ("bgr = false", "y_offset = 1", "'y_offset' 1, .* 0 at most"),
+        ("spi_mode = 0", "spi_mode = 1", "'spi_mode' is 1. Make it 0 or 3"),
+        ("cs = 9\n", "", "no 'cs' stays black in SPI mode 0"),
+        ("cs = 9\ndc = 8\nreset = 12", "dc = 8", "no 'cs' needs its 'reset' pin"),
+        ("reset_wait_ms = 120", "reset_wait_ms = 5", "'reset_wait_ms' is 5. .* from 120"),
+        ("bgr = false", 'controller = "st7735"', "unknown controller 'st7735'"),
+        ("bgr = false", 'controller = "ILI9341"', "an ILI9341 has no 12-bit colour"),
+        ("colour_bits = 12", 'controller = "ili9341"', "0xC2, which an ILI9341 does not have"),
+        ("bgr = false", "vsync = 15", "pin 15 is used twice, by 'vsync'"),
+        ('"A"', '"A", corner = "top"', "button 1: unknown corner 'top'"),
+        ("[display]", 'leds = [{ pin = 9, lit_by = "low" }]\n[display]', "by 'cs' and by LED 1"),
+        ("[display]", BATTERY.replace("26", "22"), "'pin' is 22. .* from 26 to 29"),
+        ("[display]", BATTERY.replace("= 3\n", "= 1\n"), "more than 3.3 V on the pin"),
+        ("[display]", BATTERY.replace("3.5", "nan"), "'low_volts' is nan"),
+        ("[display]", BATTERY.replace("3.5", "4.1"), "'full_volts' must be well above"),
         ("height = 240", "height = 320", "'height' can only be 240"),
         ("madctl = 0x70", "madctl = 0x78", "BGR bit. Make it 0x70"),
         ("bgr = false", "swap_bytes = true", "'swap_bytes' needs 'colour_bits = 16'"),
         ("bgr = false", "baudrate = 100_000_000", "'baudrate' is 100000000"),
         ("[0xB7, 0x35]", "[0xB7, 0x135]", "entry 2 of 'registers'"),
         ("[0xB7, 0x35]", "[0x3A, 0x05]", "command 0x3A, which the driver sends itself"),
-        ("format = 1", "format = 2", "format 2 is newer"),
-        ("format = 1", "format = 1\n#" + "x" * 70_000, "larger than the limit of 64 KiB"),
+        ("format = 2", "format = 3", "format 3 is newer"),
+        ("format = 2", "format = 2\n#" + "x" * 70_000, "larger than the limit of 64 KiB"),
     ],
     ids=lambda text: text[:20],
 )

@@ -1,4 +1,4 @@
-"""Pins, PWM and SPI. The module's variables are the other ends of the wires."""
+"""Pins, PWM, SPI and the ADC. The module's variables are the other ends of the wires."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,6 +9,26 @@ levels = bytearray(b"\x01" * 30)
 handlers: "dict[int, tuple[Callable[[Pin], None], Pin]]" = {}
 pwms: "dict[int, PWM]" = {}
 on_spi: "Callable[[bytes], None] | None" = None
+analogue_level = 27_000  # of 65535, on every pin: a PicoSystem's battery, nearly full
+light_sleeps = 0
+
+_LONGEST_SLEEP_MS = 40  # a window or a page must get to look at its keys
+
+
+class _Registers:
+    """Each reads as 0 until it is written, which means an RP2040 with no USB host."""
+
+    def __init__(self) -> None:
+        self.written: dict[int, int] = {}
+
+    def __getitem__(self, address: int) -> int:
+        return self.written.get(address, 0)
+
+    def __setitem__(self, address: int, value: int) -> None:
+        self.written[address] = value
+
+
+mem32 = _Registers()
 
 
 def drive(number: int, level: int) -> None:
@@ -22,6 +42,15 @@ def drive(number: int, level: int) -> None:
 
 def freq(system: int, peripherals: int) -> None:
     """The stand-ins take no time, at any frequency."""
+
+
+def lightsleep(ms: int) -> None:
+    """It ends early, as any interrupt may make it on the chip."""
+    import time  # not sooner: on MicroPython, its stand-in is put in place after this one
+
+    global light_sleeps
+    light_sleeps += 1
+    time.sleep_ms(min(ms, _LONGEST_SLEEP_MS))  # type: ignore[attr-defined]
 
 
 class Pin:
@@ -59,6 +88,14 @@ class PWM:
 
     def duty_u16(self, duty: int) -> None:
         self.duty = duty
+
+
+class ADC:
+    def __init__(self, pin: Pin) -> None:
+        self.pin = pin
+
+    def read_u16(self) -> int:
+        return analogue_level
 
 
 class SPI:

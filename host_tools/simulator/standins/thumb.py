@@ -35,7 +35,7 @@ def pump(band: bytearray, table: "array[int]", lines: bytearray, job: "array[int
 
 
 def _on_the_wire(band: bytearray, table: "array[int]", job: "array[int]") -> bytes:
-    stride, count, rows, _, _, extra_bits = job
+    stride, count, rows, _, _, extra_bits, _ = job
     bits = 8 + extra_bits
     key = bytes(table) + bytes([bits])
     if key not in _wire_bytes:
