@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from host_tools import outputs
 from host_tools.errors import UserError, brief, suggest
 from shared_rules import registry
 from shared_rules.game import MAX_PLAYERS
@@ -27,7 +28,7 @@ def is_tables(game: str, name: str) -> bool:
 
 
 def parse(game: str, typed: Mapping[str, Any], folder: Path) -> dict[str, Any]:
-    """Options as the game takes them. Tables are given as bytes, or as a file within `folder`."""
+    """Options as the game takes them. Tables are bytes, a shipped name or a file in `folder`."""
     options = {}
     for name, value in typed.items():
         choices = _choices(game, name)
@@ -74,11 +75,13 @@ def _choices(game: str, name: str) -> Any:
     return offered[name]
 
 
-def _tables(name: str, value: Any, folder: Path) -> bytes | None:
+def _tables(name: str, value: Any, folder: Path) -> bytes | str | None:
     if value is None or isinstance(value, bytes):
         return value
     if not isinstance(value, str) or not value.isprintable() or not value:
         raise UserError(f"option '{name}' cannot be {brief(value)}. Give the path of a file.")
-    return importlib.import_module(f"host_tools.{name}").compile_file(
-        folder / os.path.expanduser(value)
-    )
+    compiler = importlib.import_module(f"host_tools.{name}")
+    path = outputs.resolve(value, folder)
+    if hasattr(compiler, "resolve") and not os.path.isfile(path):
+        return compiler.resolve(value, folder)
+    return compiler.compile_file(path)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from host_tools.errors import UserError
 from host_tools.options import new_match
 from shared_rules.game import EASY, EXPERT, NOBODY, NORMAL, RANDOM, ROBOT1, RUNGS
 from shared_rules.match import Match
@@ -11,11 +12,23 @@ from shared_rules.match import Match
 LADDER = {f"robot{rung + 1}": ROBOT1 + rung for rung in range(RUNGS)}
 LEVELS = {"random": RANDOM, "easy": EASY, "normal": NORMAL, "expert": EXPERT, **LADDER}
 Z_95 = 1.96
+MOST_MOVES = 20_000  # some thirty times the longest game on a shipped machine
+
+
+def refuse_if_endless(match: Match) -> None:
+    """For every loop that plays until a game is over, to call before each move."""
+    if match.moves_played() >= MOST_MOVES:
+        raise UserError(
+            f"the game of {match.game_id} with seed {match.seed} has not ended after "
+            f"{MOST_MOVES:,} moves, and may never end. Change the seats or the options; "
+            "`pocketgames machine check` finds the faults of a machine file."
+        )
 
 
 def play_out(match: Match) -> Match:
-    """Play a match of computer seats to its end."""
+    """Play a match of computer seats to its end. Raises UserError if that does not come."""
     while match.game.to_move() != NOBODY:
+        refuse_if_endless(match)
         *_, move = match.think()
         match.play(move)
     return match
@@ -41,13 +54,16 @@ class Tally:
         self.wins = [0.0] * players
         self.games = 0
         self.moves = 0
+        self.solo_scores = 0  # their sum, in a game that keeps one
 
     def add(self, match: Match) -> None:
         winners = match.game.winners()
         for seat in winners:
             self.wins[seat] += 1 / len(winners)
         self.games += 1
-        self.moves += len(match.moves)
+        self.moves += match.moves_played()
+        if len(match.seats) == 1 and hasattr(match.game, "score"):
+            self.solo_scores += match.game.score()
 
     def rate(self, seat: int) -> float:
         return self.wins[seat] / self.games

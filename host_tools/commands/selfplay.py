@@ -97,7 +97,9 @@ def _settings(pairs: list[str]) -> dict[str, str]:
 def _print_summary(game: str, names: list[str], tally: selfplay.Tally) -> None:
     games = "1 game" if tally.games == 1 else f"{tally.games:,} games"
     print(f"{game}: {games}, {tally.moves / tally.games:.1f} moves a game")
-    if len(names) == 1:  # nobody to beat: the length of the game is the score
+    if len(names) == 1:  # nobody to beat
+        if tally.solo_scores:
+            print(f"mean score {tally.solo_scores / tally.games:.1f}")
         return
     print("seat  player      wins  win rate  95% margin")
     for seat, name in enumerate(names):

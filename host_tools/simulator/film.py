@@ -1,5 +1,7 @@
 """Plays a record on the handheld's own screens, and films it."""
 
+import shutil
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,11 +10,13 @@ from PIL import Image
 from tqdm import tqdm
 
 from host_tools import records
+from host_tools.simulator import gif
 from host_tools.simulator.handheld import Handheld
 
 FRAME_MS = 80  # five of the handheld's frames, and a whole number of a GIF's hundredths
 STEPS_A_FRAME = 5
 LAST_FRAME_MS = 2500
+ENDING_FRAMES = 100  # of the winner's screen, which may never stand still
 
 
 def frames(record: dict[str, Any]) -> Iterator[Image.Image]:
@@ -21,34 +25,36 @@ def frames(record: dict[str, Any]) -> Iterator[Image.Image]:
     app = handheld.app
     app.settings["pace"] = 2
     match = records.begin(record)
-    screens = handheld.runtime.load(f"firmware.{match.game_id}.play")
-    app.show(screens.SCREEN(app, match, 0))
+    play = handheld.runtime.load(f"firmware.{match.game_id}.play").SCREEN(app, match, 0)
+    app.show(play)
 
-    def until_still() -> Iterator[Image.Image]:
-        while True:
-            for _ in range(STEPS_A_FRAME):
-                app.step()
-            yield handheld.image()
-            if not app.activity:
-                return
+    def next_frame() -> Image.Image:
+        for _ in range(STEPS_A_FRAME):
+            app.step()
+        return handheld.image()
 
-    yield from until_still()
-    for move in tqdm(record["moves"], unit="move", disable=None, delay=2, leave=False):
-        handheld.screen.propose(move)
-        yield from until_still()
+    def until_a_choice() -> Iterator[Image.Image]:
+        yield next_frame()
+        while app.screen is play and app.activity and not play.is_choosing():
+            yield next_frame()
+
+    yield from until_a_choice()
+    for index, move in enumerate(
+        tqdm(record["moves"], unit="move", disable=None, delay=2, leave=False)
+    ):
+        if index == match.moves_played():  # a screen may play a forced move by itself
+            play.propose(move)
+            yield from until_a_choice()
+    for _ in range(ENDING_FRAMES):
+        if not app.activity:
+            break
+        yield next_frame()
 
 
 def write_gif(record: dict[str, Any], path: Path) -> None:
-    pictures: list[Image.Image] = []
-    durations: list[int] = []
-    before = b""
-    for frame in frames(record):
-        if frame.tobytes() == before:
-            durations[-1] += FRAME_MS
-        else:
-            before = frame.tobytes()
-            pictures.append(frame.quantize(32, dither=Image.Dither.NONE))  # it has only 16
-            durations.append(FRAME_MS)
-    durations[-1] = LAST_FRAME_MS
-    first, *rest = pictures
-    first.save(path, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    """An older file of that name stays until the filming is over."""
+    with tempfile.TemporaryFile() as draft:
+        gif.write(draft, frames(record), FRAME_MS, LAST_FRAME_MS)
+        draft.seek(0)
+        with path.open("wb") as file:
+            shutil.copyfileobj(draft, file)

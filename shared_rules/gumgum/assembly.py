@@ -2,7 +2,7 @@
 
 from shared_rules.game import MAX_PLAYERS
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum import machines, tables
+from shared_rules.gumgum import machines, soundness
 from shared_rules.gumgum.board import Board
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ def checked_machine(players: int, options: "Options") -> bytes:
     machine = "classic" if options["machine"] is None else options["machine"]
     if isinstance(machine, str):
         return machines.load(machine)
-    if not tables.is_machine(machine):
+    if not soundness.is_machine(machine):
         raise ValueError("bad value of machine")
     return machine
 

@@ -21,28 +21,32 @@ ONWARDS = 16  # a station that it does not look past
 ROBBED = 12  # each gum that a rival loses
 REACHING_TARGET = 100
 
-ON_PIPE = -1  # in place of a route's next station
+ON_PIPE = 255  # in place of a route's next station
 
 
 class Route:
     """A turn as the robot imagines it, up to some point."""
 
-    def __init__(self) -> None:
+    FIELDS = ("station", "pipe", "step", "held", "colours", "corner", "green", "blue", "stations")
+
+    def __init__(self, board: "Board") -> None:
+        """The turn as far as it has really come."""
         self.station = ON_PIPE  # the symbol that it follows next
-        self.pipe = self.step = 0
+        self.pipe, self.step, self.corner = board.pipe, board.step, board.corner
+        self.green, self.blue = board.covers  # the quarter that each kettle shows
+        self.stations = 0  # how many it has imagined
         self.held = 0  # a bit for each gum on the stack, the lid too
         self.colours = 0  # how many of them are colours
-        self.corner = 0
-        self.green_cover = self.blue_cover = 0
-        self.stations = 0  # how many lie behind
+        for gum in board.stack(board.seat):
+            self.gain(gum)
 
-    def become(self, other: "Route") -> None:
-        self.station = other.station
-        self.pipe, self.step = other.pipe, other.step
-        self.held, self.colours = other.held, other.colours
-        self.corner = other.corner
-        self.green_cover, self.blue_cover = other.green_cover, other.blue_cover
-        self.stations = other.stations
+    def store(self, copy: bytearray) -> None:
+        for i in range(len(copy)):
+            copy[i] = getattr(self, Route.FIELDS[i])
+
+    def restore(self, copy: bytearray) -> None:
+        for i in range(len(copy)):
+            setattr(self, Route.FIELDS[i], copy[i])
 
     def holds(self, gum: int) -> int:
         return self.held >> gum & 1
@@ -59,7 +63,8 @@ class Route:
 class Planner:
     """After `start`, each call of `advance` goes one leg: one slot or one station.
 
-    A route forks at a gum with a symbol and at the cross switch. The forks wait on a stack.
+    A route forks at a gum with a symbol and at the cross switch. One way is followed, and the
+    other is put off until that has ended.
     """
 
     def __init__(self, game: "GumGum", board: "Board", horizon: int) -> None:
@@ -69,64 +74,65 @@ class Planner:
         self.stacks = [board.stack(seat) for seat in range(game.players)]
         self.lids = len(board.lids(game.visible_places))
         is_solo = game.options["solo"]
-        self.is_last_turn = game.turns_left() == 1 if is_solo else board.closer != NOBODY
+        turns_left = at.SOLO_TURNS - board.turns_finished()
+        self.is_last_turn = turns_left == 1 if is_solo else board.closer != NOBODY
         self.to_target = None if is_solo else game.options["target"] - board.scores[board.seat]
 
-        self.here = here = Route()
-        here.pipe, here.step, here.corner = board.pipe, board.step, board.corner
-        here.green_cover, here.blue_cover = board.covers
-        for gum in self.stacks[board.seat]:
-            here.gain(gum)
+        self.route = Route(board)
+        self.here = bytearray(len(Route.FIELDS))
+        self.route.store(self.here)
         # A route forks at most once for each kind of gum and for each station.
-        self.routes = [Route() for _ in range(1 + at.LID + horizon)]
+        self.forks = [bytearray(self.here) for _ in range(at.LID + horizon)]
         self.waiting = 0  # how many of them are still to be followed
-        self.best = 0  # the worth of the best that has ended
+        self.best = 0  # the worth of the best route that has ended
 
-    def start(self, phase: int, choice: int) -> None:
+    def start(self, choice: int) -> None:
         """Begin with a move, or for the slider with the number that it may show."""
-        route = self.routes[0]
-        route.become(self.here)
-        self.waiting = 1
-        self.best = 0
-        if phase == at.SLIDE:
+        route = self.route
+        route.restore(self.here)
+        self.waiting = self.best = 0
+        if self.board.phase == at.SLIDE:
             self._flip_switch(route, choice)
-        elif phase == at.CROSS:
-            self._move_cross_switch(route, choice)
-        elif choice == at.TAKE:
-            self._take_gum(route, along(self.game.machine, route.pipe, route.step))
+        elif self.board.phase == at.CROSS:
+            self._move_cross_switch(route, route.corner, choice)
         else:
+            slot = along(self.game.machine, route.pipe, route.step)
             route.step += 1
+            if choice == at.TAKE:
+                self._take_gum(route, slot)
 
-    def advance(self) -> None:
-        route = self.routes[self.waiting - 1]
+    def advance(self) -> bool:
+        """False once every route has ended."""
+        route = self.route
         if route.station == ON_PIPE:
             self._follow_pipe(route)
-            return
+            return True
         route.stations += 1
-        if route.stations > self.horizon or not self._pass_station(route):
-            self.waiting -= 1
-            self.best = max(self.best, self._worth(route))
+        if route.stations <= self.horizon and self._pass_station(route):
+            return True
+        self.best = max(self.best, self._worth(route))
+        if not self.waiting:
+            return False
+        self.waiting -= 1
+        route.restore(self.forks[self.waiting])
+        return True
 
-    def _fork(self, route: Route) -> Route:
-        """A copy, which is followed first."""
-        fork = self.routes[self.waiting]
-        fork.become(route)
+    def _put_off(self, route: Route) -> None:
+        route.store(self.forks[self.waiting])
         self.waiting += 1
-        return fork
 
     def _follow_pipe(self, route: Route) -> None:
         slot = along(self.game.machine, route.pipe, route.step)
         if slot >= at.END:
             route.station = slot - at.END
             return
+        route.step += 1
         gum = self.board.gums[slot]
         if gum == at.EMPTY or route.holds(gum) or (gum == at.LID and not route.colours):
-            route.step += 1
-        elif gum == at.LID or self._hides_symbol(slot):
-            self._take_gum(self._fork(route), slot)
-            route.step += 1
-        else:  # the gum costs nothing, so skipping it needs no thought
-            self._take_gum(route, slot)
+            return
+        if gum == at.LID or self._hides_symbol(slot):  # any other gum is never worth skipping
+            self._put_off(route)
+        self._take_gum(route, slot)
 
     def _hides_symbol(self, slot: int) -> bool:
         """A symbol that the robot does not know counts as none."""
@@ -134,7 +140,6 @@ class Planner:
 
     def _take_gum(self, route: Route, slot: int) -> None:
         route.gain(self.board.gums[slot])
-        route.step += 1
         if route.holds(at.LID):
             route.station = at.NOTHING
         elif self._hides_symbol(slot):
@@ -146,14 +151,16 @@ class Planner:
         if at.GEAR <= station <= at.FLAME:
             route.enter(at.PART_PIPES + station)
         elif station == at.GREEN_KETTLE:
-            route.green_cover = (route.green_cover + 1) % at.QUARTERS
-            route.station = self.board.kettles[route.green_cover]
+            route.green = (route.green + 1) % at.QUARTERS
+            route.station = self.board.kettles[route.green]
         elif station == at.BLUE_KETTLE:
-            route.blue_cover = (route.blue_cover + 1) % at.QUARTERS
-            route.station = self.board.kettles[at.QUARTERS + route.blue_cover]
+            route.blue = (route.blue + 1) % at.QUARTERS
+            route.station = self.board.kettles[at.QUARTERS + route.blue]
         elif station == at.CROSS_SWITCH:
-            self._move_cross_switch(self._fork(route), at.UP_DOWN)
-            self._move_cross_switch(route, at.ACROSS)
+            corner = route.corner
+            self._move_cross_switch(route, corner, at.ACROSS)
+            self._put_off(route)
+            self._move_cross_switch(route, corner, at.UP_DOWN)
         elif station == at.SPINNER and self._gauge_names_switch():
             self._flip_switch(route, self.lids)
         else:
@@ -167,8 +174,8 @@ class Planner:
         site = self.board.sites[number - 1]
         route.enter(2 * site + at.LEFT + at.RIGHT - self.board.sides[site])
 
-    def _move_cross_switch(self, route: Route, piece: int) -> None:
-        route.corner ^= 1 << piece
+    def _move_cross_switch(self, route: Route, corner: int, piece: int) -> None:
+        route.corner = corner ^ 1 << piece
         route.station = self.game.machine[at.M_CROSS + route.corner]
 
     def _worth(self, route: Route) -> int:

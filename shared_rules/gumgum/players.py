@@ -53,17 +53,15 @@ class GumGumPlayer(Player):
         self, planner: Planner, moves: list[int], starts: list[int], worths: list[int]
     ) -> "Iterator[int]":
         """Note in `worths` the best route from each start, and then weigh each move."""
-        phase = planner.board.phase
         for start in starts:
-            planner.start(phase, start)
+            planner.start(start)
             for _ in range(MOST_LEGS):
                 yield THINKING
-                planner.advance()
-                if not planner.waiting:
+                if not planner.advance():
                     break
             worths[start] = planner.best
 
-        whim = self._whim(phase)
+        whim = self._whim(planner.board.phase)
         choice, most = moves[0], -1
         for move in moves:
             yield THINKING
@@ -82,7 +80,7 @@ class GumGumPlayer(Player):
         if board.phase == at.SLIDE:
             return self._weigh_position(move, board, worths)
         if board.phase == at.PICK_COLOUR:
-            return 0 if planner.here.holds(move) else CERTAIN
+            return 0 if planner.route.holds(move) else CERTAIN
         if board.phase == at.LIFT:
             if board.symbols[move] == board.sought_part:
                 return 2 * CERTAIN

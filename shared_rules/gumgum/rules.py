@@ -118,7 +118,7 @@ class GumGum(Game):
         gums = self.board.gums
         return [(at.FILLED, place, gums[place], 0) for place in range(at.SLOTS, at.PLACES)]
 
-    def score(self, seat: int) -> int:
+    def score(self, seat: int = 0) -> int:
         return self.board.scores[seat]
 
     def turns_left(self) -> int:

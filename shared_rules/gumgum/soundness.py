@@ -12,7 +12,71 @@ if TYPE_CHECKING:
 
 HIGHEST_SCORE = 99  # far beyond any target, and far enough from outgrowing a byte
 
-is_machine = tables.is_machine
+
+def _within(values: "Iterable[int]", least: int, greatest: int) -> bool:
+    return least <= min(values) and max(values) <= greatest
+
+
+def is_machine(data: "Any") -> bool:
+    """Whether every index is in range. `pocketgames machine check` judges the design."""
+    if type(data) is not bytes or len(data) <= tables.LISTS:
+        return False
+    if data[at.M_FORMAT] == 1:
+        whole = len(data) == at.MACHINE_SIZE
+    else:
+        whole = data[at.M_FORMAT] == tables.NEWEST_FORMAT and _lists_fit(data) and _scores_fit(data)
+    return whole and _pipes_end(data) and _symbols_exist(data)
+
+
+def _lists_fit(data: bytes) -> bool:
+    if not tables.FEWEST_PAIRS <= data[tables.LISTS] <= tables.MOST_PAIRS:
+        return False
+    start = tables.LISTS + 1 + 2 * data[tables.LISTS]
+    for _ in range(at.PIPES):
+        if start >= len(data) or not 2 <= data[start] <= tables.LONGEST_ROUTE:
+            return False
+        start += 1 + 2 * data[start]
+    return start == len(data)
+
+
+def _scores_fit(data: bytes) -> bool:
+    pairs = tables.inspections(data)
+    return (
+        _within(data[tables.FAST_METER : tables.LISTS], 0, tables.MOST_POINTS)
+        and all(
+            tables.meter(data, name)[0] == 0 < tables.meter(data, name)[-1]
+            for name in tables.METERS
+        )
+        and _within(pairs, at.RED, at.PINK)
+        and all(pairs[i] != pairs[i + 1] for i in range(0, len(pairs), 2))
+    )
+
+
+def _pipes_end(data: bytes) -> bool:
+    for start in range(at.M_PIPES, at.M_CROSS, at.RUN):
+        run = data[start : start + at.RUN]
+        if run[-1] < at.END or max(run) > at.END + at.SPINNER:
+            return False
+        if any(at.SLOTS <= step < at.END for step in run):
+            return False
+    return True
+
+
+def _symbols_exist(data: bytes) -> bool:
+    return (
+        _within(data[at.M_CROSS : at.M_STORE_OF], at.GEAR, at.SPINNER)
+        and _within(data[at.M_STORE_OF : at.M_SYMBOLS], 0, at.STORES - 1)
+        and _within(data[at.M_SYMBOLS : at.M_NUMBERS], at.NOTHING, at.SPINNER)
+        and _within(data[at.M_NUMBERS : at.M_KETTLES], 1, at.SWITCHES)
+        and all(is_kettle_symbol(symbol) for symbol in data[at.M_KETTLES : at.M_STYLES])
+        and _within(data[at.M_STYLES : at.M_SLOT_POINTS], 0, 16 * at.PATTERNS - 1)
+    )
+
+
+def is_kettle_symbol(symbol: int) -> bool:
+    """Whether it names a part, or a quality check of two colours with the lower first."""
+    one, other = divmod(symbol - at.CHECK, 8)
+    return at.GEAR <= symbol <= at.SPINNER or at.RED <= one < other <= at.PINK
 
 
 def is_state(data: bytes, game: "Any") -> bool:
@@ -25,10 +89,6 @@ def is_state(data: bytes, game: "Any") -> bool:
         and _is_within_a_turn(board)
         and _has_its_question(board, game)
     )
-
-
-def _within(values: "Iterable[int]", least: int, greatest: int) -> bool:
-    return least <= min(values) and max(values) <= greatest
 
 
 def _is_assembled(board: Board) -> bool:
@@ -45,7 +105,7 @@ def _is_assembled(board: Board) -> bool:
 
 
 def _are_kettle_symbols(symbols: "Iterable[int]") -> bool:
-    return all(symbol == at.NOTHING or tables.is_kettle_symbol(symbol) for symbol in symbols)
+    return all(symbol == at.NOTHING or is_kettle_symbol(symbol) for symbol in symbols)
 
 
 def _has_every_gum(board: Board) -> bool:
@@ -89,7 +149,7 @@ def _has_its_question(board: Board, game: "Any") -> bool:
         return slot < at.SLOTS and board.gums[slot] != at.EMPTY
     if phase == at.PICK_COLOUR:
         check = board.quality_check
-        return check >= at.CHECK and tables.is_kettle_symbol(check) and board.giver < game.players
+        return check >= at.CHECK and is_kettle_symbol(check) and board.giver < game.players
     if phase == at.LIFT:
         return board.sought_part <= at.SPINNER
     return phase != at.VENT or 1 <= board.lids_to_leave <= at.SWITCHES

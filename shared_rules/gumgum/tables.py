@@ -6,10 +6,6 @@ of a fixed length, and has the usual meters and inspection. Format 2 goes on as 
 
 from shared_rules.gumgum import layout as at
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 NEWEST_FORMAT = 2
 MOST_POINTS = 20  # for one stack
 FEWEST_PAIRS = 3
@@ -56,66 +52,3 @@ def _list(machine: bytes, index: int) -> bytes:
     for _ in range(index):
         start += 1 + 2 * machine[start]
     return machine[start + 1 : start + 1 + 2 * machine[start]]
-
-
-def is_machine(data: "Any") -> bool:
-    """Whether every index is in range. `pocketgames machine check` judges the design."""
-    if type(data) is not bytes or len(data) <= LISTS:
-        return False
-    if data[at.M_FORMAT] == 1:
-        whole = len(data) == at.MACHINE_SIZE
-    else:
-        whole = data[at.M_FORMAT] == NEWEST_FORMAT and _lists_fit(data) and _scores_fit(data)
-    return whole and _pipes_end(data) and _symbols_exist(data)
-
-
-def _within(values: bytes, least: int, greatest: int) -> bool:
-    return least <= min(values) and max(values) <= greatest
-
-
-def _lists_fit(data: bytes) -> bool:
-    if not FEWEST_PAIRS <= data[LISTS] <= MOST_PAIRS:
-        return False
-    start = LISTS + 1 + 2 * data[LISTS]
-    for _ in range(at.PIPES):
-        if start >= len(data) or not 2 <= data[start] <= LONGEST_ROUTE:
-            return False
-        start += 1 + 2 * data[start]
-    return start == len(data)
-
-
-def _scores_fit(data: bytes) -> bool:
-    pairs = inspections(data)
-    return (
-        _within(data[FAST_METER:LISTS], 0, MOST_POINTS)
-        and all(meter(data, name)[0] == 0 < meter(data, name)[-1] for name in METERS)
-        and _within(pairs, at.RED, at.PINK)
-        and all(pairs[i] != pairs[i + 1] for i in range(0, len(pairs), 2))
-    )
-
-
-def _pipes_end(data: bytes) -> bool:
-    for start in range(at.M_PIPES, at.M_CROSS, at.RUN):
-        run = data[start : start + at.RUN]
-        if run[-1] < at.END or max(run) > at.END + at.SPINNER:
-            return False
-        if any(at.SLOTS <= step < at.END for step in run):
-            return False
-    return True
-
-
-def _symbols_exist(data: bytes) -> bool:
-    return (
-        _within(data[at.M_CROSS : at.M_STORE_OF], at.GEAR, at.SPINNER)
-        and _within(data[at.M_STORE_OF : at.M_SYMBOLS], 0, at.STORES - 1)
-        and _within(data[at.M_SYMBOLS : at.M_NUMBERS], at.NOTHING, at.SPINNER)
-        and _within(data[at.M_NUMBERS : at.M_KETTLES], 1, at.SWITCHES)
-        and all(is_kettle_symbol(symbol) for symbol in data[at.M_KETTLES : at.M_STYLES])
-        and _within(data[at.M_STYLES : at.M_SLOT_POINTS], 0, 16 * at.PATTERNS - 1)
-    )
-
-
-def is_kettle_symbol(symbol: int) -> bool:
-    """Whether it names a part, or a quality check of two colours with the lower first."""
-    one, other = divmod(symbol - at.CHECK, 8)
-    return at.GEAR <= symbol <= at.SPINNER or at.RED <= one < other <= at.PINK

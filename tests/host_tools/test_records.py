@@ -1,9 +1,12 @@
 """Records, through `pocketgames replay`."""
 
 import codecs
+import contextlib
 import json
+import os
 import random
 import shutil
+import tracemalloc
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +19,7 @@ from shared_rules import registry
 from shared_rules.game import RANDOM
 from shared_rules.match import Match
 from shared_rules.unpacking import unpack
+from tests.shared_rules.gumgum.endless import ENDLESS
 from tests.shared_rules.setups import turns
 
 RECORD = {
@@ -264,3 +268,40 @@ def test_the_last_game_is_read_from_the_board(monkeypatch, replay, capsys):
 
 def test_a_gif_that_would_go_nowhere_is_refused(replay, tmp_path):
     assert "folder that exists" in replay(RECORD, "--gif", str(tmp_path / "no" / "a.gif"))[2]
+
+
+@pytest.mark.parametrize("output", ["record.json", "mine.toml", "~/mine.toml", "~/record.json"])
+def test_a_gif_never_replaces_the_record_or_its_machine(replay, tmp_path, monkeypatch, output):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    shutil.copy(MACHINE, "mine.toml")
+    record = {**RECORD, "game": "gumgum", "options": {"machine": "mine.toml"}, "moves": []}
+    status, _, err = replay(record, "--gif", output)
+    assert (status, "would replace the original" in err) == (2, True)
+    assert (tmp_path / "mine.toml").read_bytes() == MACHINE.read_bytes()
+    assert json.loads((tmp_path / "record.json").read_text()) == record
+
+
+def dawdling(moves):
+    match = Match("gumgum", [RANDOM] * 2, 1, {"machine": ENDLESS})
+    while len(match.moves) < moves:
+        match.play(match.game.legal_moves()[0])
+    return match.record()
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_the_memory_of_a_replay_does_not_grow_with_the_game(tmp_path, flags):
+    def peak(moves):
+        path = tmp_path / "record.json"
+        path.write_text(json.dumps(dawdling(moves)))
+        with open(os.devnull, "w") as nowhere, contextlib.redirect_stdout(nowhere):
+            tracemalloc.start()
+            try:
+                assert main(["replay", str(path), *flags]) == 0
+                return tracemalloc.get_traced_memory()[1]
+            finally:
+                tracemalloc.stop()
+
+    peak(1)  # the imports
+    assert peak(600) - peak(60) < 540 * 100  # a move's position alone takes 3,000 bytes

@@ -3,10 +3,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from host_tools import records
+from host_tools import machine, records
 from host_tools.cli import main
 from host_tools.selfplay import Tally
 from shared_rules import registry
+from shared_rules.gumgum import machines
+from tests.shared_rules.gumgum.endless import ENDLESS
 
 
 @pytest.fixture
@@ -23,7 +25,11 @@ def printed(result):
 def tally_of(winners):
     tally = Tally(2)
     for seats in winners:
-        tally.add(SimpleNamespace(moves=b"", game=SimpleNamespace(winners=seats.copy)))
+        tally.add(
+            SimpleNamespace(
+                seats=[0, 0], moves_played=int, game=SimpleNamespace(winners=seats.copy)
+            )
+        )
     return tally
 
 
@@ -70,6 +76,44 @@ def test_a_long_run_shows_progress_apart_from_its_records(selfplay, monkeypatch)
     assert "/3" in result[2]
 
 
+@pytest.mark.parametrize("game_id", registry.GAMES)
+def test_a_game_with_help_between_robots_of_the_ladder_replays(selfplay, game_id):
+    words = f"{game_id} --seats robot1,robot8 --set help=large --set helped=1 --json"
+    [record] = printed(selfplay(words))
+    *_, last = records.replay(records.parse(json.dumps(record), "printed"))
+    assert (record["options"]["help"], last["position"]["winners"]) == ("large", record["winners"])
+
+
+@pytest.mark.parametrize("name", machines.NAMES)
+def test_a_shipped_machine_is_named_and_its_record_holds_the_tables(selfplay, name):
+    [record] = printed(selfplay(f"gumgum --seats easy,easy --set machine={name.title()} --json"))
+    assert record["options"]["machine"] == machines.load(name).hex()
+
+
+def test_a_file_with_a_shipped_machines_name_is_still_read(selfplay, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "starter").write_bytes(machine.PRINTED_FILE.read_bytes())
+    [record] = printed(selfplay("gumgum --seats easy,easy --set machine=starter --json"))
+    assert record["options"]["machine"] == machines.load("classic").hex()
+
+
+def test_a_solo_game_gives_its_mean_score(selfplay):
+    words = "gumgum --seats robot8 --set solo=1 --games 2"
+    ends = [
+        [*records.replay(records.parse(json.dumps(record), ""))][-1]
+        for record in printed(selfplay(words + " --json"))
+    ]
+    mean = sum(end["position"]["scores"][0] for end in ends) / 2
+    assert f"mean score {mean:.1f}" in selfplay(words)[1]
+
+
+def test_a_game_that_will_not_end_is_given_up(selfplay, monkeypatch):
+    monkeypatch.setattr(machines, "load", lambda name: ENDLESS)
+    status, out, err = selfplay("gumgum --seats random,random --seed 91")
+    assert (status, out) == (2, "")
+    assert "seed 91 has not ended after 20,000 moves" in err
+
+
 def test_a_shared_win_is_split():
     assert tally_of([[0], [0, 1]]).rate(0) == 0.75
 
@@ -92,6 +136,9 @@ def test_the_margin_is_three_points_for_1000_even_games_and_never_nothing():
         ("attic --seats easy,easy --set track=long", "8 to 32"),
         ("attic --seats easy,easy --set track=8 --set TRACK=9", "twice"),
         ("attic --seats easy,easy --set spinner=gauge", "no option 'spinner'"),
+        ("gumgum --seats easy,easy --set helped=2", "empty seat"),
+        ("gumgum --seats easy,robot9", "robot8"),
+        ("gumgum --seats easy,easy --set machine=startr", "starter"),
         ("attic --seats easy,easy --set first=1 --alternate", "Leave one out"),
     ],
 )

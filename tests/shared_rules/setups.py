@@ -5,7 +5,7 @@ import itertools
 import random
 
 from shared_rules import registry
-from shared_rules.game import EASY, EXPERT, MAX_PLAYERS, NOBODY, NORMAL, RANDOM
+from shared_rules.game import EASY, EXPERT, MAX_PLAYERS, NOBODY, NORMAL, RANDOM, ROBOT1, RUNGS
 
 LEVELS = (RANDOM, EASY, NORMAL, EXPERT)
 MOST_MOVES = 20_000  # a game that gets this far is taken to be endless
@@ -45,6 +45,12 @@ def sample(game_id, count):
         players, options = chooser.choice(setups(game_id))
         seats = [LEVELS[(seed + seat) % len(LEVELS)] for seat in range(players)]
         yield seats, seed, options
+
+
+def ladder_sample(game_id, count):
+    """The same with the robots of the ladder, all of whom four games take in."""
+    for seats, seed, options in sample(game_id, count):
+        yield [ROBOT1 + (2 * seed + seat) % RUNGS for seat in range(len(seats))], seed, options
 
 
 def turns(game):

@@ -7,7 +7,7 @@ import pytest
 from shared_rules import registry
 from tests.shared_rules import transcript
 from tests.shared_rules.on_micropython import run
-from tests.shared_rules.setups import sample
+from tests.shared_rules.setups import ladder_sample, sample
 
 SOAK_GAMES = -(-1000 // len(registry.GAMES))
 
@@ -17,8 +17,10 @@ SOAK_GAMES = -(-1000 // len(registry.GAMES))
 @pytest.mark.parametrize("count", [8, pytest.param(SOAK_GAMES, marks=pytest.mark.soak)])
 def test_micropython_plays_the_same_games_byte_for_byte(game_id, count, micropython):
     # The seeds run from small integers to very long ones.
+    tables = [*sample(game_id, count // 2), *ladder_sample(game_id, count // 2)]
     games = [
-        [game_id, seats, (9 * seed) ** 13, opts] for seats, seed, opts in sample(game_id, count)
+        [game_id, seats, (9 * number) ** 13, options]
+        for number, (seats, _, options) in enumerate(tables)
     ]
     theirs = run(micropython, transcript.__file__, stdin=json.dumps(games)).splitlines()
     ours = [line for game in games for line in transcript.transcript(*game)]

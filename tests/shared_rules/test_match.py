@@ -6,17 +6,17 @@ import sys
 import pytest
 
 from shared_rules import registry
-from shared_rules.game import EXPERT, PERSON, RANDOM
+from shared_rules.game import EASY, EXPERT, NORMAL, PERSON, RANDOM, ROBOT1, ROBOT8
 from shared_rules.match import PACK_FORMAT, Match
 from shared_rules.unpacking import unpack
-from tests.shared_rules.setups import choice, sample, turns
+from tests.shared_rules.setups import choice, ladder_sample, sample, turns
 
 every_game = pytest.mark.parametrize("game_id", registry.GAMES)
 
 
 @every_game
 def test_switching_off_after_every_move_gives_the_same_game(game_id):
-    for seats, seed, options in sample(game_id, 4):
+    for seats, seed, options in [*sample(game_id, 2), *ladder_sample(game_id, 4)]:
         unbroken = Match(game_id, seats, seed, options)
         saved = unbroken.pack()
         for _ in turns(unbroken.game):
@@ -41,6 +41,39 @@ def test_an_illegal_move_is_not_recorded(game_id):
     with pytest.raises(ValueError):
         match.play(255)
     assert match.pack() == before
+
+
+@every_game
+def test_a_further_option_is_stored_only_when_it_is_set(game_id):
+    further = set(registry.game_class(game_id).STORED_IF_SET)
+    plain = Match(game_id, [PERSON, PERSON], 0, {})
+    assert not further & set(plain.record()["options"])
+    assert not any(name.encode() in plain.pack() for name in further)
+    if "help" in further:
+        helped = unpack(Match(game_id, [PERSON] * 2, 0, {"help": "small", "helped": 1}).pack())
+        assert further & set(helped.record()["options"]) == {"help", "helped"}
+        assert [helped.game.help_for(seat) for seat in (0, 1)] == ["off", "small"]
+        with pytest.raises(ValueError, match="empty seat"):
+            Match(game_id, [PERSON] * 2, 0, {"help": "small", "helped": 2})
+
+
+def test_a_game_with_three_levels_gets_the_nearest_for_each_rung(monkeypatch):
+    monkeypatch.setattr(registry.player_class("attic"), "HAS_LADDER", False)
+    matches = [Match("attic", [level, PERSON], 0, {}) for level in range(ROBOT1, ROBOT8 + 1)]
+    levels = [unpack(match.pack()).computers[0].level for match in matches]
+    assert levels == [EASY] * 3 + [NORMAL] * 3 + [EXPERT] * 2
+    assert matches[0].seats == [ROBOT1, PERSON]
+
+
+@every_game
+def test_a_match_that_hands_over_its_moves_does_not_grow(game_id):
+    whole, lean = (Match(game_id, [EASY, RANDOM], 3, {}) for _ in range(2))
+    size, stored = len(lean.pack()), b""
+    for _ in turns(whole.game):
+        assert lean.play(choice(lean)) == whole.play(choice(whole))
+        stored += lean.hand_over_moves()
+        assert (len(lean.pack()), lean.moves_played()) == (size, whole.moves_played())
+    assert stored == whole.moves
 
 
 def test_the_record_is_plain_json():

@@ -12,15 +12,18 @@ import pytest
 
 from host_tools import selfplay
 from shared_rules import registry
-from shared_rules.game import EASY, EXPERT, NORMAL, RANDOM, THINKING
+from shared_rules.game import EASY, EXPERT, NORMAL, RANDOM, ROBOT1, ROBOT8, THINKING
 from shared_rules.match import Match
 from shared_rules.unpacking import unpack
 from tests.shared_rules.on_micropython import run
-from tests.shared_rules.setups import choice, sample, turns
+from tests.shared_rules.setups import choice, ladder_sample, sample, turns
 
 # The chip runs about 25,000 simple statements in an expert's 300 ms. Half is left for the screen.
 STATEMENTS_A_MOVE = 12_500
 STATEMENTS_A_STEP = 300
+
+# What the handheld offers first, where that is not the default.
+LADDER_OPTIONS = {"gumgum": {"machine": "starter"}}
 
 pytestmark = pytest.mark.parametrize("game_id", registry.GAMES)
 
@@ -29,7 +32,7 @@ def test_changing_what_is_hidden_changes_no_choice(game_id):
     change_hidden = importlib.import_module(f"tests.shared_rules.{game_id}.hidden").change_hidden
     chooser = random.Random(0)
     changed = 0
-    for seats, seed, options in sample(game_id, 8):
+    for seats, seed, options in [*sample(game_id, 4), *ladder_sample(game_id, 4)]:
         match = Match(game_id, seats, seed, options)
         for _ in turns(match.game):
             twin = unpack(match.pack())
@@ -74,9 +77,10 @@ def statements_by_step(match):
     return move, counts
 
 
-def test_an_expert_thinks_in_short_steps_and_few_of_them(game_id):
-    for seats, seed, options in sample(game_id, 4):
-        match = Match(game_id, [EXPERT] * len(seats), seed, options)
+@pytest.mark.parametrize("level", [EXPERT, ROBOT8])
+def test_the_strongest_think_in_short_steps_and_few_of_them(game_id, level):
+    for seats, seed, options in sample(game_id, 2):
+        match = Match(game_id, [level] * len(seats), seed, options)
         for _ in turns(match.game):
             move, counts = statements_by_step(match)
             assert 0 < max(counts) <= STATEMENTS_A_STEP
@@ -103,7 +107,7 @@ for setup in json.loads(sys.stdin.read()):
         match.play(think_locked(match.think()))
     print("finished")
 """
-    games = [[game_id, *setup] for setup in sample(game_id, 8)]
+    games = [[game_id, *setup] for setup in [*sample(game_id, 8), *ladder_sample(game_id, 8)]]
     assert run(micropython, "-c", script, stdin=json.dumps(games)) == "finished\n" * len(games)
 
 
@@ -117,3 +121,28 @@ def test_each_level_beats_the_one_below(game_id, level, below, least, games):
         tally.add(match)
     # The claim is about 1,000 games. A shorter run can only fail to contradict it.
     assert tally.rate(0) + (tally.margin(0) if games < 1000 else 0) >= least
+
+
+def duel(game_id, level, opponent, games):
+    """How often `level` wins, and how far from the truth that may be in a short run."""
+    if not registry.player_class(game_id).HAS_LADDER:
+        pytest.skip(f"the robots of {game_id} have three levels, and no ladder")
+    tally = selfplay.Tally(2)
+    options = LADDER_OPTIONS.get(game_id, {})
+    for match in selfplay.matches(game_id, [level, opponent], range(games), options, True):
+        tally.add(match)
+    return tally.rate(0), tally.margin(0) if games < 1000 else 0
+
+
+@pytest.mark.parametrize("games", [40, pytest.param(1000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("level", range(ROBOT1 + 1, ROBOT8 + 1))
+def test_each_rung_beats_the_one_below_but_not_always(game_id, level, games):
+    rate, margin = duel(game_id, level, level - 1, games)
+    assert 0.58 - margin <= rate <= 0.85 + margin
+
+
+@pytest.mark.parametrize("games", [40, pytest.param(1000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize(("level", "weaker"), [(EASY, ROBOT1), (ROBOT8, EXPERT)])
+def test_the_ladder_spans_the_three_levels(game_id, level, weaker, games):
+    rate, margin = duel(game_id, level, weaker, games)
+    assert rate + margin >= 0.5

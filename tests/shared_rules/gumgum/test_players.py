@@ -1,12 +1,14 @@
 """What GumGum's computer players remember and choose."""
 
+import hashlib
 import random
+from types import SimpleNamespace
 
 import pytest
 
-from shared_rules.game import EASY, EXPERT, NORMAL
+from shared_rules.game import EASY, EXPERT, NORMAL, ROBOT1, ROBOT8
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum import players
+from shared_rules.gumgum import levels, notes, players
 from shared_rules.gumgum.players import GumGumPlayer
 from shared_rules.gumgum.printed import PRINTED
 from shared_rules.gumgum.rules import GumGum
@@ -15,12 +17,26 @@ from tests.shared_rules.gumgum.hidden import change_hidden
 from tests.shared_rules.gumgum.test_rules import COLOURS, FIRST, SECOND, THIRD, game_with
 from tests.shared_rules.setups import choice, sample, turns
 
+LADDER = range(ROBOT1, ROBOT8 + 1)
 TURN_ENDED = (at.TURN_ENDED, 0, 1, 0)
 GEAR_PIPE = PRINTED[at.M_PIPES + (at.PART_PIPES + at.GEAR) * at.RUN :][:3]
 
 
 def took(slot, symbol):
     return (at.TOOK, slot, at.RED, symbol)
+
+
+def symbols(player):
+    return player.memory.beliefs[notes.SYMBOLS : notes.NUMBERS]
+
+
+def robot_with(flaw, game, seed=0):
+    [level] = [level for level in LADDER if levels.LEVELS[level].flaws == flaw and not fades(level)]
+    return GumGumPlayer(game, 0, level, seed)
+
+
+def fades(level):
+    return levels.LEVELS[level].span != levels.FOR_EVER
 
 
 def choices(game, level, events=()):
@@ -34,17 +50,44 @@ def choices(game, level, events=()):
     return chosen
 
 
-@pytest.mark.parametrize("level", [EASY, NORMAL, EXPERT])
+def test_easy_normal_and_expert_play_and_save_as_in_the_first_release():
+    """The digest is of these same games at commit 9e457de."""
+    digest = hashlib.sha256()
+    for seats, seed, options in sample("gumgum", 40):
+        match = Match("gumgum", seats, seed, options)
+        for _ in turns(match.game):
+            match.play(choice(match))
+            digest.update(match.pack())
+    assert digest.hexdigest()[:16] == "9a1b3d667eed2bd6"
+
+
+@pytest.mark.parametrize("level", levels.LEVELS)
 def test_even_the_printed_machine_is_unknown_at_first(level):
-    memory = GumGumPlayer(GumGum(2, 0, {}), 0, level, 0).memory
-    assert memory[: players.BELIEFS].count(at.UNSEEN) == players.BELIEFS - 2  # a quarter a kettle
+    beliefs = GumGumPlayer(GumGum(2, 0, {}), 0, level, 0).memory.beliefs
+    assert beliefs.count(at.UNSEEN) == notes.THINGS - 2  # a quarter a kettle
+
+
+@pytest.mark.parametrize("level", levels.LEVELS)
+def test_a_robot_needs_only_the_view_and_what_is_printed_for_all(level):
+    for seats, seed, options in sample("gumgum", 2):
+        game = GumGum(len(seats), seed, options)
+        public = ("view", "legal_moves", "to_move", "options", "players", "meter", "visible_places")
+        table = SimpleNamespace(**{name: getattr(game, name) for name in public})
+        table.machine = game.machine[: at.M_SYMBOLS]
+        robots = [GumGumPlayer(table, seat, level, seed) for seat in range(game.players)]
+        for _ in turns(game):
+            *_, move = robots[game.to_move()].think()
+            events = game.apply(move)
+            for robot in robots:
+                robot.observe(events)
+        assert game.winners()
 
 
 def test_what_is_hidden_leaves_no_trace_in_any_memory():
     chooser = random.Random(0)
-    for seats, seed, options in sample("gumgum", 6):
+    for seats, seed, options in sample("gumgum", 3):
         game, twin = (GumGum(len(seats), seed, options) for _ in range(2))
-        for level in (EASY, NORMAL, EXPERT):
+        for level in levels.LEVELS:
             game.unpack(GumGum(len(seats), seed, options).pack())
             twin.unpack(game.pack())
             change_hidden(twin, chooser)
@@ -58,13 +101,16 @@ def test_what_is_hidden_leaves_no_trace_in_any_memory():
                 assert one.pack() == other.pack()
 
 
-@pytest.mark.parametrize(("level", "span"), [(EASY, 4), (NORMAL, 10)])
+@pytest.mark.parametrize(
+    ("level", "span"),
+    [(EASY, 4), (NORMAL, 10), *((n, levels.LEVELS[n].span) for n in LADDER if fades(n))],
+)
 def test_a_covered_symbol_is_forgotten_in_time_and_a_bare_one_is_not(level, span):
     player = GumGumPlayer(game_with({FIRST: "red"}), 0, level, 1)
     player.observe([took(FIRST, at.GEAR)] * 9 + [took(0, at.FLAME)] * 9 + [TURN_ENDED] * span)
-    assert player.memory[FIRST] == at.GEAR
+    assert symbols(player)[FIRST] == at.GEAR
     player.observe([TURN_ENDED])
-    assert (player.memory[FIRST], player.memory[0]) == (at.UNSEEN, at.FLAME)
+    assert (symbols(player)[FIRST], symbols(player)[0]) == (at.UNSEEN, at.FLAME)
 
 
 @pytest.mark.parametrize(
@@ -76,8 +122,78 @@ def test_only_easy_mixes_up_neighbours_in_a_store(level, slot, places):
     for seed in range(60):
         player = GumGumPlayer(GumGum(2, 0, {}), 0, level, seed)
         player.observe([took(slot, at.GEAR)])
-        noted.add(player.memory.index(at.GEAR))
+        noted.add(symbols(player).index(at.GEAR))
     assert noted == places
+
+
+def test_no_two_robots_of_the_ladder_forget_alike():
+    ways = {(levels.LEVELS[level].flaws, levels.LEVELS[level].span) for level in LADDER}
+    assert len(ways) == len(LADDER)
+
+
+def test_a_robot_that_mixes_up_misplaces_numbers_too():
+    noted = set()
+    for seed in range(60):
+        robot = robot_with(levels.MIXES_UP, GumGum(2, 0, {}), seed)
+        robot.observe([(at.SLID, 0, 5, 2)])
+        noted.add(robot.memory.beliefs.index(5, notes.NUMBERS) - notes.NUMBERS)
+    assert noted == {0, 1}
+
+
+def test_a_robot_that_daydreams_notes_only_its_own_turns():
+    game = GumGum(2, 0, {})
+    robot = robot_with(levels.DAYDREAMS, game)
+    robot.observe([took(0, at.GEAR)])
+    game.board.seat = 1
+    robot.observe([took(1, at.GEAR), (at.TURN_ENDED, 0, 1, 0)])
+    robot.observe([took(2, at.GEAR)])
+    game.board.seat = 0
+    robot.observe([took(3, at.GEAR), (at.TURN_ENDED, 1, 0, 0)])
+    assert list(symbols(robot)[:4]) == [at.GEAR, at.GEAR, at.UNSEEN, at.UNSEEN]
+
+
+def test_a_robot_that_is_startled_forgets_all_when_somebody_scores():
+    robot = robot_with(levels.IS_STARTLED, GumGum(2, 0, {}))
+    robot.observe([took(0, at.GEAR)] + [TURN_ENDED] * 50)
+    assert symbols(robot)[0] == at.GEAR
+    robot.observe([(at.SCORED, 1, 1, 1)])
+    assert set(robot.memory.beliefs) == {at.UNSEEN}
+
+
+def test_a_robot_that_knows_only_numbers_keeps_no_symbol():
+    robot = robot_with(levels.KNOWS_ONLY_NUMBERS, GumGum(2, 0, {}))
+    robot.observe([took(0, at.GEAR), (at.SLID, 0, 5, 2)] + [TURN_ENDED] * 50)
+    assert (symbols(robot)[0], robot.memory.beliefs[notes.NUMBERS]) == (at.UNSEEN, 5)
+
+
+def test_a_robot_that_drops_things_loses_at_most_one_a_turn():
+    robot = robot_with(levels.DROPS_THINGS, GumGum(2, 0, {}))
+    robot.observe([took(slot, at.GEAR) for slot in range(at.SLOTS)] + [TURN_ENDED] * 10)
+    assert 1 <= symbols(robot).count(at.UNSEEN) <= 10
+
+
+def test_g20_the_top_robot_always_knows_the_belt_and_no_sound_memory_is_wrong_about_it():
+    sound = [n for n in LADDER if not levels.LEVELS[n].flaws & levels.MIXES_UP]
+    for seed, level in enumerate(sound):
+        match = Match("gumgum", [ROBOT8, level], seed, {})
+        for _ in turns(match.game):
+            belt = match.game.board.gums[at.SLOTS :]
+            top, other = (robot.memory.beliefs[: at.BELT] for robot in match.computers.values())
+            assert top == belt
+            assert all(belief in (gum, at.UNSEEN) for belief, gum in zip(other, belt, strict=True))
+            match.play(choice(match))
+
+
+def test_g20_a_robot_that_remembers_the_belt_avoids_a_lid_that_would_come_too_soon():
+    def chosen(level, belt):
+        game = game_with({FIRST: "pink", SECOND: "red"}, conveyor=belt)
+        seen = [*game.opening(), took(FIRST, at.CONVEYOR)]
+        game.apply(0)
+        return choices(game, level, seen)
+
+    colours, lid = ["red", "blue", "lid", "red"], ["lid", "pink", "red", "blue"]
+    assert (chosen(ROBOT8, colours), chosen(ROBOT8, lid)) == ({at.TAKE}, {at.SKIP})
+    assert chosen(EXPERT, colours) == chosen(EXPERT, lid)
 
 
 def test_an_expert_remembers_truly_all_that_it_saw():
@@ -90,7 +206,9 @@ def test_an_expert_remembers_truly_all_that_it_saw():
             view = match.game.view()[at.SYMBOLS :]
             seen |= {i for i, value in enumerate(view) if value != at.UNSEEN}
             for i, value in enumerate(match.game.state[at.SYMBOLS : at.VIEW_SIZE]):
-                assert expert.memory[i] in ({value} if i in seen else {value, at.UNSEEN})
+                assert expert.memory.beliefs[notes.SYMBOLS + i] in (
+                    {value} if i in seen else {value, at.UNSEEN}
+                )
 
 
 def test_an_expert_skips_a_gum_whose_symbol_would_cost_it_two():
@@ -155,16 +273,18 @@ def test_any_memory_that_a_save_may_hold_gives_a_legal_move():
             memory = chooser.choices(range(at.UNSEEN + 1), k=at.SLOTS)
             memory += chooser.choices([1, 2, 3, 4, 5, at.UNSEEN], k=at.SWITCHES)
             memory += chooser.choices([*range(at.UNSEEN + 1), at.CHECK + 8 * at.RED + at.PINK], k=8)
-            memory += chooser.choices(range(256), k=players.MEMORY_SIZE - len(memory))
+            memory += chooser.choices(range(256), k=len(memory) + 1)
             player.unpack(bytes(memory) + bytes(4))
             *_, move = player.think()
             player.observe(game.apply(move))
 
 
-@pytest.mark.parametrize("count", [90, pytest.param(5000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [44, pytest.param(5000, marks=pytest.mark.soak)])
 def test_a_table_of_one_level_always_finishes(count):
     for seats, seed, options in sample("gumgum", count):
-        match = Match("gumgum", [EASY + seed % 3] * len(seats), seed, options)
+        match = Match(
+            "gumgum", [[*levels.LEVELS][seed % len(levels.LEVELS)]] * len(seats), seed, options
+        )
         for _ in turns(match.game):
             match.play(choice(match))
         assert len(match.moves) < 1500
@@ -183,7 +303,9 @@ def test_no_machine_makes_an_expert_think_for_long():
 @pytest.mark.parametrize(("belief", "value"), [(0, 10), (19, 0), (19, 17), (24, 64), (31, 255)])
 def test_a_memory_that_no_game_could_leave_is_refused(belief, value):
     player = Match("gumgum", [EXPERT, EXPERT], 1, {}).computers[0]
-    memory = bytearray(player.pack())
+    before = player.pack()
+    memory = bytearray(before[:-4] + bytes(4))  # another generator, which it must not take either
     memory[belief] = value
     with pytest.raises(ValueError):
         player.unpack(bytes(memory))
+    assert player.pack() == before

@@ -1,5 +1,6 @@
 """Random games of GumGum under every combination of options, and damaged bytes."""
 
+import copy
 import itertools
 import random
 
@@ -7,11 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared_rules.gumgum import layout, notation
+from shared_rules.gumgum import layout, machines, notation
 from shared_rules.gumgum.printed import PRINTED
 from shared_rules.gumgum.rules import GumGum
 
-VARIED = {name: choices for name, _, choices in GumGum.OPTIONS if name not in ("machine", "first")}
+KEPT = ("machine", "first", *GumGum.STORED_IF_SET)
+VARIED = {name: choices for name, _, choices in GumGum.OPTIONS if name not in KEPT}
 COMBINATIONS = [dict(zip(VARIED, row, strict=True)) for row in itertools.product(*VARIED.values())]
 
 
@@ -63,12 +65,55 @@ def test_the_view_does_not_change_with_anything_covered():
             assert list(view) == expected[:-7]  # and no bag
 
 
-def test_events_do_not_tell_what_goes_under_the_conveyors_cover():
-    game = GumGum(4, 3, {})
-    events = [event for events in steps(game, random.Random(3)) for event in events]
-    went_in = {a for kind, a, _, _ in events if kind == layout.CONVEYED}
-    went_in |= {b for kind, a, b, _ in events if kind == layout.FILLED and a >= layout.SLOTS}
-    assert went_in - {layout.EMPTY} == {layout.UNSEEN}
+def any_set_up(chooser):
+    """Players and options, with every option at any of its values."""
+    options = {
+        name: chooser.choice(choices or machines.NAMES) for name, _, choices in GumGum.OPTIONS
+    }
+    players = 1 if options["solo"] else chooser.choice([2, 3, 4])
+    return players, options | {seat: options[seat] % players for seat in ("first", "helped")}
+
+
+@pytest.mark.parametrize("games", [40, pytest.param(5000, marks=pytest.mark.soak)])
+def test_invariants_hold_and_saves_open_with_every_further_option(games):
+    for seed in range(games):
+        chooser = random.Random(seed)
+        players, options = any_set_up(chooser)
+        game, resumed = GumGum(players, seed, options), GumGum(players, seed + 1, options)
+        for _ in steps(game, chooser):
+            notation.check(game)
+            resumed.unpack(game.pack())
+            assert resumed.view_for(options["helped"]) == game.view_for(options["helped"])
+        assert resumed.winners() == game.winners() != []
+
+
+@pytest.mark.parametrize("spinner", VARIED["spinner"])
+@pytest.mark.parametrize("conveyor", VARIED["conveyor"])
+def test_marks_show_one_seat_all_that_the_table_has_seen_and_no_more(spinner, conveyor):
+    options = {"spinner": spinner, "conveyor": conveyor, "help": "marks", "helped": 1}
+    game = GumGum(3, 4, {**options, "inlays": "shuffled"})
+    seen = set(range(layout.SYMBOLS))
+    seen |= {i for i, byte in enumerate(game.view()) if byte != layout.UNSEEN}
+    for events in steps(game, random.Random(4), 150):
+        for kind, a, b, _ in events:
+            if kind in (layout.TOOK, layout.LIFTED, layout.VENTED) and a < layout.SLOTS:
+                seen.add(layout.SYMBOLS + a)
+            elif kind == layout.SLID:
+                seen.add(layout.NUMBERS + a)
+            elif kind == layout.STIRRED:
+                seen.add(layout.KETTLES + 4 * a + b)
+        whole = game.state[: layout.VIEW_SIZE]
+        marked = [byte if i in seen else layout.UNSEEN for i, byte in enumerate(whole)]
+        assert list(game.view_for(1)) == marked
+        assert game.view_for(0) == game.view_for(2) == game.view() != game.view_for(1)
+
+
+def test_a_copy_of_a_game_plays_on_by_itself():
+    game = GumGum(2, 1, {})
+    before, twin = game.pack(), copy.deepcopy(game)
+    events = twin.apply(0)
+    assert game.pack() == before != twin.pack()
+    assert (game.apply(0), game.pack()) == (events, twin.pack())
 
 
 def damaged(data, changes):
@@ -98,7 +143,7 @@ def test_a_damaged_machine_is_refused_or_plays(changes, options):
 @settings(max_examples=400)
 @given(CHANGES, st.sampled_from(COMBINATIONS), st.integers(0, 20))
 def test_a_damaged_state_is_refused_untouched_or_plays(changes, options, moves):
-    game = GumGum(3, moves, options)
+    game = GumGum(3, moves, {**options, "help": "marks" if moves % 2 else "off"})
     list(steps(game, random.Random(1), moves))
     before = game.pack()
     try:
@@ -122,3 +167,15 @@ def test_a_state_with_two_switches_on_one_site_is_refused():
     state[layout.SITES] = state[layout.SITES + 1]
     with pytest.raises(ValueError):
         game.unpack(bytes(state))
+
+
+@pytest.mark.parametrize(("packer", "opener"), [("off", "marks"), ("marks", "off")])
+def test_a_state_with_marks_missing_or_unasked_for_is_refused(packer, opener):
+    with pytest.raises(ValueError):
+        GumGum(2, 1, {"help": opener}).unpack(GumGum(2, 1, {"help": packer}).pack())
+
+
+def test_a_solo_state_that_has_outlasted_its_turns_is_refused():
+    game = GumGum(1, 1, {"solo": 1})
+    with pytest.raises(ValueError):
+        notation.set_position(game, {"turn": layout.SOLO_TURNS})

@@ -3,7 +3,7 @@
 import pytest
 
 from shared_rules.game import NOBODY
-from shared_rules.gumgum import layout, notation
+from shared_rules.gumgum import layout, machines, notation, tables
 from shared_rules.gumgum.layout import ACROSS, SKIP, TAKE, UP_DOWN
 from shared_rules.gumgum.printed import PRINTED
 from shared_rules.gumgum.rules import GumGum
@@ -135,6 +135,42 @@ def test_g3_shuffling_uses_the_printed_faces_and_all_sixteen_inlays():
     assert len(faces) == 9 + 16
 
 
+def faces_of(game):
+    """What each part hides, by the name of the option that chooses its inlay."""
+    stores = game.machine[layout.M_STORE_OF : layout.M_SYMBOLS]
+    board = game.board
+    faces = {f"store{store + 1}": [] for store in stores}
+    for store, symbol in zip(stores, board.symbols, strict=True):
+        faces[f"store{store + 1}"].append(symbol)
+    kettles = {"green_kettle": list(board.kettles[:4]), "blue_kettle": list(board.kettles[4:])}
+    return faces | kettles | {"slider": list(board.numbers)}
+
+
+def test_g3_each_inlay_can_be_chosen_and_changes_only_its_part():
+    printed = faces_of(GumGum(2, 1, {}))
+    by_lot = [faces_of(GumGum(2, seed, {"inlays": "shuffled"})) for seed in range(40)]
+    for part in printed:
+        laid = [printed[part]]
+        for inlay in (1,) if "kettle" in part else (1, 2):
+            faces = faces_of(GumGum(2, 1, {part: inlay}))
+            assert faces == printed | {part: faces[part]}
+            laid.append(faces[part])
+        assert sorted(map(tuple, laid)) == sorted({tuple(faces[part]) for faces in by_lot})
+
+
+def test_g3_a_chosen_inlay_stays_while_the_rest_are_shuffled():
+    games = [faces_of(GumGum(2, seed, {"inlays": "shuffled", "store2": 2})) for seed in range(20)]
+    chosen = faces_of(GumGum(2, 0, {"store2": 2}))["store2"]
+    assert all(faces["store2"] == chosen for faces in games)
+    assert len({tuple(faces["store1"]) for faces in games}) == 3
+
+
+def test_g4_the_switches_can_be_shuffled_over_the_printed_symbols():
+    games = [GumGum(2, seed, {"switches": "shuffled"}) for seed in range(40)]
+    assert {now(game, "sites")[0] for game in games} == {0, 1, 2, 3, 4}
+    assert all(faces_of(game) == faces_of(GumGum(2, 0, {})) for game in games)
+
+
 def test_g4_set_up_centres_the_slider_and_leaves_covers_cross_and_sites_to_chance():
     games = [GumGum(3, seed, {"inlays": "shuffled", "first": 2}) for seed in range(60)]
     assert {(now(game, "slider"), game.to_move()) for game in games} == {(2, 2)}
@@ -181,6 +217,23 @@ def test_g7_the_meters(meter, points):
         game = game_with({FIRST: "lid"}, stacks=[COLOURS[:count], []], options={"meter": meter})
         play(game, 0, TAKE)
         assert now(game, "scores") == [expected, 0]
+
+
+def test_g7_a_machine_sets_its_own_meter_and_the_inspections_pairs():
+    routes = b"".join(bytes([2]) + tables.route(PRINTED, pipe)[:4] for pipe in range(layout.PIPES))
+    meters, pairs = bytes([0, 3, 5, 7, 9, 11, 20] * 2), bytes([3, 6, 1, 6, 2, 6, 3])
+    options = {"machine": b"\2" + PRINTED[1 : layout.M_ROUTES] + meters + pairs + routes}
+    game = game_with({FIRST: "lid"}, stacks=[COLOURS[:2], []], options=options)
+    play(game, 0, TAKE)
+    assert now(game, "scores") == [5, 0]
+    spins = [only(reach("spinner", seed=n, options=options)[1], "inspected")[0] for n in range(20)]
+    assert {(spin["gum"], spin["other"]) for spin in spins} == {("pink", c) for c in COLOURS[:3]}
+
+
+@pytest.mark.parametrize("name", machines.NAMES)
+def test_g8_a_shipped_machine_is_chosen_by_name_and_stored_as_tables(name):
+    game = GumGum(2, 1, {"machine": name})
+    assert game.machine == dict(game.stored_options())["machine"] == machines.load(name)
 
 
 def test_g8_pipes_and_symbols_come_from_the_machines_tables():
@@ -296,10 +349,29 @@ def test_g19_a_quality_check_takes_one_gum_from_each_rival_in_seat_order():
 
 
 def test_g20_the_conveyor_gives_two_gums_of_which_new_colours_are_kept():
-    game, events = reach("conveyor", stacks=[["yellow"], []])
-    assert [event["in"] for event in only(events, "conveyed")] == ["unseen"] * 2
+    game, _ = reach("conveyor", stacks=[["yellow"], []])
     assert now(game, "stacks")[0] == ["yellow", "pink", "red"]
     assert (now(game, "conveyor")[:2], game.to_move()) == (["green", "blue"], 1)
+
+
+def test_g20_everyone_sees_the_gums_that_go_under_the_cover_which_then_hides_them():
+    game, events = reach("conveyor")
+    assert [event["in"] for event in only(events, "conveyed")] == now(game, "conveyor")[2:]
+    assert set(game.view()[layout.SECRETS : layout.SYMBOLS]) == {layout.UNSEEN}
+
+
+def test_g20_they_see_them_at_set_up_and_not_again():
+    game = GumGum(2, 1, {})
+    shown = [notation.describe(event) for event in game.opening()]
+    assert [(e["place"], e["gum"]) for e in shown] == list(enumerate(now(game, "conveyor"), 19))
+    play(game, 0)
+    assert game.opening() == []
+
+
+def test_g20_they_see_them_in_a_refill():
+    game = game_with({FIRST: "lid"}, stacks=[["red"], []], conveyor=[None] * 4)
+    filled = {event["place"]: event["gum"] for event in only(play(game, 0, TAKE), "filled")}
+    assert [filled[place] for place in range(19, 23)] == now(game, "conveyor")
 
 
 @pytest.mark.parametrize("first_two", [["lid", "red"], ["red", "lid"]])
@@ -447,6 +519,31 @@ def test_g29_an_inspection_can_reach_the_target_and_equal_scores_share_the_win()
     assert only(events, "last_round")
     play(game, 4)
     assert game.winners() == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("size", "target", "points"),
+    [("off", 30, 0), ("marks", 30, 0), ("small", 30, 6), ("large", 30, 18), ("medium", 20, 8)],
+)
+def test_a_head_start_is_points_for_one_seat(size, target, points):
+    game = GumGum(3, 1, {"help": size, "helped": 1, "target": target})
+    assert now(game, "scores") == [0, points, 0]
+
+
+def test_a_solo_game_lasts_ten_turns_whatever_the_score():
+    game = GumGum(1, 1, {"solo": 1, "target": 20})
+    notation.set_position(game, {"turn": 2, "scores": [40]})
+    events = []
+    while game.legal_moves():
+        assert game.turns_left() == 8 - len(only(events, "turn_ended"))
+        events += play(game, game.legal_moves()[-1])
+    assert (now(game, "turn"), game.winners(), only(events, "last_round")) == (10, [0], [])
+    assert game.score() == 40 + sum(event.get("points", 0) for event in events)
+
+
+def test_a_solo_game_is_for_one():
+    with pytest.raises(ValueError, match="1 with solo=1"):
+        GumGum(2, 1, {"solo": 1})
 
 
 @pytest.mark.parametrize(
