@@ -9,7 +9,7 @@ from firmware import loading
 from firmware.graphics import assets, canvas
 from firmware.names import screen
 from firmware.power import Power
-from firmware.saves import settings, storage
+from firmware.saves import settings, slots, storage
 from firmware.ui import widgets
 from firmware.ui.curtain import Curtain
 from firmware.ui.screen import ACT, IDLE, MOVING, MUSING, Screen
@@ -58,10 +58,10 @@ class App:
         self._opening: tuple[str, tuple[Any, ...]] | None = None
         widgets.learn_labels(buttons)
 
-    def start(self, name: str) -> None:
+    def start(self, name: str, *arguments: "Any") -> None:
         """Draw the first screen, and only then light it."""
         assets.set_language(self.settings["language"])
-        self.open(name)
+        self.open(name, *arguments)
         self._change_screen()
         self._curtain.fall(canvas.SIZE)
         self.present()
@@ -119,8 +119,8 @@ class App:
         """Drop the code that the screen of that name has no use for."""
         loading.drop_menus()
         match = self.sitting.match if self.sitting else None
-        if match and name == screen("menus.title"):
-            self.sitting = None
+        if slots.in_use and name == screen("menus.title"):
+            self.sitting, slots.in_use = None, ""
             loading.drop_games()
         elif match and name == match.game_id + ".play":
             loading.drop_games(match.game_id)

@@ -1,14 +1,17 @@
-"""An uncaught error: written to a small log, and shown on a plain screen."""
+"""An uncaught error: written to a small log, and shown on a plain screen.
+
+What is broken may be the very code or files that draw, so those are imported only when needed.
+"""
 
 import io
 import sys
+from binascii import crc32
+from struct import pack
 
 import framebuf
 
-from firmware.graphics.canvas import MIDDLE
-from firmware.graphics.text import CENTRED
-from firmware.names import words
-from firmware.saves import storage
+from firmware.names import build_name, words
+from firmware.saves import slots, storage
 from firmware.thumb import SIZE
 
 TYPE_CHECKING = False
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
 
 LOG = "crash.log"
 LOG_SIZE = 2048  # the oldest reports give way
+HEADING = "== pocketgames "
+SUSPECT = "crash.suspect"  # the checksum of the save that was open at the last error
 PAPER = 0
 LETTERS = 1
 ROWS = 16
@@ -29,38 +34,68 @@ def report(error: Exception, display: "Display") -> None:
     print(trace.getvalue())
     _log(trace.getvalue().encode())
     display.set_palette(b"\x22\x22\x44" + b"\xff" * 45)
-    if not _explain(error, display):
+    try:
+        _explain(_advice(error), error, display)
+    except Exception:
         _ask_for_a_deploy(display)
     display.start()
     display.set_backlight(HALF_BRIGHT)
 
 
-def _log(entry: bytes) -> None:
+def _log(trace: bytes) -> None:
+    heading = (HEADING + build_name() + "\n").encode()
+    entry = heading + trace[len(heading) - LOG_SIZE :]  # the end names the line at fault
     try:
-        with open(storage.FOLDER + LOG, "rb") as file:
-            entry = file.read(LOG_SIZE) + b"\n" + entry
+        earlier = b"".join(storage.pieces(LOG, LOG_SIZE))
     except OSError:
-        pass  # this is the first
-    storage.replace(LOG, (entry[-LOG_SIZE:],))
+        earlier = b""
+    too_much = len(earlier) + len(entry) - LOG_SIZE
+    if too_much > 0:
+        start = earlier.find(HEADING.encode(), too_much)
+        earlier = earlier[start:] if start >= 0 else b""
+    storage.replace(LOG, (earlier, entry))
 
 
-def _explain(error: Exception, display: "Display") -> bool:
-    """False if the words, the font or the code that draws them are what is broken."""
+def _advice(error: Exception) -> int:
+    from firmware.graphics import assets
+
     # Modules are missing after a deploy that made room and was then cut off.
-    advice = words("ui.incomplete") if isinstance(error, ImportError) else words("ui.crashed")
-    try:
-        from firmware.graphics import canvas, text
+    if isinstance(error, (ImportError, assets.Damaged)):
+        return words("ui.incomplete")
+    if slots.in_use and _has_crashed_before(slots.in_use):
+        slots.set_aside(slots.in_use)
+        return words("ui.crashed_twice")
+    return words("ui.crashed")
 
-        canvas.damage()
-        while canvas.next_band():
-            canvas.fill(0, 0, SIZE, SIZE, PAPER)
-            text.write(words("ui.oops"), MIDDLE, 24, LETTERS, CENTRED, 1)
-            text.write(advice, MIDDLE, 72, LETTERS, CENTRED)
-            text.plain(type(error).__name__.encode(), 8, 216, LETTERS)
-            canvas.send_band(display)
-    except Exception:
+
+def _has_crashed_before(slot: str) -> bool:
+    """Whether this very position was open at the last error too. If so, it is a trap."""
+    if not slots.exists(slot):
         return False
-    return True
+    checksum = 0
+    for name in slots.files(slot):
+        size = storage.size_of(name) or 0
+        # Not a file's own checksum: with that, every whole file has the same.
+        for piece in storage.pieces(name, max(0, size - storage.CRC_SIZE)):
+            checksum = crc32(piece, checksum)
+    mark = pack("<I", checksum)
+    if b"".join(storage.pieces(SUSPECT, len(mark))) == mark:
+        storage.remove(SUSPECT)
+        return True
+    storage.replace(SUSPECT, (mark,))
+    return False
+
+
+def _explain(advice: int, error: Exception, display: "Display") -> None:
+    from firmware.graphics import canvas, text
+
+    canvas.damage()
+    while canvas.next_band():
+        canvas.fill(0, 0, SIZE, SIZE, PAPER)
+        text.write(words("ui.oops"), 8, 16, LETTERS, big=1)
+        text.write(advice, 8, 64, LETTERS)
+        text.plain(type(error).__name__.encode(), 8, 216, LETTERS)
+        canvas.send_band(display)
 
 
 def _ask_for_a_deploy(display: "Display") -> None:

@@ -12,7 +12,16 @@ if TYPE_CHECKING:
     from typing import Any
 
 # These hold nothing that must outlast a screen. All menus are lists, so that code stays.
-PASSING = ("firmware.menus", "firmware.album", "shared_rules.gumgum.machines")
+PASSING = (
+    "firmware.menus",
+    "firmware.album",
+    "firmware.saves.record",
+    "firmware.saves.resuming",
+    "shared_rules.unpacking",
+    "shared_rules.gumgum.assembly",
+    "shared_rules.gumgum.machines",
+    "shared_rules.gumgum.soundness",
+)
 LASTING = ("firmware.menus", "firmware.menus.menu")
 
 

@@ -7,7 +7,7 @@ from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, WHITE
 from firmware.names import words
-from firmware.saves import games, settings, storage
+from firmware.saves import settings, slots, storage
 from firmware.ui import widgets
 from firmware.ui.entry import BY_LOT, COVER_STRIPS
 from firmware.ui.guide import ALL_LESSONS
@@ -17,6 +17,7 @@ from shared_rules import registry
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
+    from firmware.saves.games import Sitting
     from firmware.ui.entry import Tutorial
     from shared_rules.game import Options
 
@@ -38,8 +39,8 @@ class Launch(Screen):
         """Without `seats`, the game in that slot goes on. `setup` is kept for the next time."""
         super().__init__(app)
         app.sitting = None
-        self._slot = slot
-        self._game_id = games.game_of(slot)
+        self._slot = slots.in_use = slot
+        self._game_id = slots.game_of(slot)
         self._entry = load(self._game_id + ".entry").ENTRY
         self._seats = seats
         self._options = options or {}
@@ -72,7 +73,8 @@ class Launch(Screen):
         app.sitting = sitting
         app.open(self._game_id + ".play", sitting.match, sitting.untaught)
 
-    def _begin(self, seats: list[int]) -> games.Sitting:
+    def _begin(self, seats: list[int]) -> "Sitting":
+        from firmware.saves.games import Sitting
         from shared_rules.match import Match
 
         tutorial = self._tutorial
@@ -81,7 +83,7 @@ class Launch(Screen):
         match = Match(self._game_id, seats, seed, options)
         for move in tutorial.moves if tutorial else ():
             match.play(move)
-        sitting = games.Sitting(match, self._slot, self._who, self._untaught)
+        sitting = Sitting(match, self._slot, self._who, self._untaught)
         sitting.is_tutorial = tutorial is not None
         if not sitting.store() and not storage.notices:
             storage.notices.append(words("ui.flash_full"))

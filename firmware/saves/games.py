@@ -12,7 +12,7 @@ a folder that holds little else, and most moves erase nothing.
 from binascii import crc32
 from struct import pack
 
-from firmware.saves import storage
+from firmware.saves import slots, storage
 from firmware.saves.missed import Missed
 from shared_rules.game import PERSON
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from shared_rules.match import Match
 
 FORMAT = 2
-NOW = "now/"
 # What a position begins with: the checksum of the SLOT.sav that it belongs to, the tips still
 # owed, how many moves SLOT.moves holds, and their checksum.
 COUNTS = "<IIII"
@@ -34,17 +33,9 @@ BATCH = 24  # moves
 MOST_HELD = 1024  # moves that a match keeps in memory
 
 
-def slot_of(game_id: str, is_solo: bool = False) -> str:
-    """Each game has one save for the family, and one for a player alone."""
-    return game_id + "-solo" if is_solo else game_id
-
-
-def game_of(slot: str) -> str:
-    return slot.split("-")[0]
-
-
-def exists(slot: str) -> bool:
-    return storage.exists(slot + ".sav")
+slot_of = slots.slot_of
+game_of = slots.game_of
+exists = slots.exists
 
 
 def _fields(*fields: "bytes | bytearray") -> bytes:
@@ -57,6 +48,7 @@ class Sitting:
     def __init__(self, match: "Match", slot: str = "", who: bytes = b"", untaught: int = 0) -> None:
         self.match = match
         self.slot = slot or match.game_id
+        self.head_file, self.position_file, self.moves_file = slots.files(self.slot)
         self.who = who  # a person's id for each seat; empty if that is not known
         self.untaught = untaught
         self.is_tutorial = False
@@ -87,9 +79,7 @@ class Sitting:
             return self._store_head()
         if len(self.unfiled) > 2 * BATCH:
             self.tidy()
-        return storage.overwrite(
-            NOW + self.slot + ".sav", self._position(self.head_checksum), FORMAT
-        )
+        return storage.overwrite(self.position_file, self._position(self.head_checksum), FORMAT)
 
     def tidy(self) -> None:
         """File a batch of moves, if one is due. That may erase a sector."""
@@ -102,17 +92,16 @@ class Sitting:
 
     def moves(self) -> "Iterator[int]":
         """Every move so far, however many."""
-        for piece in storage.pieces(self.slot + ".moves", self.filed):
+        for piece in storage.pieces(self.moves_file, self.filed):
             yield from piece
         yield from self.unfiled
 
     def discard(self) -> None:
-        storage.remove(self.slot + ".sav")  # first: without it, the others mean nothing
-        storage.remove(NOW + self.slot + ".sav")
-        storage.remove(self.slot + ".moves")
+        for name in slots.files(self.slot):
+            storage.remove(name)
 
     def _file_moves(self) -> None:
-        if storage.write_at(self.slot + ".moves", self.filed, self.unfiled):
+        if storage.write_at(self.moves_file, self.filed, self.unfiled):
             self.filed += len(self.unfiled)
             self.filed_checksum = self.fingerprint()
             self.unfiled = bytearray()
@@ -123,13 +112,13 @@ class Sitting:
             self._file_moves()
         # The same game may be begun twice, as a tutorial is. This keeps the checksums apart.
         stale = 0
-        for piece in storage.pieces(NOW + self.slot + ".sav", storage.AT_CONTENT + 4):
+        for piece in storage.pieces(self.position_file, storage.AT_CONTENT + 4):
             stale = crc32(piece, stale)
         content = _fields(pack("<IB", stale, self.is_tutorial), self.who, self._position(0))
         moves, self.match.moves = self.match.moves, bytearray()
         content += _fields(self.match.pack())
         self.match.moves = moves
-        if not storage.store(self.slot + ".sav", content, FORMAT):
+        if not storage.store(self.head_file, content, FORMAT):
             return False
         self.head_checksum = crc32(content)
         return True

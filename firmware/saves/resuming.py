@@ -3,8 +3,8 @@
 from binascii import crc32
 from struct import calcsize, unpack
 
-from firmware.saves import loader, storage
-from firmware.saves.games import COUNTS, MOST_HELD, NOW, TALLY_SIZE, Sitting, game_of
+from firmware.saves import loader, slots, storage
+from firmware.saves.games import COUNTS, MOST_HELD, TALLY_SIZE, Sitting
 from firmware.saves.missed import Missed
 from firmware.ui.guide import ALL_LESSONS
 from shared_rules import unpacking
@@ -16,24 +16,13 @@ MARKS_SIZE = 5  # the number that keeps checksums apart, and whether it is the t
 def resume(slot: str) -> "Sitting | None":
     """The game in that slot. None if there is none, or if it had to be set aside."""
     sitting = loader.load(
-        slot + ".sav",
+        slots.files(slot)[0],
         lambda content: _from_format_1(slot, content),
         lambda content: _from_format_2(slot, content),
     )
     if not sitting:
-        _set_aside_the_rest(slot)
+        slots.set_aside(slot)
     return sitting
-
-
-def set_aside(slot: str) -> None:
-    storage.set_aside(slot + ".sav")
-    _set_aside_the_rest(slot)
-
-
-def _set_aside_the_rest(slot: str) -> None:
-    if not storage.exists(slot + ".sav"):
-        storage.set_aside(NOW + slot + ".sav")
-        storage.set_aside(slot + ".moves")
 
 
 def _from_format_1(slot: str, content: bytes) -> Sitting:
@@ -49,8 +38,8 @@ def _from_format_2(slot: str, content: bytes) -> Sitting:
         raise ValueError("bad set-up")
     sitting.is_tutorial = bool(marks[-1])
     sitting.head_checksum = crc32(content)
-    if storage.exists(NOW + slot + ".sav"):
-        _, latest = loader.read(NOW + slot + ".sav")
+    if storage.exists(sitting.position_file):
+        _, latest = loader.read(sitting.position_file)
         if _counts(_split(latest, 1)[0])[0] == sitting.head_checksum:  # or an earlier game left it
             position = latest
     _take_position(sitting, position)
@@ -74,7 +63,7 @@ def _take_position(sitting: Sitting, position: bytes) -> None:
 def _take_moves(sitting: Sitting) -> None:
     match = sitting.match
     checksum = match.seed & 0xFFFFFF
-    for piece in storage.pieces(sitting.slot + ".moves", sitting.filed):
+    for piece in storage.pieces(sitting.moves_file, sitting.filed):
         checksum = crc32(piece, checksum)
     if checksum != sitting.filed_checksum:
         raise ValueError("moves damaged")
@@ -86,7 +75,7 @@ def _take_moves(sitting: Sitting) -> None:
 
 
 def _checked(sitting: Sitting) -> Sitting:
-    if sitting.match.game_id != game_of(sitting.slot) or sitting.untaught > ALL_LESSONS:
+    if sitting.match.game_id != slots.game_of(sitting.slot) or sitting.untaught > ALL_LESSONS:
         raise ValueError("not this game")
     return sitting
 

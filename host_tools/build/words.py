@@ -13,6 +13,7 @@ it lacks is shown in English.
 
 import re
 import unicodedata
+from collections import ChainMap
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,8 @@ from host_tools.textfiles import check_keys, read_toml
 
 ENGLISH, GERMAN = "en", "de"
 LANGUAGE_FORMAT = 1
+FRAME_FOLDERS = ("ui", "menus")
+SCREEN_WIDTH = 240
 WHO, NUMBER = "\x01", "\x02"  # the blanks, as firmware/graphics/text.py meets them
 BLANKS = {"{who}": WHO, "{n}": NUMBER}
 BLANK_WIDTHS = {WHO: 64, NUMBER: 15}  # the widest name, and two digits
@@ -82,10 +85,16 @@ def load(firmware: Path, font: Font) -> Words:
 def survey(firmware: Path, font: Font) -> Words:
     """Like `load`, but a faulty text is only noted in its language's `faults`."""
     files = {path: read_toml(path) for path in sorted(firmware.glob("*/words.toml"))}
-    places, series = _places_and_series(files)
+    for path, tables in files.items():
+        for name, table in tables.items():
+            if not isinstance(table, dict):
+                raise UserError(f"{path}: '{name}' must be a table. Put it under a [heading].")
+    all_places = {path: _take_places(path, tables) for path, tables in files.items()}
+    all_series = {path: _take_series(path, tables) for path, tables in files.items()}
     english, german = Language(ENGLISH, "English"), Language(GERMAN, "Deutsch")
     words = Words({}, [english, german])
     for path, tables in files.items():
+        places, series = _in_reach(path, all_places), _in_reach(path, all_series)
         for place, table in tables.items():
             if place not in places:
                 raise UserError(f"{path}: unknown place '{place}'. {suggest(place, places)}")
@@ -103,27 +112,30 @@ def survey(firmware: Path, font: Font) -> Words:
     return words
 
 
-def _places_and_series(
-    files: dict[Path, dict[str, Any]],
-) -> tuple[dict[str, Place], dict[str, list[list[str]]]]:
-    """Takes these tables out of the files. All folders share them."""
-    places, series = {}, {}
-    for path, tables in files.items():
-        for name, table in tables.items():
-            if not isinstance(table, dict):
-                raise UserError(f"{path}: '{name}' must be a table. Put it under a [heading].")
-        for name, pairs in tables.pop("series", {}).items():
-            if not pairs or not isinstance(pairs, list):
-                raise UserError(f"{path}: series '{name}' must be a list of pairs.")
-            series["{" + name + "}"] = [_texts(pair, f"{path}: '{name}'") for pair in pairs]
-        for name, size in tables.pop("places", {}).items():
-            check_keys(size, f"{path}: place '{name}'", ("width", "lines"))
-            if any(type(number) is not int for number in size.values()):
-                raise UserError(f"{path}: place '{name}' needs whole numbers, without quotes.")
-            if name in places:
-                raise UserError(f"{path}: another folder has a place '{name}'. Rename this one.")
-            places[name] = Place(**size)
-    return places, series
+def _take_places(path: Path, tables: dict[str, Any]) -> dict[str, Place]:
+    places = {}
+    for name, size in tables.pop("places", {}).items():
+        check_keys(size, f"{path}: place '{name}'", ("width", "lines"))
+        if any(type(number) is not int for number in size.values()):
+            raise UserError(f"{path}: place '{name}' needs whole numbers, without quotes.")
+        places[name] = Place(min(size["width"], SCREEN_WIDTH), size["lines"])
+    return places
+
+
+def _take_series(path: Path, tables: dict[str, Any]) -> dict[str, list[list[str]]]:
+    series = {}
+    for name, pairs in tables.pop("series", {}).items():
+        if not pairs or not isinstance(pairs, list):
+            raise UserError(f"{path}: series '{name}' must be a list of pairs.")
+        series["{" + name + "}"] = [_texts(pair, f"{path}: '{name}'") for pair in pairs]
+    return series
+
+
+def _in_reach(path: Path, by_file: dict[Path, dict[str, Any]]) -> dict[str, Any]:
+    """A folder's own names come first, then those of the frame, then any other folder's."""
+    frame = [other for other in by_file if other.parent.name in FRAME_FOLDERS]
+    found = ChainMap(*(by_file[other] for other in [path, *frame, *by_file]))
+    return {name: found[name] for name in found if name not in BLANKS or name in by_file[path]}
 
 
 def _texts(value: object, where: str) -> list[str]:

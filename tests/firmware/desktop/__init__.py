@@ -30,7 +30,8 @@ def install(folder, board):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
     for path in (folder / "pocketgames").rglob("*.py"):
-        assert mpy_cross.run("-march=x64", "-s", path.name, str(path)).wait() == 0
+        name = path.relative_to(folder / "pocketgames").as_posix()
+        assert mpy_cross.run("-march=x64", "-s", name, str(path)).wait() == 0
         path.unlink()
 
 

@@ -145,8 +145,16 @@ class Handheld:
     def press(self, *actions):
         for action in actions:
             self.tap(action)
-            while self.app.activity:
-                self.app.step()
+            self.settle()
+
+    def settle(self):
+        self.app.step()
+        while self.app.activity:
+            self.app.step()
+
+    def run(self, ms):
+        for _ in range(ms // 16):
+            self.app.step()
 
     def pick(self, key):
         keys = [row[2] for row in self.app.screen.rows]

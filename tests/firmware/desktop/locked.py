@@ -1,0 +1,89 @@
+"""locked.py FOLDER GAME: plays any game through, knowing nothing of it but its entry.
+
+Frames run with the heap locked, as on the chip. One that allocates ends this with its traceback.
+"""
+
+import sys
+
+import micropython
+from rig import Dice, Handheld
+
+PERSON, EXPERT = 0, 3
+ALL_SEATS = [PERSON, EXPERT, PERSON, EXPERT]
+WATCHED_MOVES = 12  # at their own speed; the rest are hurried
+STEERING = ("next", "previous", "up", "down", "left", "right")
+
+game_id = sys.argv[2]
+dice = Dice(1)
+
+
+def steer():
+    for _ in range(3):
+        handheld.press(dice.choice([action for action in STEERING if action in handheld.pins]))
+
+
+def look_round(play):
+    """Every row of the pause menu but the last, which leaves."""
+    row = 0
+    while True:
+        handheld.press("back")
+        rows = handheld.app.screen.rows
+        if row >= len(rows) - 1:
+            return handheld.press("back")
+        handheld.pick(rows[row][2])
+        row += 1
+        handheld.settle()
+        if handheld.app.screen is not play:
+            steer()
+        while handheld.app.screen is not play:
+            handheld.press("back")
+
+
+def play_through(*launch):
+    handheld.app.start("menus.launch", *launch)
+    while not handheld.name.endswith(".play"):
+        handheld.app.step()
+    play, choices = handheld.app.screen, 0
+    while play.game.to_move() >= 0 or handheld.app.screen is play:
+        handheld.app.step()
+        if handheld.app.screen is not play:
+            handheld.press("back")  # from a view of the game's own, which steering has opened
+        elif play.guide.is_waiting:
+            handheld.settle()
+            handheld.press("confirm")
+        elif play.is_choosing():
+            handheld.run(1000 if choices < 3 else 0)
+            steer()
+            choices += 1
+            if choices == 3 and handheld.app.screen is play:
+                look_round(play)
+            if handheld.app.screen is play and play.is_choosing():
+                handheld.settle()
+                handheld.tap("confirm")
+        elif play.match.moves_played() > WATCHED_MOVES:
+            play.timeline.hurry()
+    for _ in range(20):
+        handheld.run(1500)
+        steer()
+        if handheld.name == "menus.again":
+            return
+        handheld.press("confirm")
+    raise AssertionError("the pages after the game do not end")
+
+
+try:
+    micropython.alloc_emergency_exception_buf(512)  # for a traceback while the heap is locked
+    handheld = Handheld()
+    entry = sys.modules["firmware.app"].load(game_id + ".entry").ENTRY
+    play_through(game_id, ALL_SEATS, entry.options_for(dict(entry.preferred or {})), True)
+    if lesson := entry.tutorial:
+        play_through(game_id, lesson.seats, lesson.options, True, None, b"", lesson)
+    if entry.solo:
+        play_through(game_id + "-solo", [PERSON], entry.solo)
+except MemoryError as error:
+    micropython.heap_lock()  # locked or not, it ends unlocked
+    while micropython.heap_unlock():
+        pass
+    sys.print_exception(error)
+    print("That line allocates in a frame. See 'What a frame may do' in docs/adding-a-game.md.")
+    sys.exit(1)
