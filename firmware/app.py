@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from firmware.drivers.buttons import Buttons
     from firmware.drivers.speaker import Speaker
-    from firmware.drivers.st7789 import Display
+    from firmware.drivers.display import Display
     from firmware.saves.games import Sitting
 
 FRAME_MS = 16
@@ -51,6 +51,7 @@ class App:
         self.sitting: Sitting | None = None  # the game under way
         self.activity = IDLE  # what the screen's last tick answered
         self.after_frame: Callable[[], None] | None = None  # for what lies outside the picture
+        self.overlay: Callable[[], None] | None = None  # draws over every screen
         self._curtain = Curtain()
         self._palette = -1
         self._untidy = False
@@ -93,6 +94,7 @@ class App:
             self._palette = screen.palette
             self.display.set_palette(assets.read(screen.palette))
         self.buttons.stop_repeating()
+        widgets.forget_hints()
         screen.on_show()
         self._curtain.lift()
         self.activity = MOVING
@@ -170,12 +172,16 @@ class App:
         """Draw and send all that is damaged."""
         while canvas.next_band():
             self.screen.draw()
+            if self.overlay:
+                self.overlay()
             if self._curtain.is_falling():
                 self._curtain.draw()
             canvas.send_band(self.display)
 
     def _rest(self) -> None:
         self.speaker.tick()
+        if self.unstored and not self.buttons.is_repeating():  # a held button writes once
+            self.store_settings()
         if self.after_frame:
             self.after_frame()
         self.power.rest(self.activity == IDLE, FRAME_MS)

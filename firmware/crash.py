@@ -16,7 +16,7 @@ from firmware.thumb import SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.drivers.st7789 import Display
+    from firmware.drivers.display import Display
 
 LOG = "crash.log"
 LOG_SIZE = 2048  # the oldest reports give way

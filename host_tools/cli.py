@@ -16,6 +16,7 @@ COMMANDS = {
     "deploy": "put the games on a connected board",
     "uf2": "make one file to drag onto a Pico",
     "sprites": "convert and preview pictures",
+    "languages": "list what each language lacks, and what does not fit",
     "machine": "check a GumGum machine file",
     "selfplay": "let computer players play each other",
     "replay": "play a record again, as text, JSON or a GIF",

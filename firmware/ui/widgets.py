@@ -102,6 +102,10 @@ def hints(move: int, confirm: int, back: int) -> None:
         key(_labels[BACK], (SIZE - 3 - width - KEY_WIDTH) & ~1, HINTS_TOP + 1)
 
 
+def forget_hints() -> None:
+    hinted[0] = hinted[1] = hinted[2] = NO_HINT
+
+
 def turn_hint(seat: int) -> None:
     """Whose turn it is, in the middle of a bar that has room there."""
     if seat < len(seated) and canvas.sees(0, HINTS_TOP, SIZE, text.LINE):

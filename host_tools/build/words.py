@@ -56,6 +56,7 @@ class Language:
 class Words:
     places: dict[str, Place]  # of each text, by "folder.key"
     languages: list[Language]  # English and German first, since stored settings count on that
+    written: dict[str, str]  # each English text, before it was broken into lines
 
     @property
     def english(self) -> dict[str, Lines]:
@@ -71,6 +72,10 @@ class Words:
 
 def width_of(line: str, font: Font) -> int:
     return max(0, sum((BLANK_WIDTHS.get(one) or len(font[one])) + 1 for one in line) - 1)
+
+
+def is_code(code: str) -> bool:
+    return bool(re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", code))
 
 
 def load(firmware: Path, font: Font) -> Words:
@@ -92,7 +97,7 @@ def survey(firmware: Path, font: Font) -> Words:
     all_places = {path: _take_places(path, tables) for path, tables in files.items()}
     all_series = {path: _take_series(path, tables) for path, tables in files.items()}
     english, german = Language(ENGLISH, "English"), Language(GERMAN, "Deutsch")
-    words = Words({}, [english, german])
+    words = Words({}, [english, german], {})
     for path, tables in files.items():
         places, series = _in_reach(path, all_places), _in_reach(path, all_series)
         for place, table in tables.items():
@@ -104,7 +109,7 @@ def survey(firmware: Path, font: Font) -> Words:
                     raise UserError(f"{where} is in two places. Rename one.")
                 for number, texts in enumerate(_repeated(_texts(value, where), series, where)):
                     name = f"{first} {number}" if number else first
-                    words.places[name] = places[place]
+                    words.places[name], words.written[name] = places[place], texts[0]
                     for language, text in zip((english, german), texts, strict=False):
                         _add(words, language, name, text, font, where)
     for path in sorted(firmware.glob("languages/*.toml")):
@@ -162,7 +167,7 @@ def _repeated(texts: list[str], series: dict[str, list[list[str]]], where: str) 
 
 def _read_language(path: Path, words: Words, font: Font) -> None:
     code, tables = path.stem.lower(), read_toml(path)
-    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", code) or code == ENGLISH:
+    if not is_code(code) or code == ENGLISH:
         raise UserError(f"{path}: name it by its language's code, such as it.toml or pt-br.toml.")
     if tables.pop("format", LANGUAGE_FORMAT) != LANGUAGE_FORMAT:
         raise UserError(f"{path}: its format is not {LANGUAGE_FORMAT}. Update pocketgames.")
@@ -203,15 +208,14 @@ def wrap(text: str, place: Place, font: Font, where: str) -> Lines:
     letters = _letters(text, font, where)
     lines = []
     for paragraph in letters.split("\n"):
-        line, *rest = paragraph.split(" ")
-        for word in (word.replace("\xa0", " ") for word in rest):
-            if width_of(f"{line} {word}".replace("\xa0", " "), font) <= place.width:
+        line, *rest = (word.replace("\xa0", " ") for word in paragraph.split(" "))
+        for word in rest:
+            if width_of(f"{line} {word}", font) <= place.width:
                 line = f"{line} {word}"
             else:
                 lines.append(line)
                 line = word
         lines.append(line)
-    lines = [line.replace("\xa0", " ") for line in lines]
     widest = max(width_of(line, font) for line in lines)
     if widest > place.width or len(lines) > place.lines or max(map(len, lines)) > MOST_LETTERS:
         raise UserError(

@@ -72,7 +72,6 @@ def play_through(*launch):
 
 
 try:
-    micropython.alloc_emergency_exception_buf(512)  # for a traceback while the heap is locked
     handheld = Handheld()
     entry = sys.modules["firmware.app"].load(game_id + ".entry").ENTRY
     play_through(game_id, ALL_SEATS, entry.options_for(dict(entry.preferred or {})), True)

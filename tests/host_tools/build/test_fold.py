@@ -3,7 +3,7 @@ import ast
 import pytest
 
 from host_tools.build.fold import Folder, is_empty
-from host_tools.build.program import program, source_path
+from host_tools.build.program import markers, program, source_path, sources
 from host_tools.errors import UserError
 
 
@@ -13,9 +13,9 @@ def fold(source, **others):
             raise UserError(f"no sprite named '{name}'")
         return 7
 
-    return Folder(
-        {"p.m": source, **{f"p.{k}": v for k, v in others.items()}}, {"sprite": sprite}
-    ).fold("p.m")
+    texts = {"p.m": source, **{f"p.{k}": v for k, v in others.items()}}
+    screen = markers({"firmware.menus.title": "SCREEN = Title"}, program().assets)["screen"]
+    return Folder(texts, {"sprite": sprite, "screen": screen}).fold("p.m")
 
 
 def run(source):
@@ -51,7 +51,14 @@ def test_a_module_of_constants_is_empty():
     [
         ("from firmware.names import sprite\n\nA = sprite('pet')\n", "p/m.py, line 3: no sprite"),
         ("from firmware.names import sprite\nx = sprite(name)\n", "line 2: sprite.. takes one"),
-        ("A = 1\ndef f():\n    A = 2\n", "line 3: A is a constant"),
+        ("A = 1\ndef f():\n    global A\n    A = 2\n", "line 4: A is a constant"),
+        ("from p import a\na.ONE = 2\n", "line 2: ONE is a constant"),
+        ("import p.a\nx = p.a.ONE\n", "line 2: import ONE at the top"),
+        ("x = load('a').ONE\n", "line 1: import ONE at the top"),
+        ("from p.a import *\n", "line 1: name what you import"),
+        ("def f(:\n", "line 1: invalid syntax"),
+        ("def f(self):\n    self.app.open('menus.titel', 1)\n", "line 2: no module.*menus.title"),
+        ("from firmware.names import screen\nx = screen('menus')\n", "line 2: no module 'menus'"),
         ("def f():\n    from p import a\n    return a.ONE\n", "line 2: import ONE at the top"),
         ("def f():\n    from p.a import ONE\n", "line 2: import ONE at the top"),
     ],
@@ -68,3 +75,43 @@ def test_every_function_of_the_program_stays_on_its_line():
 
     for module, folded in program().modules.items():
         assert lines(folded) <= lines(source_path(module).read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "A = 1\ndef f(A):\n    return A\nx = f(5), A\n",
+        "A = 1\ndef f():\n    A = 7\n    return lambda: A\nx = f()(), A\n",
+        "A = 1\ndef f(a=A):\n    A = 3\n    return a + A\nx = f()\n",
+        "A = 1\nfirst = A\nA = 2\nx = first, A\n",
+        "A = 1\nfor _ in 'ab':\n    A += 1\nx = A\n",
+        "class B:\n    def f(self):\n        return 1\n"
+        "class C(B):\n    def f(self):\n        raise NotImplementedError\n"
+        "try:\n    x = C().f()\nexcept NotImplementedError:\n    x = 2\n",
+    ],
+)
+def test_folded_code_gives_what_its_source_gives(source):
+    assert run(fold(source))["x"] == run(source)["x"]
+
+
+@pytest.mark.parametrize(
+    "source", ["from p.a import ONE", "from p import a", "from p.b import TWO"]
+)
+def test_an_import_of_only_a_constant_still_loads_a_module_that_has_code(source):
+    through = "from p.a import ONE\nTWO = ONE + 1\n"
+    assert "__import__('p." in fold(source, a="ONE = 1\nopen('assets')\n", b=through)
+    assert is_empty(fold(source, a="ONE = 1\n", b=through))
+
+
+def test_no_text_of_ours_is_reached_by_arithmetic():
+    for name, source in sources().items():
+        tree = ast.parse(source)
+        named = {
+            node.targets[0].id
+            for node in tree.body
+            if isinstance(node, ast.Assign) and ast.unparse(node.value).startswith("words(")
+        }
+        for node in ast.walk(tree):
+            if isinstance(node, ast.BinOp):
+                for side in map(ast.unparse, (node.left, node.right)):
+                    assert not side.startswith("words(") and side not in named, (name, node.lineno)

@@ -1,23 +1,74 @@
+import shutil
+import tomllib
+
 import pytest
 
-from host_tools import paths, sprites
+from host_tools import cli, paths, sprites
 from host_tools.build import words
-from host_tools.build.tunes import compile_tune
+from host_tools.build.program import sources
 from host_tools.errors import UserError
 
-FONT = {letter: [1] * 4 for letter in "ab "}
+FONT = {letter: [1] * 4 for letter in "abü!? "}
+PLACE = "[places]\nline = { width = 99, lines = 1 }\n"
+FIRMWARE = paths.SOURCE / "firmware"
 
 
-def test_every_string_fits_its_place_in_both_languages():
+def write(tmp_path, files):
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+
+
+def load(tmp_path, text, **languages):
+    files = {f"languages/{code}.toml": text for code, text in languages.items()}
+    write(tmp_path, {"x/words.toml": text} | files)
+    return words.load(tmp_path, FONT)
+
+
+def shown(loaded):
+    return {language.code: loaded.shown(language) for language in loaded.languages}
+
+
+def test_every_shipped_language_has_every_text_and_no_other():
+    loaded = words.load(FIRMWARE, sprites.load().font)  # refuses one that does not fit
+    for language in loaded.languages:
+        assert (loaded.missing(language), language.unknown) == ([], []), language.code
+    for language in loaded.languages[1:]:
+        own = [name for name, lines in language.texts.items() if lines != loaded.english[name]]
+        assert len(own) > 0.8 * len(loaded.english) > 100
+
+
+def test_every_text_is_used_but_those_that_a_release_offered_to_other_games():
+    code = "".join(sources().values())
+    names = words.load(FIRMWARE, sprites.load().font).english
+    unused = [name for name in names if f'words("{name}")' not in code]
+    assert [name for name in unused if not name.startswith("ui.")] == []
+
+
+def test_the_order_of_lines_changes_no_text(tmp_path):
     font = sprites.load().font
-    entries = words.load(paths.SOURCE / "firmware", font)  # refuses one that does not
-    assert len(entries) > 100
-    assert all(english[0] and german[0] for english, german in entries.values())
-    assert sum(english != german for english, german in entries.values()) > 0.9 * len(entries)
+    for path in FIRMWARE.glob("*/*.toml"):
+        blocks = ("\n" + path.read_text(encoding="utf-8")).split("\n[")
+        turned = [[head, *rest[::-1]] for head, *rest in (block.split("\n") for block in blocks)]
+        write(tmp_path, {path.relative_to(FIRMWARE): "\n[".join(map("\n".join, turned))})
+    before, after = (words.load(folder, font) for folder in (FIRMWARE, tmp_path))
+    assert list(before.english) != list(after.english)
+    assert before.languages == after.languages
 
 
-def test_lines_break_at_spaces_and_line_ends():
+def test_lines_break_at_spaces_and_line_ends_but_not_before_a_french_mark():
     assert words.wrap("aa b aab\nb", words.Place(19, 3), FONT, "") == ["aa b", "aab", "b"]
+    assert words.wrap("a bb !", words.Place(19, 3), FONT, "") == ["a", "bb !"]
+    assert words.wrap("a b\xa0a", words.Place(19, 3), FONT, "") == ["a", "b a"]
+
+
+def test_an_umlaut_may_be_typed_as_a_letter_and_a_mark():
+    assert words.wrap("au\u0308", words.Place(19, 1), FONT, "") == ["aü"]
+
+
+def test_a_blank_is_given_room_for_the_widest_name():
+    assert words.wrap("{who} a", words.Place(74, 2), FONT, "") == ["\x01 a"]
+    assert words.wrap("{who} a", words.Place(73, 2), FONT, "") == ["\x01", "a"]
 
 
 @pytest.mark.parametrize(
@@ -28,38 +79,81 @@ def test_what_does_not_fit_is_refused(text, message):
         words.wrap(text, words.Place(19, 2), FONT, "")
 
 
-PLACE = "[places]\nline = { width = 99, lines = 1 }\n"
-
-
-def load(tmp_path, text):
-    (tmp_path / "x").mkdir()
-    (tmp_path / "x/words.toml").write_text(text)
-    return words.load(tmp_path, FONT)
-
-
-def test_an_entry_is_repeated_for_each_of_a_series(tmp_path):
+def test_a_file_of_the_first_release_means_what_it_did(tmp_path):
     series = '[series]\nwho = [["a", "b"], ["aa", "bb"]]\n'
-    entries = load(tmp_path, PLACE + series + '[line]\none = ["{who} a", "b {who}"]')
-    assert list(entries.values()) == [[["a a"], ["b b"]], [["aa a"], ["b bb"]]]
-    assert next(iter(entries)) == "x.one"
+    loaded = load(tmp_path, PLACE + series + '[line]\none = ["{who} a", "b {who}"]')
+    assert shown(loaded) == {"en": [["a a"], ["aa a"]], "de": [["b b"], ["b bb"]]}
+    assert next(iter(loaded.english)) == "x.one"
+
+
+def test_a_language_is_one_file_and_what_it_lacks_is_english(tmp_path):
+    loaded = load(
+        tmp_path,
+        PLACE + '[line]\none = "a"\ntwo = "aa"\nthree = ["aaa", "ü"]',
+        it='name = "ab"\n[x]\ntwo = "bb"\none = ""\ngone = "b"',
+        da='name = "ba"\n[x]\none = "b"',
+        de='name = "ü"\n[x]\none = "üü"\nthree = "b"',
+    )
+    assert list(shown(loaded).items()) == [
+        ("en", [["a"], ["aa"], ["aaa"]]),
+        ("de", [["üü"], ["aa"], ["ü"]]),
+        ("da", [["b"], ["aa"], ["aaa"]]),
+        ("it", [["a"], ["bb"], ["aaa"]]),
+    ]
+    italian = loaded.languages[-1]
+    assert (loaded.missing(italian), italian.unknown) == (["x.one", "x.three"], ["x.gone"])
+
+
+def test_a_translation_may_drop_a_blank_but_not_add_one(tmp_path):
+    english = PLACE + '[line]\none = "{who} a"\ntwo = "a"'
+    assert shown(load(tmp_path, english, it='name = "a"\n[x]\none = "b"'))["it"][0] == ["b"]
+    with pytest.raises(UserError, match=r"'x\.two' has \{n\}, and the English has not"):
+        load(tmp_path, english, it='name = "a"\n[x]\ntwo = "{n}"')
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (PLACE + '[line]\none = [1, "a"]', "'one' must be a list"),
-        (PLACE + '[line]\none = ["{who}", "a"]', "no other braces"),
+        (PLACE + '[line]\none = [1, "a"]', "'one' must be a text"),
+        (PLACE + '[line]\none = ["{seat}", "a"]', "no other braces"),
         (PLACE.replace("99", '"99"'), "without quotes"),
         ("line = 3", "'line' must be a table"),
         ("[series]\nwho = 3", "list of pairs"),
     ],
 )
-def test_a_faulty_file_is_refused_by_name(tmp_path, text, message):
+def test_a_faulty_words_file_is_refused_by_name(tmp_path, text, message):
     with pytest.raises(UserError, match=message):
         load(tmp_path, text)
 
 
-def test_a_tune_is_frequencies_and_hundredths_of_a_second():
-    assert compile_tune("A4 80 - 10 C#5 200") == bytes([184, 1, 8, 0, 0, 1, 42, 2, 20])
-    with pytest.raises(UserError):
-        compile_tune("H4 80")
+@pytest.mark.parametrize(
+    ("code", "text", "message"),
+    [
+        ("italian", 'name = "a"', "its language's code"),
+        ("it", '[x]\none = "a"', "begin with the name"),
+        ("it", 'format = 2\nname = "a"', "Update pocketgames"),
+        ("it", 'name = "a"\none = "a"', "under its folder's heading"),
+        ("it", 'name = "a"\n[x]\none = 3', "must be a text"),
+    ],
+)
+def test_a_faulty_language_is_refused_by_name(tmp_path, code, text, message):
+    with pytest.raises(UserError, match=f"{code}.toml.*{message}"):
+        load(tmp_path, PLACE + '[line]\none = "a"', **{code: text})
+
+
+def test_the_command_starts_a_language_and_then_lists_all_its_faults(tmp_path, monkeypatch, capsys):
+    shutil.copytree(FIRMWARE, tmp_path / "firmware")
+    monkeypatch.setattr(paths, "SOURCE", tmp_path)
+    assert cli.main(["languages", "it"]) == 0
+    blank = capsys.readouterr().out
+    assert tomllib.loads(blank)["ui"]["pause"] == ""
+    assert 'pause = ""  # "Pause", in 1 × 58 pixels' in blank
+
+    begun = blank.replace('\nname = ""\n', '\nname = "Italiano"\n')
+    begun = begun.replace('\npause = ""', '\npause = "Una lunghissima pausa"\npaws = "x"')
+    begun = begun.replace('\nfaster = ""', '\nfaster = "Più 速"')
+    write(tmp_path / "firmware", {"languages/it.toml": begun})
+    assert cli.main(["languages"]) == 1
+    report = capsys.readouterr().out
+    assert "# de: 0 missing, 0 faulty" in report
+    assert all(part in report for part in ("2 faulty", "Shorten it", "no '速'", "'ui.paws' is not"))
