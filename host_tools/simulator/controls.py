@@ -8,7 +8,7 @@ SPARE_PIN = 30  # past the chip's own, for a speaker that the board lacks
 ACTIONS = ("confirm", "back", "previous", "next", "up", "down", "left", "right")
 _INSTEAD = {
     **{"up": "previous", "left": "previous", "down": "next", "right": "next"},  # with no stick
-    **{"previous": "left", "next": "right"},  # with a stick, and only A and B
+    **{"previous": "up", "next": "down"},  # with a stick, and only A and B
 }
 
 
@@ -33,4 +33,6 @@ def nearest(board: Board) -> dict[str, str]:
 
 def letters(board: Board) -> dict[str, str]:
     """The action of each label, as a small letter. A button's own letter works as its key."""
-    return {button.label.lower(): action for action, button in fitted(board).items() if button.label}
+    return {
+        button.label.lower(): action for action, button in fitted(board).items() if button.label
+    }

@@ -21,6 +21,7 @@ _SAME_ON_BOTH = ("array", "binascii", "io", "json", "struct")
 
 class Runtime:
     def __init__(self, flash: Flash, urandom: Callable[[int], bytes]) -> None:
+        self._program = program()  # this one to the end, whatever is built meanwhile
         self.modules: dict[str, Any] = {
             name: importlib.import_module(name) for name in _SAME_ON_BOTH
         }
@@ -40,7 +41,7 @@ class Runtime:
     def load(self, name: str) -> Any:
         """The module of that dotted name, as the firmware would import it."""
         if name not in self.modules:
-            code = _code(name)
+            code = self._code(name)
             parent, _, child = name.rpartition(".")
             package = self.load(parent) if parent else None
             module = self.modules[name] = ModuleType(name)
@@ -63,17 +64,18 @@ class Runtime:
                 self.load(f"{name}.{child}")
         return module if names else self.modules[name.partition(".")[0]]
 
+    def _code(self, name: str) -> CodeType:
+        standin = STANDINS / f"{name.removeprefix('firmware.')}.py"
+        if standin.is_file():
+            return _compiled(standin, standin.read_text(encoding="utf-8"))
+        if name in self._program.modules:
+            return _compiled(source_path(name), self._program.modules[name])
+        if name.partition(".")[0] in PACKAGES and source_path(name).name == "__init__.py":
+            return _compiled(source_path(name), "")
+        raise ImportError(f"no module named '{name}' on the handheld")
+
 
 @functools.cache
-def _code(name: str) -> CodeType:
-    standin = STANDINS / f"{name.removeprefix('firmware.')}.py"
-    if standin.is_file():
-        path, source = standin, standin.read_text(encoding="utf-8")
-    elif name in program().modules:
-        path, source = source_path(name), program().modules[name]
-    elif name.partition(".")[0] in PACKAGES and source_path(name).name == "__init__.py":
-        path, source = source_path(name), ""
-    else:
-        raise ImportError(f"no module named '{name}' on the handheld")
+def _compiled(path: Path, source: str) -> CodeType:
     # MicroPython never evaluates an annotation, and neither must this.
     return compile(source, path, "exec", __future__.annotations.compiler_flag)

@@ -1,125 +1,163 @@
-"""The simulator's window: the display scaled by a whole number, with the keys beneath it."""
+"""The window: runs a device in real time, shows it, and builds it anew when a source changes."""
 
-import time
-from collections.abc import Callable
+import io
+import itertools
+import sys
+import traceback
+from pathlib import Path
 
 import pygame
 
+from host_tools import outputs
 from host_tools.boards import Board
+from host_tools.errors import UserError
+from host_tools.simulator import case
 from host_tools.simulator.beeper import Beeper
-from host_tools.simulator.handheld import Handheld
+from host_tools.simulator.device import Device
+from host_tools.simulator.inputs import Inputs, Presses
+from host_tools.simulator.watcher import Watcher
 
-KEYS = {
-    pygame.K_UP: "up",
-    pygame.K_DOWN: "down",
-    pygame.K_LEFT: "left",
-    pygame.K_RIGHT: "right",
-    pygame.K_RETURN: "confirm",
-    pygame.K_SPACE: "confirm",
-    pygame.K_BACKSPACE: "back",
-    pygame.K_ESCAPE: "back",
-    pygame.K_PAGEUP: "previous",
-    pygame.K_PAGEDOWN: "next",
-}
-WITHOUT_A_STICK = {"up": "previous", "left": "previous", "down": "next", "right": "next"}
-LEGEND_HEIGHT = 48
-PAPER = (24, 24, 32)
-FRAME_SECONDS = 1 / 60
-
-
-class Closed(BaseException):
-    """Ends the firmware as Ctrl-C does on the board: it is no error to report."""
-
-
-def key_pins(board: Board) -> dict[int, int]:
-    """The pin that each key pulls low. A button's own letter works too."""
-    fitted = {button.action for button in board.buttons}
-    pins = {
-        key: board.pin_of(action if action in fitted else WITHOUT_A_STICK[action])
-        for key, action in KEYS.items()
-    }
-    for button in board.buttons:
-        if button.label:
-            pins.setdefault(ord(button.label.lower()), button.pin)
-    return pins
-
-
-def legend(board: Board) -> list[str]:
-    labels = {button.action: button.label for button in reversed(board.buttons)}
-    return [
-        f"{labels['confirm']} or Enter: confirm      {labels['back']} or Esc: back",
-        f"Arrows: choose      {labels['previous']} / {labels['next']}: previous / next",
-    ]
+FRAMES_A_SECOND = 60
+LONGEST_FRAME_MS = 48  # after a hold-up the game goes on from where it was
+WATCH_MS = 250
+NOTE_MS = 4000
+LARGEST_DEFAULT_SCALE = 3
+DESKTOP_MARGIN = 100  # for the title bar and the task bar
 
 
 class Window:
-    def __init__(self, handheld: Handheld, scale: int, on_frame: Callable[[], None]) -> None:
+    def __init__(self, board: Board, device: Device, watcher: Watcher, scale: int | None) -> None:
         pygame.display.init()
         pygame.font.init()
-        self._handheld = handheld
-        self._on_frame = on_frame
-        board = handheld.board
-        self._pins = key_pins(board)
+        self._board, self._device, self._watcher = board, device, watcher
         if not scale:
-            scale = max(1, min(3, (pygame.display.get_desktop_sizes()[0][1] - 160) // board.height))
-        size = (board.width * scale, board.height * scale + LEGEND_HEIGHT)
-        pygame.display.set_mode(size, pygame.RESIZABLE)
-        pygame.display.set_caption(f"pocketgames: {board.name}")
-        font = pygame.font.Font(None, 22 if scale > 1 else 16)
-        self._legend = [font.render(line, True, (200, 200, 215)) for line in legend(board)]
+            width, height = pygame.display.get_desktop_sizes()[0]
+            scale = case.scale_for(board, width, height - DESKTOP_MARGIN)
+            scale = min(scale, LARGEST_DEFAULT_SCALE)
+        size = case.size_for(board, scale)
+        self.frame = pygame.Window(f"pocketgames: {board.name}", size, resizable=True)
+        self.frame.minimum_size = case.size_for(board, 1)
+        self.case = case.Case(board, size)
+        self.is_open = True
+        self.is_full_screen = False
+        self.build_error = ""
+        self.note = ""
+        self._presses = Presses(board)
+        self._inputs = Inputs(board, self._presses)
         self._beeper = Beeper()
-        self._shown: object = None
-        self._due = time.monotonic()  # when the handheld's clock says that it is now
-        self._painted = 0.0
+        self._device_ms = 0.0
+        self._note_left_ms = self._unwatched_ms = 0
+        self._shown_case: object = None
+        self._shown_picture: object = None
 
-    def run(self) -> None:
-        """Run the firmware from power-on, until the window closes or the firmware crashes."""
-        self._handheld.clock.on_sleep = self._sleep
-        try:
-            self._handheld.runtime.load("firmware.start").run()
-            while True:  # the error's screen stays, as on the board
-                self._handheld.clock.sleep_ms(20)
-        except Closed:
-            pass
-        finally:
-            pygame.quit()
+    def run(self, frames: int | None = None) -> None:
+        """Until the window is closed, or for that many frames."""
+        clock = pygame.time.Clock()
+        for _ in itertools.islice(itertools.count(), frames):
+            self.advance(min(clock.tick(FRAMES_A_SECOND), LONGEST_FRAME_MS))
+            if not self.is_open:
+                return
 
-    def _sleep(self, ms: int) -> None:
+    def advance(self, ms: int) -> None:
+        """One frame, in which that much time passes."""
         for event in pygame.event.get():
-            if event.type == pygame.QUIT:
-                raise Closed
-            if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in self._pins:
-                self._handheld.machine.drive(self._pins[event.key], event.type == pygame.KEYUP)
-            elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
-                self._shown = None
-        self._beeper.sound(self._handheld.tone)
-        now = time.monotonic()
-        if now - self._painted >= FRAME_SECONDS * 0.75:
-            self._painted = now
-            self.paint()
-            self._on_frame()
-        self._due = max(self._due + ms / 1000, now - 0.05)  # a slow computer plays slower
-        time.sleep(max(0.0, self._due - time.monotonic()))
+            self._take(event)
+        for action, is_down in self._presses.due(self._device_ms):
+            if self._device.error and is_down:
+                self._rebuild()
+            else:
+                self._device.set_button(action, is_down)
+        self._device_ms += self._device.run(ms)
+        self._beeper.sound(self._device.tone)
+        self._unwatched_ms += ms
+        if self._unwatched_ms >= WATCH_MS:
+            self._unwatched_ms = 0
+            if self._watcher.has_changed():
+                self._rebuild()
+        self._note_left_ms -= ms
+        if self._note_left_ms <= 0:
+            self.note = ""
+        self._paint()
 
-    def paint(self) -> None:
-        handheld = self._handheld
-        state = (handheld.panel.pixels_written, handheld.panel.awake, handheld.brightness)
-        if state == self._shown:
+    def _take(self, event: pygame.event.Event) -> None:
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.is_open = False
+        elif key == pygame.K_F11:
+            self._toggle_full_screen()
+        elif key == pygame.K_F12:
+            self._take_screenshot()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._presses.set("mouse", self.case.button_at(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._presses.set("mouse", None)
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self.case = case.Case(self._board, self.frame.size)
+            self._shown_case = None
+        else:
+            self._inputs.take(event)
+
+    def _toggle_full_screen(self) -> None:
+        try:
+            if self.is_full_screen:
+                self.frame.set_windowed()
+            else:
+                self.frame.set_fullscreen(desktop=True)
+        except pygame.error as error:
+            self._tell(f"This desktop refuses full screen ({error}).")
+        else:
+            self.is_full_screen = not self.is_full_screen
+
+    def _take_screenshot(self) -> None:
+        names = (Path(f"screenshot-{number}.png") for number in itertools.count(1))
+        path = next(name for name in names if not name.exists())
+        picture = io.BytesIO()
+        self._device.panel.image().save(picture, "PNG")
+        try:
+            outputs.create(path, picture.getvalue())
+        except UserError as error:
+            self._tell(str(error))
+        else:
+            self._tell(f"Wrote {path.resolve()}")
+
+    def _rebuild(self) -> None:
+        self._beeper.sound(0)
+        try:
+            note = self._device.rebuild()
+        except Exception as error:  # whatever a maker has half typed, the window stays
+            is_explained = isinstance(error, UserError)
+            text = str(error) if is_explained else "".join(traceback.format_exception_only(error))
+            self.build_error = text.strip()
+            print(f"pocketgames: {self.build_error}", file=sys.stderr)
+        else:
+            self.build_error = ""
+            self._shown_picture = None
+            self._tell(note)
+
+    def _tell(self, note: str) -> None:
+        self.note, self._note_left_ms = note, NOTE_MS
+        if note:
+            print(note, flush=True)
+
+    def _paint(self) -> None:
+        device, down = self._device, self._presses.down
+        error = self.build_error or device.error
+        shown_case = (down, error, self.note)
+        shown_picture = (device.panel.pixels_written, device.panel.awake, device.brightness)
+        if (shown_case, shown_picture) == (self._shown_case, self._shown_picture):
             return
-        self._shown = state
-        image = handheld.image()
+        surface = self.frame.get_surface()
+        if shown_case != self._shown_case:
+            self.case.draw(surface, down)
+        self._shown_case, self._shown_picture = shown_case, shown_picture
+        image = device.panel.image()
         picture = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
         # A monitor is dimmer than a backlight, so the usual setting is shown at full.
-        level = round(255 * min(1.0, (handheld.brightness / 0.6) ** 0.3))
+        level = round(255 * min(1.0, (device.brightness / 0.6) ** 0.3))
         picture.fill((level, level, level), special_flags=pygame.BLEND_RGB_MULT)
-        surface = pygame.display.get_surface()
-        assert surface is not None
-        width, height = surface.get_width(), surface.get_height() - LEGEND_HEIGHT
-        picture = pygame.transform.scale_by(
-            picture, max(1, min(width // image.width, height // image.height))
-        )
-        surface.fill(PAPER)
-        surface.blit(picture, picture.get_rect(center=(width // 2, height // 2)))
-        for row, line in enumerate(self._legend):
-            surface.blit(line, line.get_rect(midtop=(width // 2, height + 6 + 20 * row)))
-        pygame.display.flip()
+        surface.blit(pygame.transform.scale_by(picture, self.case.scale), self.case.picture)
+        if self.note:
+            self.case.draw_message(surface, self.note, is_error=False)
+        if error:
+            self.case.draw_message(surface, error, is_error=True)
+        self.frame.flip()
