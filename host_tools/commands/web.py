@@ -7,7 +7,9 @@ from host_tools import boards, outputs, web
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     boards.add_argument(parser)
-    parser.add_argument("--machine", type=outputs.resolve, metavar="FILE", help="your own GumGum machine")
+    parser.add_argument(
+        "--machine", type=outputs.resolve, metavar="FILE", help="your own GumGum machine"
+    )
     parser.add_argument(
         "-o",
         "--output",
@@ -15,6 +17,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="pocketgames.html",
         metavar="OUT.html",
         help="the file to write (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--bench",
+        type=int,
+        nargs="?",
+        const=60,
+        metavar="SECONDS",
+        help="then time the page in Chromium, playing each game for so long (default: %(const)s)",
     )
 
 
@@ -25,3 +35,7 @@ def run(args: argparse.Namespace) -> None:
     outputs.write(output, page)
     print(f"Wrote {output} ({len(page) // 1024} KiB), with the buttons of the {board.name}.")
     print("Open it in a browser, send it to a friend or put it on any web host.")
+    if args.bench is not None:
+        from host_tools.web import bench
+
+        bench.report(output, board, args.bench)

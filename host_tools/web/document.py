@@ -11,6 +11,7 @@ from typing import Any
 
 from host_tools import npm, paths
 from host_tools.boards import Board
+from host_tools.build.program import program
 from host_tools.deploy import saves
 from host_tools.errors import UserError
 from host_tools.simulator import controls
@@ -47,6 +48,7 @@ def _settings(board: Board) -> dict[str, Any]:
         "buttons": {action: b._asdict() for action, b in controls.fitted(board).items()},
         "nearest": controls.nearest(board),
         "letters": controls.letters(board),
+        "languages": list(program().assets.languages),
         "archive": {
             "format": saves.FORMAT,
             "header": saves.HEADER,

@@ -49,7 +49,7 @@ class Handheld:
         self._display = drivers[0]
         self._app = None
         try:
-            self._app = start.boot(*drivers)
+            self._app = start.boot(*drivers, language)
         except Exception as error:
             self._crash(error)
         self._due = self._clock.now

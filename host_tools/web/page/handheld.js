@@ -2,6 +2,7 @@
 
 import { loadMicroPython } from "micropython";
 import { blit, pump } from "./kernels.js";
+import { bestOf } from "./texts.js";
 
 /** Start the runtime from bytes. It keeps its memory to itself, so catch that on the way. */
 async function startMicroPython(wasm) {
@@ -21,16 +22,17 @@ async function startMicroPython(wasm) {
 
 export class Handheld {
   /** `files` holds the runtime and the program, by their paths. */
-  static async make({ "micropython.wasm": wasm, ...files }, board, panel, savesFolder) {
+  static async make({ "micropython.wasm": wasm, ...files }, settings, panel) {
     const [python, memory] = await startMicroPython(wasm);
-    return new Handheld(python, memory, files, board, panel, savesFolder);
+    return new Handheld(python, memory, files, settings, panel);
   }
 
-  constructor(python, memory, files, board, panel, savesFolder) {
+  constructor(python, memory, files, { board, archive, languages }, panel) {
     this.fs = python.FS;
     this.board = board;
     this.panel = panel;
-    this.savesFolder = savesFolder;
+    this.savesFolder = archive.folder;
+    this.language = bestOf(languages); // until the player picks one
     this.write(files);
     this.watchFiles();
 
@@ -60,15 +62,15 @@ export class Handheld {
     this.rig = python.pyimport("rig");
   }
 
-  /** Switch on with these saves and no others. `languages` are the player's, best first. */
-  powerOn(saves, languages) {
+  /** Switch on with these saves and no others. */
+  powerOn(saves) {
     for (const path of Object.keys(this.saves())) this.fs.unlink(`/${path}`);
     this.write(saves);
     this.hasWritten = false;
     const { dc, backlight, speaker } = this.board;
     // Each look-up on a Python object makes a new proxy, so take the methods once.
     const { drive, run, tone, brightness } = this.rig.Handheld(
-      languages.join(" "),
+      this.language,
       dc,
       backlight,
       speaker,

@@ -54,7 +54,7 @@ function play(handheld, buttons, speaker, saves) {
     before = now;
     for (const { pin, isDown } of buttons.takeEdges(ms)) {
       if (!handheld.hasCrashed) handheld.setButton(pin, isDown);
-      else if (isDown) saves.restart();
+      else if (isDown) handheld.powerOn(handheld.saves());
     }
     handheld.run(ms);
     if (handheld.takeChange()) saves.keep();
@@ -96,11 +96,12 @@ async function start() {
   listenToKeys(settings.letters, buttons, isPlaying);
 
   const files = unzipSync(fromBase64(find("files").textContent));
-  const handheld = await Handheld.make(files, settings.board, panel, settings.archive.folder);
+  const handheld = await Handheld.make(files, settings, panel);
   const saves = new Saves(handheld, settings.archive, find("saves"), find("picker"));
   saves.start();
   buttons.releaseAll();
   document.body.classList.add("on");
+  performance.mark("title"); // for the benchmark
   play(handheld, buttons, speaker, saves);
 }
 

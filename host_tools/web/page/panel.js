@@ -1,11 +1,13 @@
 // The display, on a canvas. It is always mounted as the driver expects, so it needs only the
-// commands that say where pixels go, and whether they show.
+// commands that say where pixels go, how they are coded, and whether they show.
 
 const SLPIN = 0x10;
 const SLPOUT = 0x11;
 const CASET = 0x2a;
 const RASET = 0x2b;
 const RAMWR = 0x2c;
+const COLMOD = 0x3a;
+const COLMOD_12_BITS = 3;
 
 /** A level of so many bits, stretched to 8. */
 function level(code, bits) {
@@ -14,10 +16,9 @@ function level(code, bits) {
 }
 
 /** Every word that can come over the wire, as a canvas holds its colour. */
-function colourTable(board) {
-  const [red, green, blue] = board.colour_bits === 12 ? [4, 4, 4] : [5, 6, 5];
-  return new Uint32Array(1 << board.colour_bits).map((_, word) => {
-    const code = board.swap_bytes ? (word >> 8) | ((word & 0xff) << 8) : word;
+function colourTable([red, green, blue], isSwapped) {
+  return new Uint32Array(1 << (red + green + blue)).map((_, word) => {
+    const code = isSwapped ? (word >> 8) | ((word & 0xff) << 8) : word;
     const rgb =
       level(code >> (green + blue), red) |
       (level(code >> blue, green) << 8) |
@@ -35,7 +36,7 @@ export class Panel {
     this.context = canvas.getContext("2d", { alpha: false });
     this.image = this.context.createImageData(board.width, board.height);
     this.pixels = new Uint32Array(this.image.data.buffer);
-    this.colours = colourTable(board);
+    this.colours = [];
     this.isAwake = false;
     this.hasChanged = false;
     this.light = -1;
@@ -60,6 +61,10 @@ export class Panel {
       this.right = ((bytes[2] << 8) | bytes[3]) - this.board.x_offset;
     } else if (this.lastCommand === RASET) {
       this.top = first - this.board.y_offset;
+    } else if (this.lastCommand === COLMOD && (bytes[0] & 7) === COLMOD_12_BITS) {
+      this.colours = colourTable([4, 4, 4], false);
+    } else if (this.lastCommand === COLMOD) {
+      this.colours = colourTable([5, 6, 5], this.board.swap_bytes);
     }
   }
 

@@ -4,7 +4,7 @@ import { BadArchive, checkNames, readArchive, writeArchive } from "./archive.js"
 import { areEqual } from "./bytes.js";
 import { ask, isAsking } from "./dialog.js";
 import { Store } from "./store.js";
-import { languages, text } from "./texts.js";
+import { text } from "./texts.js";
 
 export class Saves {
   /** `button` opens the menu, and carries a mark while the saves are not being kept. */
@@ -27,14 +27,9 @@ export class Saves {
   /** Switch the handheld on with what the browser has kept. */
   start() {
     this.isOvertaken = this.isUnkept = false;
-    this.handheld.powerOn(this.store.read(), languages);
+    this.handheld.powerOn(this.store.read());
     if (this.store.hasSetAside) ask([text("damagedStore")], ["close"]);
     this.tell();
-  }
-
-  /** Switch it off and on again. */
-  restart(saves = this.handheld.saves()) {
-    this.handheld.powerOn(saves, languages);
   }
 
   keep() {
@@ -111,7 +106,7 @@ export class Saves {
     const choice = await ask([file.name, text(replaces ? "replaces" : "adds")], choices);
     if (choice !== choices[0] || this.checkOtherTabs()) return;
     if (replaces) this.download();
-    this.restart(saves);
+    this.handheld.powerOn(saves);
     this.told = null;
     this.keep();
   }

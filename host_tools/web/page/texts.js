@@ -2,12 +2,13 @@
 
 import TEXTS from "./texts.json";
 
-/** The player's languages, best first, without their regions. */
-export const languages = (
-  navigator.languages?.length ? navigator.languages : [navigator.language ?? "en"]
-).map((tag) => tag.split("-")[0].toLowerCase());
+/** The browser's first choice among these codes, or English. */
+export function bestOf(codes) {
+  const wanted = [...navigator.languages, navigator.language];
+  return wanted.map((tag) => tag.split("-")[0]).find((code) => codes.includes(code)) ?? "en";
+}
 
-const language = languages.find((code) => Object.hasOwn(TEXTS, code)) ?? "en";
+const language = bestOf(Object.keys(TEXTS));
 
 export function text(name) {
   return TEXTS[language][name];

@@ -1,0 +1,127 @@
+"""The page in a browser whose frames come only when a test asks, and the simulator beside it."""
+
+import base64
+import io
+import json
+
+from PIL import Image
+
+from host_tools import boards
+from host_tools.simulator import Handheld, controls
+from host_tools.web.bench import storing
+
+TOUCH_MS = 32
+FRAMES_ON_REQUEST = """
+let waiting = [], now = 0;
+window.requestAnimationFrame = (callback) => waiting.push(callback);
+window.pass = (ms) => {
+  do {
+    const step = Math.min(ms, 16);
+    now += step;
+    ms -= step;
+    for (const callback of waiting.splice(0)) callback(now);
+  } while (ms > 0);
+};
+crypto.getRandomValues = (bytes) => bytes;  // the simulator's seed, 0
+"""
+
+
+class Tab:
+    def __init__(self, context, address, saves, script):
+        self.page = page = context.new_page()
+        self.complaints = []
+        page.set_default_timeout(60_000)
+        page.on("console", lambda message: self.complaints.append(message.text))
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("request", self._note_request)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.add_init_script(f"{{{FRAMES_ON_REQUEST}}}{storing(saves) if saves else ''}{script}")
+        self.devtools = context.new_cdp_session(page)
+        self._address = address
+        self.reload()
+
+    def _note_request(self, request):
+        if request.url != self._address and not request.url.startswith(("data:", "blob:")):
+            self.complaints.append(f"it asked for {request.url}")
+
+    def reload(self):
+        self.page.goto(self._address)
+        self.page.wait_for_selector("body.on", state="attached")
+        self._centres = {}
+        self.wait(0)
+
+    def wait(self, ms):
+        self.page.evaluate(f"pass({ms})")
+
+    def centre(self, action):
+        if action not in self._centres:
+            box = self.page.locator(f"[data-action={action}]").bounding_box()
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            self._centres[action] = {"x": x, "y": y}
+        return self._centres[action]
+
+    def touch(self, kind, *points):
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def tap(self, *actions):
+        for action in actions:
+            self.touch("touchStart", self.centre(action))
+            self.touch("touchEnd")
+            self.wait(800)
+
+    def choose(self, name):
+        """Press one of the page's own buttons."""
+        self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def message(self):
+        return self.page.evaluate("document.querySelector('dialog[open] #message')?.innerText")
+
+    def image(self):
+        address = self.page.evaluate("picture.toDataURL()")
+        return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
+
+    def stored(self):
+        item = json.loads(self.page.evaluate("localStorage['pocketgames.saves'] ?? '{}'"))
+        return {name: base64.b64decode(text) for name, text in item.get("files", {}).items()}
+
+
+class Twins(Handheld):
+    """A simulated handheld whose every tap is also a touch on the page, at the same moment."""
+
+    def __init__(self, tab, board=boards.DEFAULT, saves=None):
+        super().__init__(controls.with_speaker(boards.load(board)), saves)
+        self.tab = tab
+        self.power_on()
+
+    def power_on(self):
+        super().power_on()
+        self._shared_ms = self.clock.now
+        return self
+
+    def restart(self):
+        self.catch_up()
+        self.tab.reload()
+        super().restart()
+
+    def catch_up(self):
+        self.run(1)  # to the end of a frame, where the page stops too
+        self.tab.wait(self.clock.now - self._shared_ms)
+        self._shared_ms = self.clock.now
+
+    def tap(self, action):
+        action = controls.nearest(self.board)[action]
+        self.catch_up()
+        self.tab.touch("touchStart", self.tab.centre(action))
+        self.hold(action)
+        self.run(TOUCH_MS)
+        self.catch_up()
+        self.tab.touch("touchEnd")
+        self.release(action)
+        self.run(TOUCH_MS)
+
+    def saves(self):
+        return {name: data for name, data in self.flash.files.items() if name.startswith("saves/")}
+
+    def assert_alike(self):
+        self.catch_up()
+        assert self.tab.image() == self.image(), self.screen_name

@@ -1,0 +1,45 @@
+import random
+
+import pytest
+
+from host_tools import boards
+from shared_rules.game import EXPERT, PERSON
+from shared_rules.match import Match
+from shared_rules.registry import GAMES
+from tests.firmware import table
+from tests.host_tools.web.phone import Twins
+
+RELOAD_AFTER_MOVES = 3
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_whole_game_by_touch_with_a_reload_equals_the_simulator(open_tab, game_id):
+    match = Match(game_id, [PERSON, EXPERT], 1, table.SHORTEST.get(game_id, {}))
+    saves = table.save_of(match) | table.settings_of(pace=2)
+    twins = Twins(open_tab(saves=saves), saves=saves)
+    twins.press("confirm")
+    dice, moves = random.Random(1), 0
+    while table.is_playing(twins):
+        if twins.screen.is_choosing():
+            table.play(twins, dice.choice(twins.screen.game.legal_moves()), hurry=False)
+            moves += 1
+            if moves == RELOAD_AFTER_MOVES:
+                position = twins.screen.game.pack()
+                twins.restart()
+                twins.press("confirm")
+                assert twins.screen.game.pack() == position
+        else:
+            table.wait_for_a_choice(twins, hurry=False)
+        twins.assert_alike()
+    assert moves > RELOAD_AFTER_MOVES
+    assert twins.tab.stored().keys() == twins.saves().keys()
+    assert f"saves/{game_id}.sav" not in twins.saves()
+    print(moves, twins.clock.now)
+
+
+@pytest.mark.parametrize("board", boards.names())
+def test_every_board_shows_what_the_simulator_does(open_tab, board):
+    twins = Twins(open_tab(board), board)
+    for action in ("confirm", "next", "previous", "confirm", "confirm", "confirm", "back"):
+        twins.tap(action)
+        twins.assert_alike()
