@@ -99,6 +99,8 @@ class Sitting:
     def discard(self) -> None:
         for name in slots.files(self.slot):
             storage.remove(name)
+            if storage.exists(name):
+                return
 
     def _file_moves(self) -> None:
         if storage.write_at(self.moves_file, self.filed, self.unfiled):
@@ -108,6 +110,8 @@ class Sitting:
 
     def _store_head(self) -> bool:
         """Take the slot over, in one step. What an earlier game left in it then matches nothing."""
+        if self.head_file in storage.untouchable:
+            return False
         if len(self.unfiled) > 2 * BATCH:  # from a save of format 1, which is whole without them
             self._file_moves()
         # The same game may be begun twice, as a tutorial is. This keeps the checksums apart.

@@ -24,6 +24,12 @@ def save_of(match, untaught=0):
     return {f"saves/{match.game_id}.sav": stored(struct.pack("<I", untaught) + match.pack())}
 
 
+def resumed(files, slot):
+    """The firmware's own reading of a save of any format, or None if it sets it aside."""
+    saves = {name: data for name, data in files.items() if name.startswith("saves/")}
+    return Handheld(files=saves).runtime.load("firmware.saves.resuming").resume(slot)
+
+
 def settings_of(**values):
     return {"saves/settings.sav": stored(json.dumps(values).encode())}
 

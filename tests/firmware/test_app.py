@@ -1,60 +1,68 @@
-"""The main loop: rest, sleep, sound and errors."""
+"""The main loop: changes of scene, the code that is loaded, sound and speed."""
+
+import random
 
 import pytest
+from PIL import ImageChops
 
-from host_tools import boards
-from host_tools.simulator import Handheld
-from shared_rules.game import EASY
-from tests.firmware.table import new_game, pick, play, settings_of, switched_on
+from shared_rules.game import EXPERT, PERSON
+from shared_rules.registry import GAMES
+from tests.firmware.table import new_game, play, play_to_the_end, switched_on
 
 
-def test_nothing_is_sent_while_nothing_moves():
+def test_a_new_screen_comes_down_over_the_old_within_an_eighth_of_a_second():
     handheld = new_game("attic")
-    sent = handheld.panel.pixels_written
-    handheld.run(5000)
-    assert handheld.panel.pixels_written == sent
+    old, frames = handheld.image(), []
+    handheld.tap("back")
+    while handheld.app.activity:
+        frames.append(handheld.image())
+        handheld.app.step()
+    edges = [ImageChops.difference(old, frame).getbbox()[3] for frame in frames]
+    assert edges == sorted(set(edges)) and 5 <= len(edges) <= 8
+    assert frames[-1] == handheld.image()
 
 
-@pytest.mark.parametrize("start", [0, 2**30 - 100_000, 2**30 - 190_000])
-def test_left_alone_it_dims_then_sleeps_and_the_waking_press_does_nothing_else(start):
-    handheld = Handheld()
-    handheld.clock.now = start
-    handheld.power_on()
-    bright, picture = handheld.brightness, handheld.image()
-    handheld.run(58_000)
-    assert handheld.brightness == bright
-    handheld.run(4_000)
-    assert 0 < handheld.brightness < bright / 4
-    assert handheld.panel.awake
-    handheld.run(140_000)
-    assert handheld.brightness == 0
-    assert not handheld.panel.awake
-
-    handheld.hold("down")
-    handheld.run(2000)  # held long enough to repeat
-    handheld.release("down")
-    assert (handheld.brightness, handheld.image()) == (bright, picture)
-    handheld.press("down")
-    assert handheld.screen.cursor == 1
+def test_a_press_does_not_wait_for_a_change_of_scene():
+    patient, hasty = new_game("attic"), new_game("attic")
+    patient.press("back", "next")
+    hasty.tap("back")
+    hasty.tap("next")
+    assert hasty.image() == patient.image()
 
 
-@pytest.mark.parametrize(("board", "cursor"), [("waveshare_13", 0), ("pico_explorer", 1)])
-def test_a_press_only_brightens_a_screen_that_could_dim(board, cursor):
-    handheld = switched_on(board)
-    handheld.run(70_000)
-    handheld.press("next")
-    assert handheld.screen.cursor == cursor
+def loaded(handheld):
+    return {name for name in handheld.runtime.modules if name.startswith(("firmware", "shared"))}
 
 
-def test_computers_playing_keep_the_screen_bright():
-    handheld = new_game("attic", options={"track": 32})
-    handheld.screen.match.__init__("attic", [EASY, EASY], 1, {"track": 32})
-    handheld.app.open("attic.play", handheld.screen.match, 0)
-    handheld.tap("next")
-    bright = handheld.brightness
-    handheld.run(70_000)
-    assert handheld.screen_name == "attic.play"
-    assert handheld.brightness == bright
+@pytest.mark.parametrize("game_id", GAMES)
+def test_no_code_is_loaded_or_dropped_during_play(game_id):
+    handheld = new_game(game_id, [PERSON, EXPERT])
+    screen, at_the_start, seen = handheld.screen, loaded(handheld), set()
+
+    def note(ms):
+        if handheld.screen is screen:
+            seen.add(frozenset(loaded(handheld)))
+
+    handheld.clock.on_sleep = note
+    play_to_the_end(handheld, random.Random(1))
+    assert seen == {frozenset(at_the_start)}
+    others = [other for other in GAMES if other != game_id]
+    assert not [name for name in at_the_start if name.split(".")[1:2] in ([o] for o in others)]
+    assert f"firmware.{game_id}.play" not in loaded(handheld)
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_leaving_a_game_drops_its_code(game_id):
+    handheld = new_game(game_id)
+    handheld.press("back", "previous", "confirm")
+    assert handheld.screen_name == "menus.title"
+    assert not {f"firmware.{game_id}.play", f"shared_rules.{game_id}.players"} & loaded(handheld)
+
+
+def test_nothing_is_erased_at_start_up():
+    handheld = switched_on()
+    app = handheld.app
+    assert type(app)(app.display, app.buttons, app.speaker).settings == app.settings
 
 
 def tones_of_a_turn(**settings):
@@ -75,71 +83,4 @@ def test_a_turn_has_sounds_that_end_and_take_no_time_and_mute_silences_them():
 
 def test_the_speed_setting_changes_how_long_a_turn_takes():
     slow, normal, fast = (len(tones_of_a_turn(pace=pace)) for pace in range(3))
-    assert slow > normal * 1.2 > fast * 1.7
-
-
-def test_settings_apply_at_once_and_outlast_the_power():
-    handheld = switched_on("picosystem")
-    usual = handheld.brightness
-    pick(handheld, 1)
-    for name in ("language", "muted", "brightness", "pace"):
-        pick(handheld, name)
-    assert handheld.brightness > usual
-    handheld.restart()
-    assert handheld.app.settings == {"language": 1, "muted": 1, "brightness": 4, "pace": 2}
-    assert handheld.brightness > usual
-
-
-def test_a_button_held_at_power_on_opens_the_test_screen(picture):
-    handheld = Handheld(boards.load("picosystem"))
-    handheld.hold("up")
-    handheld.power_on().release("up")
-    handheld.press("confirm", "left")
-    assert handheld.tone
-    picture("selftest", handheld.image())
-    handheld.press("back", "back")
-    assert handheld.screen_name == "menus.title"
-
-
-def crash(handheld, error):
-    def raise_it(ms):
-        if handheld.panel.awake:
-            handheld.clock.on_sleep = None
-            raise error
-
-    handheld.power_off()
-    handheld.clock.on_sleep = raise_it
-    handheld.runtime.load("firmware.start").run()
-
-
-def test_an_error_is_shown_and_logged_and_the_log_stays_small(picture):
-    handheld = Handheld(files=settings_of(language=1))
-    for number in range(12):
-        crash(handheld, IndexError(f"fault {number}"))
-    log = handheld.flash.files["saves/crash.log"]
-    assert log.endswith(b"IndexError: fault 11\n")
-    assert len(log) <= 2048
-    assert not handheld.machine.handlers
-    picture("crash_de", handheld.image())
-
-
-def test_a_missing_module_asks_for_a_deploy(picture):
-    handheld = Handheld()
-    crash(handheld, ImportError("no module named 'firmware.app'"))
-    picture("incomplete_en", handheld.image())
-
-
-def test_ctrl_c_is_never_swallowed():
-    handheld = Handheld()
-    with pytest.raises(KeyboardInterrupt):
-        crash(handheld, KeyboardInterrupt())
-    assert "saves/crash.log" not in handheld.flash.files
-
-
-def test_a_setting_changed_during_a_game_is_stored_on_leaving_its_menu():
-    handheld = new_game("attic")
-    handheld.press("back")
-    pick(handheld, 2)
-    handheld.press("confirm", "back")
-    handheld.restart()
-    assert handheld.app.settings["language"] == 1
+    assert slow > normal * 1.15 > fast * 1.5

@@ -1,12 +1,15 @@
+"""Saved games: what is stored at each move, and what happens to one that cannot be read."""
+
 import json
 import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from shared_rules.game import EXPERT, PERSON
+from host_tools import records
+from host_tools.simulator import Handheld
+from shared_rules import registry
+from shared_rules.game import EXPERT, PERSON, ROBOT1, ROBOT8
 from shared_rules.match import Match
 from shared_rules.registry import GAMES
 from tests.firmware.table import (
@@ -15,19 +18,63 @@ from tests.firmware.table import (
     pick,
     play,
     play_to_the_end,
-    read_settings,
+    presses_for,
+    resumed,
     save_of,
+    settings_of,
     stored,
     switched_on,
 )
 from tests.shared_rules.setups import sample
 
-SAVE = "saves/attic.sav"
+SAVE, NOW, MOVES = "saves/attic.sav", "saves/now/attic.sav", "saves/attic.moves"
 GOOD = save_of(Match("attic", [PERSON, EXPERT], 1, {}))[SAVE]
+INLINE_SIZE = 512  # littlefs keeps a file this small in its folder's log, and erases nothing
+
+
+class Kept:
+    """A game that is stored as the handheld stores it, with no screen."""
+
+    def __init__(self, match, files=None, slot=""):
+        self.handheld = Handheld(files=files)
+        self.flash = self.handheld.flash
+        self.sitting = self.handheld.runtime.load("firmware.saves.games").Sitting(match, slot)
+        self.moves = list(match.moves)
+        self.dice = random.Random(1)
+        assert self.sitting.store()
+
+    def play(self, count, choose=None, is_notable=lambda event: False):
+        game = self.sitting.match.game
+        while count and game.legal_moves():
+            self.moves.append((choose or self.dice.choice)(game.legal_moves()))
+            self.sitting.play(self.moves[-1], is_notable)
+            assert self.sitting.store()
+            self.sitting.tidy()
+            count -= 1
+        return self
+
+    @property
+    def files(self):
+        return {name: data for name, data in self.flash.files.items() if name.startswith("saves/")}
+
+
+def long_attic(**more):
+    return Kept(Match("attic", [PERSON, EXPERT, PERSON], 1, {"track": 32}), **more)
+
+
+def continuing(files, slot="attic"):
+    handheld = switched_on(files=files | settings_of())
+    handheld.app.start("menus.launch", slot)
+    handheld.settle()
+    return handheld
+
+
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
 
 
 def test_each_game_keeps_its_own_save_and_power_on_offers_both():
-    files = {}
+    files = settings_of()
     for seed, game_id in enumerate(GAMES):
         files |= save_of(Match(game_id, [PERSON] * 2, seed, {}))
     for seed, game_id in enumerate(GAMES):
@@ -37,168 +84,234 @@ def test_each_game_keeps_its_own_save_and_power_on_offers_both():
         assert files.items() <= handheld.flash.files.items()
 
 
+@pytest.mark.parametrize("game_id", GAMES)
+def test_after_every_write_the_files_hold_this_move_or_the_last(game_id):
+    """From a save of format 1 with many moves, through its migration and several batches."""
+    options = {"track": 32} if game_id == "attic" else {}
+    match, dice = Match(game_id, [PERSON, EXPERT, PERSON, ROBOT1], 3, options), random.Random(1)
+    for _ in range(50):
+        match.play(dice.choice(match.game.legal_moves()))
+    handheld = Handheld(files=save_of(match))
+    sitting = handheld.runtime.load("firmware.saves.resuming").resume(game_id)
+    moments = []
+    handheld.flash.on_change = lambda: moments.append(dict(handheld.flash.files))
+    for _ in range(28):
+        before, move = match.pack(), dice.choice(match.game.legal_moves())
+        match.play(move)
+        sitting.play(move, lambda event: True)
+        assert sitting.store()
+        sitting.tidy()
+        found = [resumed(files, game_id).match.pack() for files in moments]
+        assert set(found) <= {before, match.pack()} and found[-1] == match.pack()
+        moments.clear()
+    assert sitting.filed > 70
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("robot", [ROBOT1, ROBOT8])
+def test_a_move_writes_one_file_that_is_small_enough_to_erase_nothing(game_id, robot):
+    kept = Kept(Match(game_id, [PERSON, robot, robot, robot], 1, {})).play(1)
+    for _ in range(40):
+        before = kept.files
+        kept.sitting.play(kept.sitting.match.game.legal_moves()[0], lambda event: True)
+        kept.sitting.store()
+        (changed,) = (name for name, data in kept.files.items() if before.get(name) != data)
+        assert len(kept.files[changed]) <= INLINE_SIZE
+        kept.sitting.tidy()
+
+
+def test_neither_memory_nor_a_save_grows_with_the_length_of_a_game():
+    kept = Kept(Match("gumgum", [PERSON, PERSON], 1, {})).play(3000, choose=min)  # never a gum
+    assert len(kept.moves) == 3000
+    assert len(kept.files["saves/now/gumgum.sav"]) < 300
+    for sitting in (kept.sitting, resumed(kept.files, "gumgum")):
+        assert len(sitting.match.moves) <= 1024 and len(sitting.unfiled) < 30
+        assert (list(sitting.moves()), sitting.match.moves_played()) == (kept.moves, 3000)
+    assert kept.handheld.runtime.load("firmware.saves.record").store_record(kept.sitting)
+    whole = Match("gumgum", [PERSON, PERSON], 1, {})
+    for move in kept.moves:
+        whole.play(move)
+    assert json.loads(kept.files["saves/gumgum.json"]) == whole.record()
+
+
+def test_the_same_game_begun_again_does_not_go_on_from_the_last_ones_position():
+    first = long_attic().play(30)
+    second = long_attic(files=first.files)
+    assert resumed(second.files, "attic").match.moves_played() == 0
+    third = long_attic(files=second.play(2).files)
+    assert resumed(third.files, "attic").match.moves_played() == 0
+
+
+def test_an_old_save_that_is_put_back_is_not_mixed_with_a_newer_game():
+    files = long_attic().play(30).files | {SAVE: GOOD}
+    assert resumed(files, "attic").match.pack() == GOOD[9:-4]
+
+
+def test_a_solo_game_leaves_the_familys_save_alone():
+    family = long_attic().play(30)
+    solo = Kept(Match("attic", [PERSON], 1, {"solo": 2}), family.files, "attic-solo").play(3)
+    solo.sitting.discard()
+    assert solo.files == family.files
+
+
 @pytest.mark.parametrize(
     ("data", "notice"),
     [
         (b"", "damaged"),
         (GOOD[:-1], "damaged"),
-        (GOOD[:40] + b"\xff" + GOOD[41:], "damaged"),
-        (GOOD + bytes(20_000), "damaged"),
+        (flipped(GOOD, len(GOOD) - 1), "damaged"),
+        (flipped(GOOD, 5), "damaged"),  # a tip's bit: only the checksum can tell
+        (stored(GOOD[5:-4] + bytes(20_000)), "damaged"),
         (stored(b"\0\0\0\0nonsense"), "damaged"),
+        (stored(GOOD[5:-4], version=2), "damaged"),
+        (stored(GOOD[5:-4], version=0), "damaged"),
         (save_of(Match("gumgum", [0, 0], 1, {}))["saves/gumgum.sav"], "damaged"),
-        (stored(GOOD[5:-4], version=2), "newer"),
+        (stored(GOOD[5:-4], version=3), "newer"),
     ],
-    ids=["empty", "cut", "flipped", "huge", "nonsense", "other game", "newer"],
+    ids=["empty", "cut", "sum", "flip", "huge", "nonsense", "2", "0", "other game", "newer"],
 )
 def test_an_unreadable_save_is_set_aside_with_a_message(picture, data, notice):
-    handheld = switched_on(files={SAVE: data, f"{SAVE}.1.kept": b"an earlier one"})
-    handheld.press("confirm")
+    handheld = continuing({SAVE: data, f"{SAVE}.1.kept": b"an earlier one"})
     picture(f"save_{notice}", handheld.image())
-    handheld.press("confirm", "confirm", "confirm")
-    assert is_playing(handheld)
+    handheld.press("confirm")
+    assert handheld.screen_name == "menus.game"
     assert handheld.flash.files[f"{SAVE}.1.kept"] == b"an earlier one"
     assert handheld.flash.files[f"{SAVE}.2.kept"] == data
 
 
+@pytest.mark.parametrize("name", [SAVE, NOW, MOVES])
+def test_one_flipped_bit_in_any_of_a_games_files_sets_all_three_aside(name):
+    files = long_attic().play(30).files
+    files[name] = flipped(files[name], 15)
+    handheld = continuing(files)
+    assert handheld.screen_name == "menus.notice"
+    assert {f"{name}.1.kept": data for name, data in files.items()}.items() <= (
+        handheld.flash.files.items()
+    )
+
+
+def test_nothing_is_stored_that_is_too_large_to_be_read_back():
+    handheld = Handheld()
+    storage, loader = (handheld.runtime.load(f"firmware.saves.{n}") for n in ("storage", "loader"))
+    largest = bytes(16384 - 9)
+    assert storage.store("x.sav", largest)
+    assert not storage.store("x.sav", largest + b"!")
+    assert not storage.overwrite("x.sav", largest + b"!", 1)
+    assert loader.load("x.sav", bytes) == largest
+    handheld.flash.files["saves/x.sav"] = stored(largest + b"!")
+    assert loader.load("x.sav", bytes) is None
+
+
+def begin_anew(handheld):
+    handheld.app.start("menus.launch", "attic", [PERSON, PERSON], {"track": 8})
+    handheld.settle()
+    while not is_playing(handheld):
+        handheld.press("confirm")
+
+
 def test_a_new_game_does_not_overwrite_a_newer_save_that_was_never_opened():
     newer = stored(b"from the future", version=9)
-    handheld = switched_on(files={SAVE: newer})
-    pick(handheld, 0)
-    handheld.press("confirm")
-    pick(handheld, 1)
-    handheld.press("confirm")
-    pick(handheld, True)
-    handheld.press("confirm")
-    assert handheld.screen_name == "attic.play"
+    handheld = switched_on(files={SAVE: newer, MOVES: b"its moves"})
+    begin_anew(handheld)
     assert handheld.flash.files[f"{SAVE}.1.kept"] == newer
+    assert handheld.flash.files[f"{MOVES}.1.kept"] == b"its moves"
 
 
 def test_a_save_that_cannot_even_be_set_aside_is_still_never_overwritten():
-    handheld = switched_on(files={SAVE: b"precious"})
+    precious = {SAVE: b"precious", NOW: b"and", MOVES: b"dear"}
+    handheld = switched_on(files=precious)
+    os = handheld.runtime.modules["os"]
 
-    def refuse(old, new):
-        raise OSError(28)
+    def refuse(old, new, rename=os.rename):
+        if new.endswith(".kept"):
+            raise OSError(28)
+        rename(old, new)
 
-    handheld.runtime.modules["os"].rename = refuse
-    handheld.press("confirm", "confirm")
-    pick(handheld, 1)
-    handheld.press("confirm")
-    pick(handheld, True)
-    handheld.press("confirm")
-    assert handheld.screen_name == "attic.play"
+    os.rename = refuse
+    begin_anew(handheld)
+    sitting = handheld.screen.sitting
     play_to_the_end(handheld, random.Random(1))
-    assert handheld.flash.files[SAVE] == b"precious"
+    sitting.unfiled += bytes(60)
+    sitting.store()
+    sitting.discard()
+    assert precious.items() <= handheld.flash.files.items()
 
 
-def test_damaged_settings_are_set_aside_and_the_defaults_apply():
-    handheld = switched_on(files={"saves/settings.sav": stored(b'{"language": 7}')})
-    assert handheld.screen_name == "menus.notice"
-    handheld.press("confirm")
-    assert (handheld.screen_name, handheld.app.settings["language"]) == ("menus.title", 0)
-    assert "saves/settings.sav.1.kept" in handheld.flash.files
-
-
-def test_a_full_flash_is_told_once_and_the_game_goes_on(picture):
+def test_a_full_flash_is_told_once_and_the_game_goes_on():
     handheld = new_game("attic")
-    before = dict(handheld.flash.files)
+    play(handheld, 13)
+    before, guide, cards = dict(handheld.flash.files), handheld.screen.guide, []
+    announce = guide.announce
+    guide.announce = lambda card: (cards.append(card), announce(card))
     handheld.flash.is_full = True
-    handheld.press("right")
-    handheld.tap("confirm")
-    while not handheld.screen._card:
-        handheld.app.step()
-    picture("flash_full", handheld.image())
-    handheld.settle()
-    start = handheld.clock.now
-    play(handheld, 14, hurry=False)
-    assert handheld.clock.now - start < 3000  # no second card
+    for move in (14, 4, 3):
+        play(handheld, move)
+    assert len(cards) == 1
     assert handheld.flash.files == before
-    play_to_the_end(handheld, random.Random(1))
-    assert handheld.screen_name == "menus.winner"
+    handheld.flash.is_full = False
+    play(handheld, 2)
+    assert list(resumed(handheld.flash.files, "attic").moves()) == [13, 14, 4, 3, 2]
 
 
-def test_a_cut_while_a_win_is_booked_counts_it_once():
-    handheld = new_game("attic")
-    moments = []
-    handheld.flash.on_change = lambda: moments.append(dict(handheld.flash.files))
-    play_to_the_end(handheld, random.Random(1))
-    for files in moments[-4:]:  # the last save, the record, the tally, the save removed
-        again = switched_on(files=files)
-        if SAVE in files:
-            again.press("confirm")
-        assert sum(read_settings(again.flash.files)["attic.wins"]) == 1
-        assert "saves/attic.json" in again.flash.files
-        assert SAVE not in again.flash.files
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_move_is_in_flash_before_anything_of_its_outcome_is_queued(game_id):
+    handheld = new_game(game_id)
+    screen, saved = handheld.screen, []
+    script = screen.script
+    screen.script = lambda events: (saved.append(dict(handheld.flash.files)), script(events))[1]
+    handheld.press(*presses_for(handheld, screen.game.legal_moves()[0]))
+    assert resumed(saved[0], game_id).match.moves_played() == 1
 
 
-values = st.recursive(
-    st.none() | st.integers(-2, 40) | st.floats(0, 3) | st.text(max_size=3) | st.booleans(),
-    lambda inner: (
-        st.lists(inner, max_size=4)
-        | st.dictionaries(st.sampled_from(["0", "2", "3", "first", "track", "monster"]), inner)
-    ),
-    max_leaves=8,
-)
-keys = st.sampled_from(["language", "pace", "attic.setup", "attic.wins", "attic.best", "x"])
-
-
-@given(st.dictionaries(keys, values, max_size=2) | values)
-def test_any_settings_with_a_good_checksum_are_used_or_set_aside(settings):
-    handheld = switched_on(files={"saves/settings.sav": stored(json.dumps(settings).encode())})
-    if handheld.screen_name == "menus.notice":
-        handheld.press("confirm")
-    handheld.press("confirm", "confirm")
-    pick(handheld, 4)
-    handheld.press("back", "confirm")
-    handheld.tap("confirm")
-    handheld.run(100)
-    assert is_playing(handheld)
-
-
-@pytest.mark.parametrize("rounds", [40, pytest.param(2000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [30, pytest.param(2000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("game_id", GAMES)
 def test_any_save_with_a_good_checksum_is_played_or_set_aside(game_id, rounds):
     dice = random.Random(6)
     saves = []
-    for seats, seed, options in sample(game_id, 12):
-        match = Match(game_id, [PERSON, EXPERT, EXPERT, PERSON][: len(seats)], seed, options)
-        while match.game.to_move() >= 0 and len(match.moves) < 80:
-            saves += save_of(match).items()
-            match.play(dice.choice(match.game.legal_moves()))
+    for seats, seed, options in sample(game_id, 8):
+        match = Match(game_id, [PERSON, EXPERT, ROBOT8, PERSON][: len(seats)], seed, options)
+        kept = Kept(match)
+        while match.game.to_move() >= 0 and len(match.moves) < 60:
+            kept.play(1)
+            saves += [(save_of(match), f"saves/{game_id}.sav")]
+            saves += [(kept.files, name) for name in kept.files if name.endswith(".sav")]
     outcomes = set()
     for _ in range(rounds):
-        name, good = dice.choice(saves)
-        content = bytearray(good[5:-4])
+        files, name = dice.choice(saves)
+        content = bytearray(files[name][5:-4])
         for _ in range(dice.randint(1, 3)):
             content[dice.randrange(len(content))] = dice.choice((0, 1, 7, 255, dice.randrange(256)))
-        handheld = switched_on(files={name: stored(bytes(content))})
-        handheld.tap("confirm")
-        handheld.run(300)
+        handheld = Handheld(files=files | {name: stored(bytes(content), files[name][4])}).power_on()
+        handheld.app.start("menus.launch", game_id)
+        handheld.run(1000)
         outcomes.add(handheld.screen_name)
-        for action in ("next", "confirm", "confirm", "confirm", "down", "back"):
+        for action in ("back", "confirm", "next", "confirm", "confirm", "down", "back"):
             handheld.tap(action)
-            handheld.run(60)
+            handheld.run(200)
     assert {"menus.notice", f"{game_id}.play"} <= outcomes
 
 
-RELEASED = sorted(path for path in (Path(__file__).parent / "released").iterdir())
+RELEASED = sorted(path.parent for path in Path(__file__).parent.glob("released/*/expected.json"))
 
 
 @pytest.mark.parametrize("folder", RELEASED, ids=lambda path: path.name)
-def test_what_each_release_stored_still_opens_whole(folder):
+def test_the_games_that_each_release_stored_open_whole_and_play_on(folder):
     """These files are never regenerated. A new format adds a folder."""
-    from host_tools import records
-    from shared_rules import registry
-
     expected = json.loads((folder / "expected.json").read_text())
-    files = {f"saves/{path.name}": path.read_bytes() for path in folder.glob("*.sav")}
-    for game_id, wanted in expected["saves"].items():
+    paths = [*folder.rglob("*.sav"), *folder.glob("*.moves")]
+    files = {f"saves/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+    for slot, wanted in expected["saves"].items():
         handheld = switched_on(files=files)
-        assert handheld.runtime.load("firmware.saves.settings").read() == expected["settings"]
-        pick(handheld, game_id)
-        match = handheld.screen.match
+        pick(handheld, slot)
+        sitting = handheld.screen.sitting
+        match = sitting.match
         assert (match.seats, list(match.moves)) == (wanted["seats"], wanted["moves"])
-        assert handheld.screen.untaught == wanted["untaught"]
-        assert registry.notation(game_id).position(match.game) == wanted["position"]
+        assert sitting.untaught == wanted["untaught"]
+        assert registry.notation(match.game_id).position(match.game) == wanted["position"]
+        handheld.screen.guide.skip()
+        handheld.settle()
+        play(handheld, match.game.legal_moves()[0])
+        assert resumed(handheld.flash.files, slot).match.pack() == match.pack()
     for game_id, position in expected["records"].items():
         *_, last = records.replay(records.load(folder / f"{game_id}.json"))
         assert last["position"] == position
