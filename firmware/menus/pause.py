@@ -30,7 +30,7 @@ class Pause(Menu):
         rows: list[tuple[int, int, Any]] = [(icons.PLAY, words("ui.play_on"), RESUME)]
         if play.can_recap():  # first, since the banner shows its eye beside the pause button
             rows.insert(0, (icons.EYE, words("ui.recap"), RECAP))
-        if play.guide.is_waiting:
+        if play.guide.is_on():
             rows.append((icons.LEARN, words("ui.no_guide"), NO_MORE_TIPS))
         rows += play.extras
         self._rules = play.lesson_numbers()

@@ -149,6 +149,10 @@ class PlayScreen(Screen):
         """Queue a card that goes away by itself."""
         self.guide.announce((sentence, illustration, y))
 
+    def tell(self, story: "Story") -> None:
+        """Have a generator queue steps before the next decision, as `script` may."""
+        self._story = story
+
     def lesson_numbers(self) -> list[int]:
         """Those that apply to this game, in order."""
         lessons = self.lessons
@@ -179,7 +183,7 @@ class PlayScreen(Screen):
         self._store()
         self._show_banner(False)
         self.timeline.calm()
-        self._story = self.recap(missed)
+        self.tell(self.recap(missed))
 
     def tick(self, ms: int) -> int:
         was_guarded = self.guard.is_up()
@@ -225,7 +229,7 @@ class PlayScreen(Screen):
         events = self.sitting.play(self._move, self.is_notable)
         self.phase = SHOWING
         self._store()  # before anything is shown, so that switching off is no way to peek
-        self._story = self.script(events)
+        self.tell(self.script(events))
 
     def _store(self) -> None:
         self.app.speaker.stop()  # or its note would last as long as the write

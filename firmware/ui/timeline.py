@@ -11,7 +11,7 @@ END = 256  # a step's progress runs from 0 to this
 
 # A speed is in quarters of the normal one, so that time stays whole.
 QUARTERS = 4
-FASTEST_SECRET = 7  # however hurried, a secret stays for more than half of its time
+FASTEST_SECRET = 5  # however hurried, a secret stays for four fifths of its time
 
 CALM = 1
 HURRIED = 4  # times as fast, after one press

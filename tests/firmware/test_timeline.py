@@ -38,7 +38,7 @@ def test_every_step_sees_its_start_and_end_once_and_a_secret_stays(module, speed
     ends = [call for frame in frames for call in frame if call[1] in (0, 256)]
     assert ends == [(name, at) for name in ("slide", "open", "secret", "close") for at in (0, 256)]
     secret_ms = FRAME_MS * sum(frame[-1][0] == "secret" for frame in frames)
-    assert secret_ms >= (1000 if speed <= 4 and not hurries else 560)
+    assert secret_ms >= (1000 if speed <= 4 and not hurries else 800)
     if hurries >= 2:
         assert FRAME_MS * len(frames) - secret_ms <= FRAME_MS
 
