@@ -74,11 +74,15 @@ def _balance(args: argparse.Namespace) -> None:
         "machine": compile_file(args.file),
         "inlays": "shuffled" if args.shuffled else "printed",
     }
-    total = args.games * len(balance.SPINNERS) * len(balance.PLAYER_COUNTS)
+    total = args.games * len(balance.SPINNERS) * (len(balance.PLAYER_COUNTS) + 1)
     with tqdm(total=total, unit="game", delay=2, mininterval=2, leave=False) as progress:
         rows = [
             balance.measure({**options, "spinner": spinner}, players, args.games, progress.update)
             for spinner in balance.SPINNERS
             for players in balance.PLAYER_COUNTS
         ]
-    print("\n".join(balance.report(rows)))
+        paces = [
+            balance.measure_pace({**options, "spinner": spinner}, args.games, progress.update)
+            for spinner in balance.SPINNERS
+        ]
+    print(*balance.report(rows), "", *balance.report_pace(paces), sep="\n")

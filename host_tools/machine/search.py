@@ -25,7 +25,7 @@ CLOSE = 1
 CROSSING = 3
 GRAZING = 6
 BEND = 15
-HIDDEN_BEND = 20  # more, for one under a slot and off its centre
+HIDDEN_BEND = 40  # more, for one under a slot and off its centre
 CONTESTED = 150  # for each round in which two pipes met there
 SHARED = 200
 BLOCKED = 10**6
@@ -139,6 +139,8 @@ def _traffic(course: Course, pipes: Sequence[Route], contested: Sequence[Box]) -
     tolls = {level: np.zeros(_X.shape, np.int64) for level in (True, False)}
     for route in pipes:
         for level, box in stretches(route):
+            if course.station and course.station.box.holds(box):
+                continue
             tolls[level][_touching(box.grown(AIR))] += CLOSE
             tolls[level][_touching(box)] += SHARED
             tolls[not level][_touching(box)] += CROSSING
