@@ -1,7 +1,6 @@
 """Turns the game, options and seed that a person typed into a match, or says what is wrong."""
 
 import importlib
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -81,7 +80,6 @@ def _tables(name: str, value: Any, folder: Path) -> bytes | str | None:
     if not isinstance(value, str) or not value.isprintable() or not value:
         raise UserError(f"option '{name}' cannot be {brief(value)}. Give the path of a file.")
     compiler = importlib.import_module(f"host_tools.{name}")
-    path = outputs.resolve(value, folder)
-    if hasattr(compiler, "resolve") and not os.path.isfile(path):
+    if hasattr(compiler, "resolve"):  # it ships some by name
         return compiler.resolve(value, folder)
-    return compiler.compile_file(path)
+    return compiler.compile_file(outputs.resolve(value, folder))

@@ -17,13 +17,14 @@ from shared_rules.game import (
 POINT = 16  # worth is counted in sixteenths of a point
 FOR_EVER = 0
 
-# Flaws of memory, which add up.
+# Flaws of memory.
 MIXES_UP = 1  # now and then it notes a thing at its neighbour's place
-DAYDREAMS = 2  # it looks away during the others' turns
-IS_STARTLED = 4  # it forgets everything when somebody scores
-KNOWS_ONLY_NUMBERS = 8  # the slider's; never a symbol or a gum
-DROPS_THINGS = 16  # at each turn's end, one thing or another slips its mind
-IGNORES_BELT = 32
+KNOWS_ONLY_NUMBERS = 2  # the slider's; never a symbol or a gum
+DAYDREAMS = 4  # it looks away during the others' turns
+HAS_BLIND_SPOT = 8  # it notes no symbol of a slot in the upper half of the machine
+BLINKS = 16  # now and then it misses what is shown
+DROPS_THINGS = 32  # at each turn's end, one thing or another slips its mind
+IGNORES_BELT = 64
 
 
 class Level:
@@ -41,12 +42,12 @@ LEVELS = {
     EASY: Level(whim=4 * POINT, flaws=MIXES_UP | IGNORES_BELT, span=4),
     NORMAL: Level(whim=2 * POINT, flaws=IGNORES_BELT, span=10),
     EXPERT: Level(whim=1, flaws=IGNORES_BELT, horizon=6, curiosity=12),
-    ROBOT1: Level(whim=7 * POINT, flaws=IGNORES_BELT, span=1),
-    ROBOT2: Level(whim=5 * POINT, flaws=MIXES_UP),
-    ROBOT3: Level(whim=3 * POINT, flaws=IS_STARTLED),
-    ROBOT4: Level(whim=2 * POINT, flaws=KNOWS_ONLY_NUMBERS),
-    ROBOT5: Level(whim=1 * POINT, flaws=DAYDREAMS),
-    ROBOT6: Level(whim=1 * POINT, span=10, horizon=1),
-    ROBOT7: Level(whim=1 * POINT, flaws=DROPS_THINGS, horizon=2, curiosity=12),
+    ROBOT1: Level(whim=7 * POINT, flaws=MIXES_UP),
+    ROBOT2: Level(whim=4 * POINT, span=4),
+    ROBOT3: Level(whim=4 * POINT, flaws=KNOWS_ONLY_NUMBERS),
+    ROBOT4: Level(whim=5 * POINT // 2, flaws=DAYDREAMS),
+    ROBOT5: Level(whim=2 * POINT, flaws=HAS_BLIND_SPOT),
+    ROBOT6: Level(whim=POINT, flaws=BLINKS),
+    ROBOT7: Level(whim=POINT, flaws=DROPS_THINGS, horizon=2, curiosity=12),
     ROBOT8: Level(whim=1, horizon=6, curiosity=12),
 }

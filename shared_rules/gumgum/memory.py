@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from shared_rules.generator import Generator
     from shared_rules.gumgum.rules import GumGum
 
-MIX_UP_ODDS = 4  # one thing in so many, if it has a neighbour on the side drawn
+LAPSE_ODDS = 4  # a robot that mixes up or blinks does so at one thing in so many
 
 
 class Memory(Notes):
@@ -35,26 +35,32 @@ class Memory(Notes):
             self.is_watching = mover == self.seat
         for event in events:
             if event[0] == at.SCORED:
-                self._stack_scored()
+                self.turns_without_score = 0
             elif event[0] == at.TURN_ENDED:
                 self._turn_ended()
             else:
                 self.watch(event)
 
     def note(self, thing: int, seen: int) -> None:
-        flaws = self.level.flaws
-        if flaws & levels.KNOWS_ONLY_NUMBERS and not NUMBERS <= thing < KETTLES:
-            return
-        if thing < self.first_kept:
-            return
-        if not self.is_watching:
-            if thing < SYMBOLS:  # it need not look up to know that the old gum has gone
+        if thing < self.first_kept or self._misses(thing):
+            if thing < SYMBOLS:  # even so it knows that the belt's old gum has gone
                 self.beliefs[thing] = at.UNSEEN
             return
-        if flaws & levels.MIXES_UP and not self.generator.below(MIX_UP_ODDS):
+        if self.level.flaws & levels.MIXES_UP and not self.generator.below(LAPSE_ODDS):
             thing = self._neighbour(thing)
         self.beliefs[thing] = seen
         self.freshness[thing] = self.level.span
+
+    def _misses(self, thing: int) -> bool:
+        flaws = self.level.flaws
+        if flaws & levels.KNOWS_ONLY_NUMBERS:
+            return not NUMBERS <= thing < KETTLES
+        if flaws & levels.HAS_BLIND_SPOT and SYMBOLS <= thing < NUMBERS:
+            y = self.game.machine[at.M_SLOT_POINTS + 2 * (thing - SYMBOLS) + 1]
+            return y < at.MAP_HEIGHT // 2
+        if flaws & levels.BLINKS:
+            return not self.generator.below(LAPSE_ODDS)
+        return not self.is_watching
 
     def move_belt(self) -> None:
         super().move_belt()
@@ -68,11 +74,6 @@ class Memory(Notes):
             stores = self.game.machine[at.M_STORE_OF : at.M_SYMBOLS]
             return other if stores[low - SYMBOLS] == stores[high - SYMBOLS] else thing
         return other if low >= NUMBERS and high < KETTLES else thing
-
-    def _stack_scored(self) -> None:
-        self.turns_without_score = 0
-        if self.level.flaws & levels.IS_STARTLED:
-            self.beliefs[:] = bytes((at.UNSEEN,)) * THINGS
 
     def _turn_ended(self) -> None:
         self.turns_without_score = min(self.turns_without_score + 1, 255)

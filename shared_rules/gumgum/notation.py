@@ -29,31 +29,31 @@ SIDE_NAMES = ("left", "right")
 REASONS = ("skipped", "empty", "already_held", "nothing_to_close")
 
 # For each kind of event: its name, then the names of its numbers.
-EVENTS = (
-    "slid position number from",
-    "flipped number site side",
-    "entered pipe",
-    "passed slot gum why",
-    "took slot gum symbol",
-    "left_pipe pipe symbol",
-    "arrived symbol",
-    "stirred kettle quarter symbol",
-    "handed seat gum stacked",
-    "conveyed in out",
-    "delivered gum stacked",
-    "crossed piece corner symbol",
-    "inspected gum other points",
-    "sought symbol",
-    "lifted slot symbol found",
-    "gauged lids keep",
-    "vented place symbol",
-    "sampled number",
-    "scored seat colours points",
-    "filled place gum swapped",
-    "stalled",
-    "last_round seat",
-    "turn_ended seat next over",
-)
+EVENTS = {
+    at.SLID: "slid position number from",
+    at.FLIPPED: "flipped number site side",
+    at.ENTERED: "entered pipe",
+    at.PASSED: "passed slot gum why",
+    at.TOOK: "took slot gum symbol",
+    at.LEFT_PIPE: "left_pipe pipe symbol",
+    at.ARRIVED: "arrived symbol",
+    at.STIRRED: "stirred kettle quarter symbol",
+    at.HANDED: "handed seat gum stacked",
+    at.CONVEYED: "conveyed in out",
+    at.DELIVERED: "delivered gum stacked",
+    at.CROSSED: "crossed piece corner symbol",
+    at.INSPECTED: "inspected gum other points",
+    at.SOUGHT: "sought symbol",
+    at.LIFTED: "lifted slot symbol found",
+    at.GAUGED: "gauged lids keep",
+    at.VENTED: "vented place symbol",
+    at.SAMPLED: "sampled number",
+    at.SCORED: "scored seat colours points",
+    at.FILLED: "filled place gum swapped",
+    at.STALLED: "stalled",
+    at.LAST_ROUND: "last_round seat",
+    at.TURN_ENDED: "turn_ended seat next over",
+}
 
 
 def gum_name(gum: int) -> "str | None":

@@ -17,6 +17,7 @@ from host_tools.cli import main
 from host_tools.errors import UserError
 from shared_rules import registry
 from shared_rules.game import RANDOM
+from shared_rules.gumgum import notation
 from shared_rules.match import Match
 from shared_rules.unpacking import unpack
 from tests.shared_rules.gumgum.endless import ENDLESS
@@ -281,6 +282,13 @@ def test_a_gif_never_replaces_the_record_or_its_machine(replay, tmp_path, monkey
     assert (status, "would replace the original" in err) == (2, True)
     assert (tmp_path / "mine.toml").read_bytes() == MACHINE.read_bytes()
     assert json.loads((tmp_path / "record.json").read_text()) == record
+
+
+@pytest.mark.parametrize("event", notation.EVENTS.values())
+def test_the_manual_lists_each_of_gumgums_events_with_its_keys(event):
+    name, *keys = event.split()
+    row = " ".join([f"| `{name}` |", *(f"`{key}`," for key in keys)]).rstrip(",") + " |"
+    assert row in (paths.SOURCE / "docs" / "records.md").read_text(encoding="utf-8")
 
 
 def dawdling(moves):

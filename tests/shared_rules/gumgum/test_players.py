@@ -73,7 +73,8 @@ def test_a_robot_needs_only_the_view_and_what_is_printed_for_all(level):
         game = GumGum(len(seats), seed, options)
         public = ("view", "legal_moves", "to_move", "options", "players", "meter", "visible_places")
         table = SimpleNamespace(**{name: getattr(game, name) for name in public})
-        table.machine = game.machine[: at.M_SYMBOLS]
+        table.machine = bytearray(game.machine)
+        table.machine[at.M_SYMBOLS : at.M_STYLES] = b"\xff" * (at.M_STYLES - at.M_SYMBOLS)
         robots = [GumGumPlayer(table, seat, level, seed) for seat in range(game.players)]
         for _ in turns(game):
             *_, move = robots[game.to_move()].think()
@@ -152,12 +153,19 @@ def test_a_robot_that_daydreams_notes_only_its_own_turns():
     assert list(symbols(robot)[:4]) == [at.GEAR, at.GEAR, at.UNSEEN, at.UNSEEN]
 
 
-def test_a_robot_that_is_startled_forgets_all_when_somebody_scores():
-    robot = robot_with(levels.IS_STARTLED, GumGum(2, 0, {}))
-    robot.observe([took(0, at.GEAR)] + [TURN_ENDED] * 50)
-    assert symbols(robot)[0] == at.GEAR
-    robot.observe([(at.SCORED, 1, 1, 1)])
-    assert set(robot.memory.beliefs) == {at.UNSEEN}
+def test_a_robot_with_a_blind_spot_notes_nothing_in_the_top_row_of_slots():
+    robot = robot_with(levels.HAS_BLIND_SPOT, GumGum(2, 0, {}))
+    robot.observe([took(slot, at.GEAR) for slot in range(at.SLOTS)])
+    assert list(symbols(robot)) == [at.UNSEEN] * 7 + [at.GEAR] * 12
+
+
+def test_a_robot_that_blinks_misses_about_one_thing_in_four():
+    missed = 0
+    for seed in range(20):
+        robot = robot_with(levels.BLINKS, GumGum(2, 0, {}), seed)
+        robot.observe([took(slot, at.GEAR) for slot in range(at.SLOTS)])
+        missed += symbols(robot).count(at.UNSEEN)
+    assert missed / (20 * at.SLOTS) == pytest.approx(0.25, abs=0.06)
 
 
 def test_a_robot_that_knows_only_numbers_keeps_no_symbol():
