@@ -20,7 +20,7 @@ from firmware.thumb import blit, scratch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.drivers.st7789 import Display
+    from firmware.drivers.display import Display
     from firmware.names import Object
 
 SIZE = thumb.SIZE
@@ -195,6 +195,24 @@ def tinted(sprite: int, x: int, y: int, tint: int) -> None:
 
 
 @micropython.viper
+def tiled(sprite: Object, x: int, y: int, right: int, bottom: int, tint: Object) -> None:
+    """Fill a rectangle with copies of a tinted sprite, cut off at `right` and `bottom`."""
+    at = int(load(sprite))
+    stride = ptr8(cache)[at + SPRITE_STRIDE]
+    height = ptr8(cache)[at + SPRITE_HEIGHT]
+    edges = ptr8(clip)
+    while y < bottom and y < edges[BOTTOM]:
+        rows = height if y + height < bottom else bottom - y
+        left = x
+        while left < right and left < edges[RIGHT] and y + rows > edges[TOP]:
+            width = stride if left + 2 * stride < right else (right - left) >> 1
+            if left + 2 * width > edges[LEFT]:
+                _paint(cache, at + SPRITE_PIXELS, stride, left, y, width, rows, tint)
+            left += 2 * stride
+        y += height
+
+
+@micropython.viper
 def zoomed(sprite: Object, x: int, y: int, doublings: int) -> None:
     """Draw a sprite 2 or 4 times as large, for 1 or 2 `doublings`: a pixel becomes whole bytes."""
     at = int(load(sprite))
@@ -218,6 +236,34 @@ def zoomed(sprite: Object, x: int, y: int, doublings: int) -> None:
         at += stride
         y += scale
         rows -= 1
+
+
+@micropython.viper
+def stretched(sprite: Object, x: int, y: int, width: int, height: int) -> None:
+    """Draw a sprite at any size up to the screen's. `width` is even."""
+    if width <= 0 or width > SIZE:
+        return
+    at = int(load(sprite))
+    pixels = ptr8(cache)
+    wide = ptr8(scratch)
+    stride = pixels[at + SPRITE_STRIDE]
+    rows = pixels[at + SPRITE_HEIGHT]
+    at += SPRITE_PIXELS
+    step = (stride << 9) // width  # of the sprite's pixels for each one drawn, in 256ths
+    top = y
+    for row in range(rows):
+        bottom = y + (row + 1) * height // rows
+        if bottom > top and bottom > ptr8(clip)[TOP] and top < ptr8(clip)[BOTTOM]:
+            along = step >> 1
+            for to in range(width >> 1):
+                left = pixels[at + (along >> 9)] << (along >> 6 & 4)
+                along += step
+                right = pixels[at + (along >> 9)] >> (4 - (along >> 6 & 4))
+                along += step
+                wide[to] = left & 0xF0 | right & 0x0F
+            _paint(scratch, 0, 0, x, top, width >> 1, bottom - top, PINK)
+        at += stride
+        top = bottom
 
 
 @micropython.viper

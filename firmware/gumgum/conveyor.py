@@ -1,70 +1,122 @@
-"""The conveyor. The cast is the line of gums: the two that go in, then the belt from its top."""
+"""Gums from the bag: through the conveyor, and into the slots when the machine is filled."""
 
 from firmware.graphics.canvas import SIZE
-from firmware.gumgum import names
-from firmware.gumgum.names import BAG, BELT, GUM, LOOK_MS, SYMBOL
-from firmware.gumgum.stage import PICTURE, X
+from firmware.gumgum import pictures
+from firmware.gumgum.board import MOVING_FRAMES
+from firmware.gumgum.motions import Grow, Turn
+from firmware.gumgum.pictures import LARGE
+from firmware.gumgum.plan import MACHINE_TOP, within
+from firmware.gumgum.stage import GUM_SIZE, LARGE_SIZE, LENS_SIZE, NO_WORDS, SECRET_MS
 from firmware.names import sprite, tune, words
-from firmware.ui import sounds
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.gumgum.play import GumGumPlay as Play
+    from firmware.gumgum.motions import Motion
+    from firmware.gumgum.stage import Stage, Story
+    from shared_rules.game import Event
 
-BELT_Y = 114
-PITCH = 34
-BAG_X = 18
-
-
-def _scene(play: "Play") -> None:
-    shown, put = play.shown, play.put
-    play.open(BELT)
-    play.say(words("gumgum.conveying"), SYMBOL + at.CONVEYOR)
-    for x in range(30, SIZE, 60):
-        put(sprite("gumgum.belt"), x, BELT_Y + 24)
-    play.cast = [put(GUM, BAG_X + PITCH * i, BELT_Y) for i in range(-1, 1 + at.BELT)]
-    for i in range(at.BELT):
-        play.cast[-1 - i][PICTURE] += shown[at.GUMS + at.SLOTS + i]
-    if shown[at.GUMS + at.SLOTS] == at.UNSEEN:
-        put(sprite("gumgum.hood"), 70, BELT_Y - 4)
-        put(sprite("gumgum.hood"), 136, BELT_Y - 4)
-    put(BAG, BAG_X, BELT_Y)
-    play.wait(400)
-    play.teach(names.CONVEYOR)
+FURTHER_GUM_MS = 500  # to look at each gum after the second
+RUNNING_MS = 400
+POPPING_MS = 30
+SWAPPING_MS = 700
 
 
-def _conveyed(play: "Play", went_in: int, came_out: int, _: int) -> None:
-    second = play.backdrop == BELT
-    if not second:
-        _scene(play)
-    if not went_in:
-        play.say(words("gumgum.stuck"), BAG)
-        play.wait(LOOK_MS, sounds.REFUSE)
-        return
-    shown = play.shown
-    for i in range(at.GUMS + at.SLOTS, at.SYMBOLS):
-        shown[i] = shown[i + 1] if i + 1 < at.SYMBOLS else went_in
-    play.change(play.cast[1 - second], GUM + went_in)
-    play.change(play.cast[5 - second], GUM + came_out)
-    play.wait(0, tune("G4 40 - 40 G4 40 - 40 G4 40 - 40 C5 60"))
-    play.glide(500, (play.cast, PITCH, 0))
-    play.wait(300)
+def hold_up(stage: "Stage", gums: list[int]) -> list[int]:
+    """Show gums in a row over the conveyor, the first nearest its exit. Gives their lenses."""
+    x, y = stage.plan.part(at.CONVEYOR)
+    half = LENS_SIZE * len(gums) // 2
+    right = max(half, min(x - 40 + half, x, SIZE - half)) + half - LENS_SIZE // 2
+    y += -36 if y > MACHINE_TOP + 56 else 36
+    stage.speaker.play(tune("G5 50 C6 50 E6 110"))
+    return [
+        stage.magnify(pictures.gum(gum, LARGE), (right - LENS_SIZE * i, y))
+        for i, gum in enumerate(gums)
+    ]
 
 
-def _delivered(play: "Play", gum: int, kept: int, _: int) -> None:
-    prop = [prop for prop in play.cast if prop[PICTURE] == GUM + gum][-1]
-    if kept:
-        play.say(words("gumgum.taken") + (gum == at.LID), GUM + gum)
-        play.collect(prop, gum)
+def _feed(stage: "Stage", places: list[int], gums: list[int]) -> "Story":
+    """Hold gums up for all to see, and leave the motions that take them to their places."""
+    lenses = hold_up(stage, gums)
+    if stage.board.is_covered:
+        stage.look(SECRET_MS + FURTHER_GUM_MS * max(0, len(gums) - 2))
     else:
-        play.say(words("gumgum.have_it") + (gum == at.LID), GUM + gum)
-        bag = play.reveal(BAG, prop[X] + 16, BELT_Y + 50)
-        play.wait(500, sounds.REFUSE)
-        play.glide(400, ([prop], 0, 50))
-        play.change(prop, 0)
-        play.wait(200)
-        play.change(bag, 0)
+        stage.run(RUNNING_MS)
+    yield
+    motions: list[Motion] = []
+    for lens, place, gum in zip(lenses, places, gums):
+        stage.scene.hide(lens)
+        start, end = stage.centre(lens), stage.plan.place(place)
+        motions.append(Grow(lens + 1, pictures.gum(gum, LARGE), start, end, (LARGE_SIZE, GUM_SIZE)))
+    stage.run(RUNNING_MS // 2, *motions)
 
 
-TELLERS = {at.CONVEYED: _conveyed, at.DELIVERED: _delivered}
+def conveyed(stage: "Stage", events: "list[Event]") -> "Story":
+    board, view = stage.board, stage.view
+    stage.marks.show(None)
+    going_in = [gum for _, gum, _, _ in events if gum]
+    count = len(going_in)
+    if not count:
+        stage.say(words("gumgum.stuck"))
+        yield from stage.dwell()
+        return
+    stage.say(words("gumgum.conveying"))
+    yield from _feed(stage, list(range(at.PLACES - count, at.PLACES)), going_in)
+    if not board.is_covered:
+        view.gums[at.SLOTS :] = bytes(view.gums[at.SLOTS + count :]) + bytes(going_in)
+    yield
+    stage.clear()
+    board.show_belt()
+    # What comes out waits beside the exit, in the order of the events, to be delivered.
+    x, y = stage.plan.place(at.SLOTS)
+    motions: list[Motion] = [
+        Turn(board.belt, sprite("gumgum.belt"), MOVING_FRAMES, 3 * MOVING_FRAMES)
+    ]
+    stage.waiting = []
+    for i, (_, _, gum, _) in enumerate(events):
+        if gum:
+            prop, end = stage.scene.reserve(), within((x + 26, y - 32 * i), LARGE_SIZE)
+            motions.append(
+                Grow(prop, pictures.gum(gum, LARGE), (x, y), end, (GUM_SIZE, LARGE_SIZE))
+            )
+            stage.waiting.append((gum, prop))
+    stage.speaker.play(tune("C4 40 - 30 C4 40 - 30 C4 40 - 30 G4 80"))
+    stage.run(RUNNING_MS, *motions)
+    yield
+
+
+def delivered(stage: "Stage", gum: int, is_stacked: int, _: int) -> "Story":
+    prop = stage.waiting.pop([waiting for waiting, _ in stage.waiting].index(gum))[1]
+    if is_stacked:
+        stage.say(words("gumgum.conveying"))
+    else:
+        stage.say(words("gumgum.lid_goes_back") if gum == at.LID else words("gumgum.double"))
+    yield from stage.collect(gum, stage.centre(prop), bool(is_stacked), prop)
+
+
+def filled(stage: "Stage", events: "list[Event]") -> "Story":
+    """Slots first, as they come; then all the conveyor's new gums together."""
+    view, belt = stage.view, {}
+    for _, place, gum, is_swapped in events:
+        if place >= at.SLOTS:
+            belt[place] = gum
+            continue
+        view.gums[place], view.symbols[place] = gum, at.UNSEEN
+        stage.board.show_slot(place)
+        if is_swapped:
+            stage.say(words("gumgum.swapping"))
+            stage.ring(stage.plan.place(place))
+        stage.speaker.play(tune("C6 20"))
+        stage.run(SWAPPING_MS if is_swapped else POPPING_MS)
+        yield
+        stage.clear()
+    if belt:
+        places = sorted(belt)
+        stage.say(words("gumgum.under_cover") if stage.board.is_covered else NO_WORDS)
+        yield from _feed(stage, places, [belt[place] for place in places])
+        yield
+        stage.clear()
+        for place in () if stage.board.is_covered else places:
+            view.gums[place] = belt[place]
+        stage.board.show_belt()
+    stage.say(NO_WORDS)

@@ -1,38 +1,173 @@
 """GumGum Machine in the menus."""
 
-from firmware.gumgum.names import MAP_SYMBOL
-from firmware.names import sprite, words
+from firmware.graphics import canvas
+from firmware.graphics.colours import INK, TAN, TEAL, WHITE
+from firmware.gumgum import catalogue, tutorial
+from firmware.gumgum.catalogue import OWN
+from firmware.names import screen, sprite, words
 from firmware.ui import icons
-from firmware.ui.entry import AS_NUMBER, Entry
+from firmware.ui.entry import PREVIEW_SIZE, Choice, Door, Entry, Option, Tutorial
+from shared_rules.game import PERSON, ROBOT1
 from shared_rules.gumgum import layout as at
+from shared_rules.gumgum import tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from shared_rules.game import Options
+    from shared_rules.match import Match
+
+SHRINK = 5  # from the map to its preview
+
+
+def _machines() -> Option:
+    choices = [
+        Choice("starter", words("gumgum.starter"), 0, words("gumgum.about_starter")),
+        Choice("express", words("gumgum.express"), 0, words("gumgum.about_express")),
+        Choice("carousel", words("gumgum.carousel"), 0, words("gumgum.about_carousel")),
+        Choice("classic", words("gumgum.classic"), 0, words("gumgum.about_classic")),
+    ]
+    if catalogue.own():
+        choices.insert(0, Choice(OWN, words("gumgum.own"), 0, words("gumgum.about_own")))
+    icon = sprite("gumgum.icon_pipes")
+    return Option("machine", icon, words("gumgum.machine"), words("gumgum.about_machine"), choices)
+
+
+def _row(name: str, icon: int, label: int, *choices: "tuple[Any, int, int, int]") -> Option:
+    """Each choice is a value, its words, its picture and its sentence."""
+    return Option(name, icon, label, choices[0][3], [Choice(*choice) for choice in choices])
+
 
 class GumGumEntry(Entry):
     cover = sprite("title.gumgum")
-    emblem = sprite("gumgum.gum_row")
+    emblem = sprite("gumgum.emblem")
     resume = words("gumgum.resume")
-    options = (
-        (MAP_SYMBOL + at.SPINNER, words("gumgum.spinner_face"), "spinner", words("gumgum.face_1")),
-        (icons.SPEED, words("gumgum.meter_kind"), "meter", words("gumgum.fast")),
-        (icons.FLAG, words("gumgum.target"), "target", AS_NUMBER),
-        (MAP_SYMBOL + at.CONVEYOR, words("gumgum.belt"), "conveyor", words("gumgum.covered")),
-        (MAP_SYMBOL + at.GEAR, words("gumgum.inlays"), "inlays", words("gumgum.printed")),
-    )
-    about_options = words("gumgum.about_spinner")
-    advice = {
-        "spinner": "inspection",
-        "meter": "fast",
-        "target": 30,
-        "conveyor": "covered",
-        "inlays": "printed",
-    }
+    tutorial = Tutorial([PERSON, ROBOT1], tutorial.SEED, tutorial.OPTIONS, tutorial.PRELUDE)
+    solo = {"solo": 1, "machine": "starter", "inlays": "shuffled"}
+    solo_words = words("gumgum.solo")
+    solo_about = words("gumgum.rule_solo")
+    solo_unit = words("gumgum.points")
+
+    def __init__(self) -> None:
+        self._preview: list[tuple[int, int, int, int, int]] = []
+        self.rows = (
+            _machines(),
+            _row(
+                "target",
+                icons.FLAG,
+                words("gumgum.length"),
+                (20, words("gumgum.short"), 0, words("gumgum.about_short")),
+                (30, words("gumgum.long"), 0, words("gumgum.about_long")),
+            ),
+            _row(
+                "spinner",
+                sprite("gumgum.symbol.spinner"),
+                words("gumgum.spinner_face"),
+                (
+                    "inspection",
+                    words("gumgum.inspection"),
+                    sprite("gumgum.check"),
+                    words("gumgum.rule_inspection"),
+                ),
+                (
+                    "maintenance",
+                    words("gumgum.maintenance"),
+                    icons.TEST,
+                    words("gumgum.rule_maintenance"),
+                ),
+                (
+                    "gauge",
+                    words("gumgum.gauge"),
+                    sprite("gumgum.gum.lid"),
+                    words("gumgum.rule_gauge"),
+                ),
+                ("sample", words("gumgum.sample"), icons.DICE, words("gumgum.rule_sample")),
+            ),
+            _row(
+                "conveyor",
+                sprite("gumgum.symbol.conveyor"),
+                words("gumgum.belt"),
+                ("covered", words("gumgum.covered"), 0, words("gumgum.about_covered")),
+                ("open", words("gumgum.open"), icons.EYE, words("gumgum.about_open")),
+            ),
+            _row(
+                "inlays",
+                sprite("gumgum.symbol.flame"),
+                words("gumgum.symbols"),
+                ("printed", words("gumgum.as_built"), 0, words("gumgum.about_symbols")),
+                (
+                    "shuffled",
+                    words("gumgum.shuffled"),
+                    icons.DICE,
+                    words("gumgum.about_shuffled_symbols"),
+                ),
+            ),
+            _row(
+                "switches",
+                sprite("gumgum.number.one"),
+                words("gumgum.switches"),
+                ("printed", words("gumgum.as_built"), 0, words("gumgum.about_switches")),
+                (
+                    "shuffled",
+                    words("gumgum.shuffled"),
+                    icons.DICE,
+                    words("gumgum.about_shuffled_switches"),
+                ),
+            ),
+            Door(
+                screen("gumgum.workshop"),
+                icons.TEST,
+                words("gumgum.rebuild"),
+                words("gumgum.about_rebuild"),
+            ),
+            _row(
+                "meter",
+                sprite("gumgum.gum.lid"),
+                words("gumgum.meter"),
+                ("fast", words("gumgum.fast"), 0, words("gumgum.about_fast")),
+                ("slow", words("gumgum.slow"), 0, words("gumgum.about_slow")),
+            ),
+        )
+
+    def options_for(self, wishes: "Options") -> "Options":
+        options = dict(wishes)
+        if options.get("machine") == OWN:
+            options["machine"] = catalogue.own()
+        return options
+
+    def prepare_preview(self, wishes: "Options") -> None:
+        """The machine in miniature, as blocks of colour."""
+        machine = catalogue.load(wishes["machine"])
+        blocks = self._preview = [(0, 2, PREVIEW_SIZE, at.MAP_HEIGHT // SHRINK + 4, TEAL)]
+        for pipe in range(at.PIPES):
+            route = [value // SHRINK for value in tables.route(machine, pipe)]
+            for i in range(0, len(route) - 2, 2):
+                x, y, to_x, to_y = route[i : i + 4]
+                size = abs(to_x - x) + 1, abs(to_y - y) + 1
+                blocks.append(
+                    (min(x, to_x), min(y, to_y) + 2) + size + (machine[at.M_STYLES + pipe] % 16,)
+                )
+        for first, count, size, colour in (
+            (at.M_SLOT_POINTS, at.SLOTS, 5, TAN),
+            (at.M_SLOT_POINTS, at.SLOTS, 3, INK),
+            (at.M_SITE_POINTS, at.SWITCHES, 3, WHITE),
+        ):
+            for i in range(first, first + 2 * count, 2):
+                x, y = machine[i] // SHRINK - size // 2, machine[i + 1] // SHRINK - size // 2
+                blocks.append((x, y + 2, size, size, colour))
+
+    def draw_preview(self, name: str, value: "Any", x: int, y: int) -> bool:
+        if name == "machine":
+            for left, top, width, height, colour in self._preview:
+                canvas.fill(x + left, y + top, width, height, colour)
+        return name == "machine"
 
     def scores(self, game: "Any") -> "Any":
-        return game.view()[at.SCORES : at.TURN]
+        return [game.score(seat) for seat in range(game.players)]
+
+    def solo_score(self, match: "Match") -> int:
+        return match.game.score(0)
 
 
 ENTRY = GumGumEntry()

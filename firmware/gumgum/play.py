@@ -1,291 +1,191 @@
-"""GumGum's play screen: offers each decision, and tells each event.
+"""GumGum's play screen: the whole game happens on one picture of the machine.
 
-Every station has a module with `TELLERS`, which bring `shown` up to date and queue the animation
-of an event, and with `offer` if a player decides there. Only one of them is loaded at a time,
-and an event is told only when the one before has played out, so the heap holds one scene.
+`choices` offers a person each decision there, and `story` tells each move's events.
 """
 
-from firmware.app import load, unload
-from firmware.drivers.buttons import CONFIRM, DOWN, NEXT, RIGHT, UP
-from firmware.graphics.canvas import MIDDLE, SIZE, damage
-from firmware.graphics.colours import WHITE, YELLOW
-from firmware.gumgum import names
-from firmware.gumgum.names import (
-    AWARDED,
-    BADGE,
-    BAG,
-    BUTTONS_TOP,
-    BUTTONS_Y,
-    GUM,
-    LANDED,
-    LOOK_MS,
-    MAP,
-    MAP_SYMBOL,
-    PIPE,
-    SLIDER_Y,
-    STACKS,
-    SYMBOL,
-    WALKED,
-    WORDS,
-)
-from firmware.gumgum.stage import HEIGHT, WIDTH, Stage, X, Y, touch
-from firmware.names import palette, sprite, tune, words
-from firmware.ui import icons, sounds, widgets
-from firmware.ui.play import CHOOSING, CHOSEN, SKIPPING
-from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP
-from shared_rules.game import PERSON
+from firmware.drivers.buttons import CONFIRM
+from firmware.graphics import canvas, text
+from firmware.graphics.colours import INK, WHITE
+from firmware.gumgum import conveyor, lessons, pictures, recap, story
+from firmware.gumgum.choices import Choices
+from firmware.gumgum.coach import Coach
+from firmware.gumgum.plan import steer
+from firmware.gumgum.stage import NO_WORDS, Stage
+from firmware.names import palette, screen, sprite, words
+from firmware.ui import sounds, widgets
+from firmware.ui.play import PlayScreen
+from firmware.ui.widgets import BANNER_HEIGHT, HINTS_TOP
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.rules import stack
+from shared_rules.gumgum.board import Board as View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from firmware.app import App
+    from firmware.gumgum.stage import Story
     from shared_rules.game import Event
     from shared_rules.match import Match
 
-    Choice = tuple[int, int, int, int]
+BEAT_MS = 160  # of the parts that keep moving
+BEATS_A_BLINK = 3
+CALLING_MS = 1500  # then the banner gives the stacks back, and the bar goes on calling
+ROBOT_POINTING_MS = 450
 
-# A choice's fields.
-CHOICE_Y = 0
-CHOICE_X = 1
-MOVE = 2
-VERB = 3
-
-LOOK = 255  # in place of a move: open the map
-LOOK_X = 224
-BUTTON_PITCH = 80
-GUARD_MS = 250  # a late press that was meant to hurry must not make the next choice
-
-# The module that offers each phase's decision, and the one that tells each kind of event.
-OFFERED_BY = ("slider", "pipe", "cross", "kettle", "upkeep", "upkeep")
-TOLD_BY = (
-    "slider", "slider", "pipe", "pipe", "pipe", "pipe", "", "kettle", "kettle", "conveyor",
-    "conveyor", "cross", "spinner", "spinner", "upkeep", "spinner", "upkeep", "spinner", "meter",
-    "upkeep", "meter", "meter", "", "pipe", "", "",
-)  # fmt: skip
+# Where a turn stands at the decisions that are not made on the slider or a pipe.
+STATIONS = {at.CROSS: at.CROSS_SWITCH, at.LIFT: at.SPINNER, at.VENT: at.SPINNER}
 
 
-class GumGumPlay(Stage):
+class GumGumPlay(PlayScreen):
     palette = palette("gumgum")
-    lessons = (
-        words("gumgum.goal"), sprite("gumgum.tower"),
-        words("gumgum.slider"), sprite("gumgum.lesson_slider"),
-        words("gumgum.switch"), sprite("gumgum.lesson_switch"),
-        words("gumgum.taking"), GUM + at.YELLOW,
-        words("gumgum.hidden"), SYMBOL + at.GEAR,
-        words("gumgum.held"), sprite("gumgum.barred"),
-        words("gumgum.lid"), GUM + at.LID,
-        words("gumgum.lid_too_soon"), GUM + at.LID,
-        words("gumgum.empty_slot"), sprite("gumgum.lesson_empty"),
-        words("gumgum.pipe_end"), SYMBOL,
-        words("gumgum.meter"), icons.FLAG,
-        words("gumgum.refill"), BAG,
-        words("gumgum.planning"), icons.MAP,
-        words("gumgum.kettle"), SYMBOL + at.GREEN_KETTLE,
-        words("gumgum.check"), SYMBOL + at.SPINNER + 1,
-        words("gumgum.conveyor"), SYMBOL + at.CONVEYOR,
-        words("gumgum.cross"), SYMBOL + at.CROSS_SWITCH,
-        words("gumgum.inspection"), SYMBOL + at.SPINNER,
-        words("gumgum.maintenance"), icons.TEST,
-        words("gumgum.gauge"), GUM + at.LID,
-        words("gumgum.sample"), icons.DICE,
-        words("gumgum.overpressure"), BADGE + 6,
-    )  # fmt: skip
-    extras = (
-        (icons.MAP, words("gumgum.the_map"), "gumgum.tracer"),
-        (icons.PLAYERS, words("gumgum.the_stacks"), "gumgum.table"),
-    )
+    lessons = lessons.CARDS
+    extras = ((sprite("gumgum.icon_pipes"), words("gumgum.follow_pipes"), screen("gumgum.tracer")),)
+    banner_top = 3
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
-        self.choices: list[Choice] = []
-        self.chosen = 0  # the choice under the cursor
-        self._lesson = names.GOAL  # the one that explains what is going on
-        self._untold: list[Event] = []
-        self._offered = 0  # how many props the scene had before the choices were added
-        self._loaded = ""
-        for name in ("assembly", "printed", "soundness"):  # the game is set up: their work is done
-            unload("shared_rules.gumgum." + name)
+        self.stage = Stage(self.game, self.cast, self.timeline, app.speaker)
+        self.choices = Choices(self.stage)
+        self.coach = Coach(self.stage, self.sitting, self.guide)
+        self._planned: list[int] = []  # the rest of the moves of the spot that was chosen
+        self._beat_ms = self._beats = self._calling_ms = 0
+        self._take_position()
+        if self.stage.board.is_covered and self.game.opening():
+            self.tell(conveyor.filled(self.stage, self.game.opening()))
 
-    def _station(self, name: str) -> "Any":
-        """A station's module, in place of the one before; or none, for no name."""
-        if name != self._loaded:
-            unload("firmware.gumgum." + self._loaded)
-            self._loaded = name
-        return name and load("gumgum." + name)
-
-    def pause(self) -> None:
-        self._station("")
-        if UP in list(self.app.buttons.actions):
-            super().pause()
-        else:  # with no stick, this is the one press to everyone's stacks; the menu is behind them
-            self.app.open("gumgum.table", self)
+    def _take_position(self) -> None:
+        """A saved game may have stopped in the middle of a turn."""
+        stage, view = self.stage, self.stage.view
+        phase = view.phase
+        if phase == at.TAKE_OR_SKIP:
+            stage.enter(view.pipe)
+            stage.stand_before(view.step)
+        elif phase == at.PICK_COLOUR:
+            is_green = view.kettles[view.covers[0]] == view.quality_check
+            stage.set_down(
+                self.seat, stage.plan.beside(at.GREEN_KETTLE if is_green else at.BLUE_KETTLE)
+            )
+        elif phase in STATIONS:
+            stage.set_down(self.seat, stage.plan.beside(STATIONS[phase]))
 
     def applies(self, lesson: int) -> bool:
-        face = self.game.OPTIONS[0][2].index(self.game.options["spinner"])
-        lesson = names.GAUGE if lesson == names.OVERPRESSURE else lesson
-        return lesson < names.INSPECTION or lesson == names.INSPECTION + face
+        return lessons.applies(lesson, self.game.options)
 
     def begin_choice(self) -> None:
-        self.shown = self.game.view()
-        self._station(OFFERED_BY[self.shown[at.PHASE]]).offer(self, self.game.legal_moves())
+        stage = self.stage
+        stage.view.packed[:] = self.game.view()
+        stage.show_goal()
+        if self._planned:
+            self.commit(self._planned.pop(0))
+        elif not self.cast[self.seat].is_robot:
+            self._calling_ms = CALLING_MS
+            stage.marks.show(self.game.view_for(self.seat))
+            self._offer()
+        else:
+            self.coach.watch()
 
-    def offer_spots(self, spots: "list[Choice]", lesson: int) -> None:
-        """Let the player pick one of some places on the map."""
-        self._offered = len(self.props)
-        self.choices = spots + [(SLIDER_Y, LOOK_X, LOOK, words("gumgum.map"))]
-        self.put(icons.MAP, LOOK_X, SLIDER_Y)
-        self._ask(sprite("gumgum.cursor_map"), lesson)
-
-    def offer_buttons(self, buttons: list[tuple[int, int, int]], lesson: int) -> None:
-        """Let the player pick one of two buttons, each a move, a picture and a word."""
-        self._offered = len(self.props)
-        self.choices = []
-        self.asking = True
-        damage(0, BUTTONS_TOP, SIZE, HINTS_TOP - BUTTONS_TOP)
-        if self.match.seats[self.seat] == PERSON:
-            buttons.append((LOOK, icons.MAP, words("gumgum.map")))
-        x = MIDDLE - BUTTON_PITCH * (len(buttons) - 1) // 2
-        for move, picture, verb in buttons:
-            self.put(sprite("gumgum.button"), x, BUTTONS_Y)
-            self.put(picture, x, BUTTONS_Y - 7)
-            self.put(WORDS + verb, x, BUTTONS_Y + 15, WHITE)
-            self.choices.append((BUTTONS_Y, x, move, verb))
-            x += BUTTON_PITCH
-        self._ask(sprite("gumgum.cursor"), lesson)
-
-    def _ask(self, cursor: int, lesson: int) -> None:
-        is_person = self.match.seats[self.seat] == PERSON
-        self.put(cursor, 0, -SIZE, YELLOW if is_person else WHITE)  # out of sight, until it aims
-        if is_person:
-            self._aim(0)
-            self.teach(names.GOAL)
-            self.teach(lesson)
-            if lesson == names.SLIDER and self.shown[at.TURN] >= 2 * self.game.players:
-                self.teach(names.PLANNING)
-        self._lesson = lesson
+    def _offer(self) -> None:
+        self.stage.clear()
+        self.choices.offer(self.game.legal_moves())
+        self._aim(0)
 
     def _aim(self, chosen: int) -> None:
-        cursor = self.props[-1]
-        self.chosen = chosen
-        touch(cursor)
-        cursor[X] = self.choices[chosen][CHOICE_X] - cursor[WIDTH] // 2
-        cursor[Y] = self.choices[chosen][CHOICE_Y] - cursor[HEIGHT] // 2
-        touch(cursor)
-        if self.is_choosing():
-            widgets.damage_hints()
+        self.choices.aim(chosen)
+        self.coach.advise(self.choices.spots)
+        widgets.damage_hints()
 
     def choose(self, action: int) -> None:
-        y, x, move, _ = self.choices[self.chosen]
-        self.app.speaker.play(sounds.CONFIRM if action == CONFIRM else sounds.MOVE)
-        if action == CONFIRM and move != LOOK:
-            self._haste = 1
-            self.commit(move)
-        elif action == CONFIRM:
-            self.app.open("gumgum.tracer", self)
-        elif action not in (UP, DOWN):
-            self._aim((self.chosen + (1 if action in (NEXT, RIGHT) else -1)) % len(self.choices))
+        spots, chosen = self.choices.spots, self.choices.chosen
+        if action != CONFIRM:
+            self.app.speaker.play(sounds.MOVE)
+            self._aim(steer([spot.point for spot in spots], chosen, action))
+        elif self.coach.allows(spots[chosen]):
+            self._planned = spots[chosen].moves[1:]
+            self.commit(spots[chosen].moves[0])
         else:
-            # The nearest choice that way. With none, up shows the stacks and down the map.
-            beyond = [
-                (abs(choice[CHOICE_X] - x) + 2 * abs(choice[CHOICE_Y] - y), i)
-                for i, choice in enumerate(self.choices)
-                if (choice[CHOICE_Y] < y if action == UP else choice[CHOICE_Y] > y)
-            ]
-            if beyond:
-                self._aim(min(beyond)[1])
-            else:
-                self.app.open(self.extras[action == UP][2], self)
+            self.app.speaker.play(sounds.REFUSE)
+
+    def propose(self, move: int) -> None:
+        """On the slider and on a pipe, the move itself shows what was chosen."""
+        move = self.coach.move_in_place_of(move)
+        if self.stage.view.phase not in (at.SLIDE, at.TAKE_OR_SKIP):
+            self.point_at(move)
+            self.wait(ROBOT_POINTING_MS)
+        self.commit(move)
 
     def point_at(self, move: int) -> None:
-        self.hop = 0
-        damage(0, 0, 20, names.STRIP)
-        self._aim([choice[MOVE] for choice in self.choices].index(move))
+        self.stage.clear()
+        self.choices.offer(self.game.legal_moves())
+        self.choices.aim([spot.moves[0] for spot in self.choices.spots].index(move))
 
-    def script(self, events: "list[Event]") -> None:
-        for prop in self.props[self._offered :]:
-            touch(prop)
-        del self.props[self._offered :]
-        if self.asking:
-            self.asking = False
-            damage(0, BUTTONS_TOP, SIZE, HINTS_TOP - BUTTONS_TOP)
-        untold = self._untold
-        for event in events:
-            kind, a, b, c = event
-            if kind == at.LEFT_PIPE or (kind == at.PASSED and c):
-                untold.append((WALKED, 0, 0, 0))
-            untold.append(event)
-            if kind == at.TOOK or (kind == at.HANDED and c):
-                untold.append((LANDED, b, 0, 0))
-            elif kind == at.DELIVERED and b:
-                untold.append((LANDED, a, 0, 0))
-            elif kind in (at.INSPECTED, at.SCORED):
-                untold.append((AWARDED, c, kind == at.SCORED, 0))
-        if self.game.view()[at.PHASE] == at.TAKE_OR_SKIP:
-            untold.append((WALKED, 0, 0, 0))
+    def script(self, events: "list[Event]") -> "Story":
+        stage = self.stage
+        stage.clear()
+        if stage.view.phase in (at.TAKE_OR_SKIP, at.CROSS):
+            stage.say(NO_WORDS)
+        yield from story.tell(self, events)
+        view = View(self.game.view())
+        is_asked = not self._planned and not self.cast[self.seat].is_robot
+        if is_asked and view.phase == at.TAKE_OR_SKIP:
+            yield from stage.roll_before(view.step)
 
-    def retell(self, event: "Event") -> None:
-        """Have an event told again, once the steps that set its scene have run."""
-        self._untold.insert(0, event)
+    def is_notable(self, event: "Event") -> bool:
+        return recap.is_notable(event)
 
-    def act(self) -> None:
-        if self._untold and self._haste == SKIPPING and not self.untaught:
-            # The next decision builds its own scene. Only the last round must not be missed.
-            self._untold = [event for event in self._untold if event[0] == at.LAST_ROUND]
-            self.shown = self.game.view()
-            self.open(MAP)
-        if self._untold:
-            self._steps = []
-            self._step = 0
-            kind, a, b, c = self._untold.pop(0)
-            if kind == at.LAST_ROUND:
-                self._haste = 1
-            if TOLD_BY[kind]:
-                self._station(TOLD_BY[kind]).TELLERS[kind](self, a, b, c)
-            else:
-                self._tell(kind, a, b, c)
-            return
-        if self.phase == CHOSEN:
-            self._station("")  # saving needs the room
-        hurried = self._haste > 1
-        super().act()
-        if hurried and self.phase == CHOOSING:
-            self.wait(GUARD_MS)
+    def recap(self, missed: "list[tuple[int, Event]]") -> "Story":
+        yield from recap.tell(self.stage, missed)
+        self._offer()
 
-    def _tell(self, kind: int, a: int, b: int, c: int) -> None:
-        """The events that can happen in any scene."""
-        shown = self.shown
-        held = stack(shown, self.seat)
-        if kind == at.ARRIVED:
-            symbols = MAP_SYMBOL if self.backdrop == MAP else SYMBOL
-            self.say(words("gumgum.to_gear") - at.GEAR + a, symbols + a)
-            self.wait(LOOK_MS, tune("G5 60 - 20 G5 60 D6 100"))
-            if self.backdrop == PIPE and shown[at.STEP] < len(self.cast):  # not at its end
-                self.teach(names.HIDDEN, CARD_HIGH, SYMBOL + a)
-        elif kind == LANDED:
-            self.restack(self.seat, held if a == at.LID else held + [a])
-            self.wait(300)
-        elif kind == AWARDED:
-            shown[at.SCORES + self.seat] += a
-            self.restack(self.seat, [] if b else held)
-            self.wait(400)
-        elif not c:
-            news = words("gumgum.next_and_last") if shown[at.CLOSER] else words("gumgum.next")
-            self.say(news + b, icons.FIGURE + b)
-            self.wait(800)
+    def ponder(self, ms: int) -> None:
+        self._beat(ms)
 
-    def teach(self, lesson: int, y: int = CARD_LOW, picture: int = 0) -> None:
-        self._lesson = lesson
-        super().teach(lesson, y if self.backdrop <= STACKS else CARD_HIGH, picture)
+    def idle(self, ms: int) -> None:
+        if self._beat(ms) and self._beats % BEATS_A_BLINK == 0:
+            self.choices.blink(self._beats == 0)
+            self.coach.wave(self._beats == 0)
+        if 0 < self._calling_ms <= ms and self.has_banner:
+            canvas.damage(0, self.banner_top, canvas.SIZE, BANNER_HEIGHT)
+        self._calling_ms = max(0, self._calling_ms - ms)
+
+    def _beat(self, ms: int) -> bool:
+        self._beat_ms += ms
+        if self._beat_ms < BEAT_MS:
+            return False
+        self._beat_ms = 0
+        self._beats = (self._beats + 1) % (2 * BEATS_A_BLINK)
+        self.stage.board.stir()
+        return True
 
     def explain(self) -> tuple[int, int]:
-        looking = self.is_choosing() and self.choices[self.chosen][MOVE] == LOOK
-        return self.card(names.PLANNING if looking else self._lesson)
+        stage = self.stage
+        phase = stage.view.phase
+        if not self.is_choosing():
+            return self.card(lessons.GOAL)
+        lesson, spot = lessons.OF_PHASE[phase], self.choices.spots[self.choices.chosen]
+        if phase == at.TAKE_OR_SKIP and spot.moves[-1] == at.SKIP:
+            lesson = lessons.of_part(stage.plan.end(stage.board.lit), self.game.options)
+        elif phase == at.TAKE_OR_SKIP and spot.picture == pictures.gum(at.LID, pictures.LARGE):
+            lesson = lessons.LID
+        sentence, example = self.card(lesson)
+        return sentence, spot.picture if phase == at.TAKE_OR_SKIP else example
+
+    def paint(self) -> None:
+        self.stage.scene.paint()
+
+    def draw_banner(self) -> None:
+        if self._calling_ms:
+            super().draw_banner()
 
     def hint(self) -> None:
-        widgets.hints(words("ui.choose"), self.choices[self.chosen][VERB], words("ui.pause"))
+        verb = self.choices.spots[self.choices.chosen].verb
+        is_owed = self.has_banner and self.can_recap()
+        widgets.hints(
+            words("ui.choose"), verb, words("gumgum.recap") if is_owed else words("ui.pause")
+        )
+        if self.has_banner and not self.coach.is_guiding():
+            sitter = self.cast[self.seat]
+            canvas.fill(0, HINTS_TOP, 84, text.LINE, sitter.colour)
+            canvas.fill(16, HINTS_TOP + 1, 67, text.LINE - 2, INK)
+            canvas.draw(sitter.small_figure, 2, HINTS_TOP + 3)
+            text.plain(sitter.name, 50, HINTS_TOP, WHITE, text.CENTRED)
 
 
 SCREEN = GumGumPlay

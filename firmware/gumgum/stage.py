@@ -1,208 +1,257 @@
-"""What GumGum's play screen shows: the strip, a backdrop, a caption and a list of props.
+"""The board, the panels and the figure together, and the few gestures that every story uses.
 
-A prop is a picture with a place. Scenes are built from props between frames, and all
-animation is two steps that change them, so no station needs drawing code of its own.
+A gesture is a generator. It changes props at once, queues motions, and yields to let them run.
 """
 
-from array import array
-
-from firmware.graphics import assets, canvas, text
-from firmware.graphics.canvas import MIDDLE, SIZE, SPRITE_HEIGHT, SPRITE_STRIDE, damage, sees
-from firmware.graphics.colours import BACKDROP, PINK, SEAT_COLOURS, WHITE, YELLOW
-from firmware.gumgum import chart, stacks
-from firmware.gumgum.names import (
-    ASSET,
-    BAND_TOP,
-    BIG,
-    BUTTONS_TOP,
-    BUTTONS_Y,
-    MAP,
-    NO_PIPE,
-    NUMBER,
-    OWN_WIDTH,
-    PIPE,
-    ROW_PITCH,
-    ROW_X,
-    ROW_Y,
-    SCENE_TOP,
-    STACKS,
-    STRIP,
-    WORDS,
-)
+from firmware.graphics import text
+from firmware.graphics.canvas import SIZE
+from firmware.graphics.colours import INK, WHITE, YELLOW
+from firmware.gumgum import pictures, plan
+from firmware.gumgum.board import NO_PIPE, Board
+from firmware.gumgum.marks import Marks
+from firmware.gumgum.motions import Appear, Glide, Grow, Roll
+from firmware.gumgum.panels import COLOURS, SCORE, Panels
+from firmware.gumgum.pictures import LARGE
+from firmware.gumgum.plan import PANELS_HEIGHT, SLIDER_Y, X, Y, along, within
+from firmware.gumgum.scene import BLOCK, NO_PICTURE, WORDS, Scene
 from firmware.names import sprite, tune
-from firmware.ui import icons, sounds
-from firmware.ui.play import END, PlayScreen, ease
-from firmware.ui.widgets import HINTS_TOP
+from shared_rules.game import NOBODY
 from shared_rules.gumgum import layout as at
+from shared_rules.gumgum.board import Board as View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
-    from firmware.app import App
-    from shared_rules.match import Match
+    from firmware.drivers.speaker import Speaker
+    from firmware.gumgum.motions import Motion
+    from firmware.gumgum.plan import Point
+    from firmware.ui.cast import Sitter
+    from firmware.ui.timeline import Timeline
 
-    Prop = array[int]
-    Motion = tuple[list[Prop], int, int]  # props, and how far they go across and down
+    Story = Iterator[None]
 
-# A prop's fields.
-PICTURE = 0  # 0 hides it
-X = 1
-Y = 2
-WIDTH = 3
-HEIGHT = 4
-TINT = 5
+LENS_SIZE = 40
+BALL_SIZE = 28
+GUM_SIZE = 16
+LARGE_SIZE = 32
+SHORT_OF_A_SLOT = 24  # where the ball stops, so that it hides neither gum nor symbol
+DOT_PITCH = 11
+DOT_MARGIN = 20  # the way begins outside the lens, and ends outside the ring
 
-WORDS_REACH = 96  # further from the middle, a word would be cut off, so it is left out
-HOP_MS = 100  # a thinking computer's figure bobs up and down
+SECRET_MS = 1000
+WAY_MS = 400  # a secret that leads somewhere stays for these three together
+GOAL_MS = 300
+JUMP_MS = 300
+FLIGHT_MS = 320
+LONGEST_ROLL_MS = 450
+
+NO_WORDS = 0
 
 
-class Stage(PlayScreen):
-    def __init__(self, app: "App", match: "Match", untaught: int) -> None:
-        super().__init__(app, match, untaught)
-        self.machine: bytes = self.game.machine
-        self.shown: bytearray = self.game.view()  # as far as the events have been told
-        self.asking = False  # whether the buttons are up
-        self.backdrop = self.hop = self._eased = self._words = self._picture = 0
-        self.cast: Any = None  # the props of this scene that a later event moves
-        self.props: list[Prop] = []
-        self.open(MAP)
+class Stage:
+    def __init__(
+        self, game: "Any", cast: "list[Sitter]", timeline: "Timeline", speaker: "Speaker"
+    ) -> None:
+        self.game = game
+        self.cast = cast
+        self.timeline = timeline
+        self.speaker = speaker
+        self.view = View(game.view())  # as far as the events have been told
+        self.seat = self.view.seat
+        self.scene = scene = Scene()
+        self.board = Board(scene, game.machine, self.view)
+        self.plan = self.board.plan
+        self.panels = Panels(scene, cast, self.view)
+        self.marks = Marks(self.board, game.options["help"] == "marks")
+        self._goal = scene.add(NO_PICTURE, 208, SLIDER_Y)
+        scene.add_number(0, 226, SLIDER_Y, WHITE)
+        self._line = scene.reserve(3)
+        self.caption = (NO_WORDS, NO_PICTURE, 0, b"")  # what `say` was last given
+        self.ball = scene.reserve(2)  # and the figure in it
+        self._passing = scene.count  # props from here on last only until `clear`
+        self.lens: Point | None = None  # where a secret is on show
+        self.waiting: list[
+            tuple[int, int]
+        ] = []  # each gum that has left the conveyor, and its prop
+        self._distance = 0  # of the ball along the lit pipe
+        self.show_goal()
+        self.seat_at_start(self.seat)
 
-    def open(self, backdrop: int, focus: int = NO_PIPE) -> None:
-        """Clear the stage for a new scene."""
-        if backdrop == PIPE == self.backdrop:
-            damage(0, BAND_TOP, SIZE, BUTTONS_TOP - BAND_TOP)  # the player has not moved
+    # At once.
+
+    def show_goal(self) -> None:
+        """The points that start the last round, or the turns that a solo game has left."""
+        if self.game.options["solo"]:
+            picture, value = sprite("gumgum.hourglass"), self.game.turns_left()
         else:
-            damage(0, 0, SIZE, HINTS_TOP)
-            self._words = 0
-        if backdrop == MAP:
-            self.tints = chart.plan(self.machine, focus)
-        self.backdrop = backdrop
-        self.props = []
+            picture, value = sprite("gumgum.flag"), self.game.options["target"]
+        self.scene.show(self._goal, picture)
+        self.scene.show(self._goal + 1, value)
+        self.scene.tint(self._goal + 1, YELLOW if self.view.closer != NOBODY else WHITE)
 
-    def say(self, words: int, picture: int) -> None:
-        """Set the caption. Over the map it has one line, in place of the slider."""
-        self._words = words
-        self._picture = picture
-        damage(0, STRIP, SIZE, STRIP if self.backdrop == MAP else SCENE_TOP - STRIP)
+    def seat_at_start(self, seat: int) -> None:
+        self.board.light(NO_PIPE)
+        self.set_down(seat, plan.START)
 
-    def put(self, picture: int, x: int, y: int, tint: int = PINK) -> "Prop":
-        """Add a prop by its centre. In a scene that already shows, `touch` or move it."""
-        if picture >= WORDS:
-            width, height = 72, text.LINE
-        else:
-            head = assets.load(picture & ASSET)
-            width, height = (
-                2 * assets.cache[head + SPRITE_STRIDE],
-                assets.cache[head + SPRITE_HEIGHT],
+    def set_down(self, seat: int, point: "Point") -> None:
+        self.seat = seat
+        self.panels.point_out(seat)
+        x, y = within(point, BALL_SIZE)
+        self.scene.put(self.ball, sprite("gumgum.ball"), x, y, self.cast[seat].colour)
+        self.scene.put(self.ball + 1, self.cast[seat].figure, x, y)
+
+    def centre(self, prop: int) -> "Point":
+        return self.scene.x(prop), self.scene.y(prop)
+
+    def add(self, picture: int, point: "Point") -> int:
+        return self.scene.add(picture, point[X], point[Y])
+
+    def keep(self, count: int) -> int:
+        """Reserve props that `clear` leaves alone. Gives the first."""
+        self._passing += count
+        return self.scene.reserve(count)
+
+    def clear(self) -> None:
+        """Take away all that was only on show."""
+        self.scene.drop_from(self._passing)
+        self.scene.floor = 0
+        self.lens = None
+
+    def say(self, words: int, picture: int = NO_PICTURE, n: int = 0, who: bytes = b"") -> None:
+        """Put a line in the slider's row, or give that row back with NO_WORDS."""
+        scene, first = self.scene, self._line
+        if self.caption == (words, picture, n, who):
+            return
+        self.caption = words, picture, n, who
+        scene.n, scene.who = n, who
+        scene.put(first + 2, picture, 10, SLIDER_Y)
+        if words:
+            indent = 20 if picture else 0
+            scene.shape(first, BLOCK, NO_PICTURE, 0, PANELS_HEIGHT, SIZE, text.LINE, INK)
+            scene.shape(
+                first + 1, WORDS, words, indent, PANELS_HEIGHT, SIZE - indent, text.LINE, WHITE
             )
-        if picture & BIG:
-            width, height = 2 * width, 2 * height
-        prop = array("h", (picture, x - width // 2, y - height // 2, width, height, tint))
-        self.props.append(prop)
-        return prop
+        else:
+            scene.hide(first)
+            scene.hide(first + 1)
 
-    def reveal(self, picture: int, x: int, y: int, tint: int = PINK) -> "Prop":
-        """Add a prop that appears once the steps before it have run."""
-        prop = self.put(picture, x, y, tint)
-        prop[PICTURE] = 0
-        self.change(prop, picture)
-        return prop
+    def magnify(
+        self, picture: int, point: "Point", lens: int = sprite("gumgum.lens.secret")
+    ) -> int:
+        """Show a large picture where the thing itself lies. Gives the first of its two props."""
+        x, y = self.lens = within(point, LENS_SIZE)
+        first = self.scene.add(lens, x, y, YELLOW)
+        self.scene.add(picture, x, y)
+        return first
 
-    def change(self, prop: "Prop", picture: int, ms: int = 0, count: int = 0, of: int = 1) -> None:
-        """Queue a new picture, or `count` frames on from it in a sheet that repeats after `of`."""
-        self.add(self._change, ms, prop, (picture, count, of))
+    def lay_way(self, start: "Point", end: "Point") -> Appear:
+        """Add the hidden dots of a straight way. The motion shows them."""
+        across, down = end[X] - start[X], end[Y] - start[Y]
+        length = max(abs(across), abs(down)) + min(abs(across), abs(down)) * 3 // 8  # near enough
+        first = self.scene.count
+        for gone in range(DOT_MARGIN + 4, length - DOT_MARGIN + 4, DOT_PITCH):
+            x, y = start[X] + across * gone // length, start[Y] + down * gone // length
+            self.scene.add(NO_PICTURE, x & ~1, y, YELLOW)
+        return Appear(first, [sprite("gumgum.dot")] * (self.scene.count - first))
 
-    def glide(self, ms: int, *motions: "Motion") -> None:
-        """Queue motions that run together. Props that move as a group must lie in the band."""
-        self.add(self._glide, ms, motions)
+    def ring(self, point: "Point") -> int:
+        """Circle a switch or a part."""
+        return self.scene.add(sprite("gumgum.ring"), point[X], point[Y], YELLOW)
 
-    def collect(self, prop: "Prop", gum: int) -> None:
-        """Queue a gum's flight to its place in the active player's stack, or a lid's to its end."""
-        self.wait(0, tune("E5 40 G5 40 C6 70"))
-        x = ROW_X - 16 + ROW_PITCH * gum
-        self.glide(400, ([prop], x - prop[X], BUTTONS_Y - 16 - prop[Y]))
-        self.change(prop, 0)
+    def bar(self, point: "Point") -> None:
+        self.scene.add(sprite("gumgum.barred"), point[X] + 6 & ~1, point[Y] + 6)
 
-    def award(self, points: int, x: int) -> None:
-        self.reveal(BIG + (icons.CHEERING_FIGURE if points else icons.FIGURE) + self.seat, x, 100)
-        self.reveal(sprite("gumgum.plus"), x - (22 if points > 9 else 14), 144)
-        self.reveal(BIG + NUMBER + points, x + 4, 144, YELLOW)
-        self.wait(
-            1400, sounds.FANFARE if points > 2 else sounds.LESSON if points else sounds.REFUSE
+    # Queued.
+
+    def run(self, ms: int, *motions: "Motion") -> None:
+        self.timeline.add(self._advance, ms, motions)
+
+    def look(self, ms: int, *motions: "Motion") -> None:
+        """Like `run`, while a secret is on show: hurrying does not cut this out."""
+        self.timeline.hold(ms, self._advance, motions)
+
+    def _advance(self, progress: int, motions: "tuple[Motion, ...]", _: int) -> None:
+        for motion in motions:
+            motion.advance(self.scene, progress)
+
+    # Gestures.
+
+    def reveal(self, picture: int, point: "Point") -> None:
+        """A secret comes to light. Follow this with `dwell` or `point_the_way`."""
+        self.speaker.play(tune("G5 50 C6 50 E6 110"))
+        self.magnify(picture, point)
+
+    def dwell(self, ms: int = SECRET_MS) -> "Story":
+        self.look(ms)
+        yield
+        self.clear()
+
+    def point_the_way(self, goal: "Point") -> "Story":
+        """Draw the way from the secret on show to where it sends the player."""
+        self.look(WAY_MS, self.lay_way(self.lens or self.centre(self.ball), goal))
+        yield
+        self.ring(goal)
+
+    def jump(self, point: "Point") -> "Story":
+        """The figure follows the secret, which then closes."""
+        self.speaker.play(tune("C5 30 E5 30 G5 30 C6 50"))
+        self.look(
+            JUMP_MS, Glide(self.ball, self.centre(self.ball), within(point, BALL_SIZE), 10, 2)
         )
+        yield
+        self.clear()
 
-    def restack(self, seat: int, colours: list[int]) -> None:
-        start = at.STACKS + at.COLOURS * seat
-        self.shown[start : start + at.COLOURS] = bytes(colours) + bytes(at.COLOURS - len(colours))
-        damage(0 if seat == self.seat else SIZE - OWN_WIDTH, 0, OWN_WIDTH, STRIP)
-        y = ROW_Y + ROW_PITCH * seat if self.backdrop == STACKS else BUTTONS_Y
-        damage(0, y - 12, SIZE, 24)
+    def enter(self, pipe: int) -> "Point":
+        """Light a pipe. Gives where the ball begins on it: a switch must stay in sight."""
+        self.board.light(pipe)
+        is_switched = pipe < 2 * at.SWITCHES
+        self._distance = min(28, self._short_of(0)) if is_switched else 0
+        return self._point_at(self._distance)
 
-    def _change(self, progress: int, prop: "Prop", frames: "tuple[int, int, int]") -> None:
-        slowing = END - (END - progress) * (END - progress) // END
-        picture = frames[0] + frames[1] * slowing // END % frames[2]
-        if picture != prop[PICTURE]:
-            prop[PICTURE] = picture
-            touch(prop)
+    def _point_at(self, distance: int) -> "Point":
+        route = self.plan.route(self.board.lit)
+        return along(route, distance, X), along(route, distance, Y)
 
-    def _glide(self, progress: int, motions: "tuple[Motion, ...]", _: int) -> None:
-        before = self._eased if progress else 0
-        self._eased = now = ease(progress)
-        for props, across, down in motions:
-            dx = across * now // END - across * before // END
-            dy = down * now // END - down * before // END
-            if progress and not (dx or dy):
-                continue
-            if len(props) == 1:
-                prop = props[0]
-                x, y = prop[X] + min(dx, 0), prop[Y] + min(dy, 0)
-                damage(x, y, prop[WIDTH] + abs(dx), prop[HEIGHT] + abs(dy))
-            elif dx or dy:
-                damage(0, BAND_TOP, SIZE, BUTTONS_TOP - BAND_TOP)
-            for prop in props:
-                prop[X] += dx
-                prop[Y] += dy
+    def _short_of(self, step: int) -> int:
+        """The distance at which the ball waits before a slot of the lit pipe, or before its end."""
+        distances = self.plan.distances(self.board.lit)
+        distance, part = distances[step], self.plan.end(self.board.lit)
+        if step + 1 < len(distances):
+            return max(0, distance - SHORT_OF_A_SLOT)
+        while distance > 0 and self.plan.is_over(part, self._point_at(distance)):
+            distance -= 4
+        return max(0, distance)
 
-    def ponder(self, ms: int) -> None:
-        before = self.hop
-        self.hop = (before + ms) % (2 * HOP_MS)
-        if before // HOP_MS != self.hop // HOP_MS:
-            damage(0, 0, 20, STRIP)
+    def stand_before(self, step: int) -> None:
+        self._distance = self._short_of(step)
+        self.set_down(self.seat, self._point_at(self._distance))
 
-    def paint(self) -> None:
-        canvas.fill(0, STRIP, SIZE, HINTS_TOP - STRIP, BACKDROP)
-        stacks.strip(self.shown, self.game.players, self.seat, self.hop // HOP_MS)
-        if self.backdrop == MAP:
-            chart.paint(self.machine, self.shown, self.tints)
-        elif self.backdrop == STACKS:
-            stacks.page(self.shown, self.game.players)
-        elif self.backdrop >= PIPE and not self.asking:
-            canvas.fill(0, BUTTONS_Y - 16, SIZE, 32, SEAT_COLOURS[self.seat])
-            stacks.large(self.shown, self.seat, BUTTONS_Y)
-        if self._words and sees(0, STRIP, SIZE, SCENE_TOP - STRIP):
-            small = self.backdrop == MAP
-            y = 33 if small else 42
-            head = assets.load(self._picture)
-            x = (14 if small else 20) - assets.cache[head + SPRITE_STRIDE]
-            canvas.draw(self._picture, x, y - assets.cache[head + SPRITE_HEIGHT] // 2)
-            text.write(self._words, 28 if small else 42, y - text.height(self._words) // 2, WHITE)
-        top, bottom = canvas.clip[canvas.TOP], canvas.clip[canvas.BOTTOM]
-        for prop in self.props:
-            y = prop[Y]
-            if y >= bottom or y + prop[HEIGHT] <= top:  # true of most, and cheaper than `sees`
-                continue
-            picture, x, y, width, height, tint = prop
-            if picture and sees(x, y, width, height):
-                if picture < BIG:
-                    canvas.tinted(picture, x, y, tint)
-                elif picture < WORDS:
-                    canvas.zoomed(picture & ASSET, x, y, 1)
-                elif picture & NUMBER or abs(x + width // 2 - MIDDLE) <= WORDS_REACH:
-                    write = text.number if picture & NUMBER else text.write
-                    write(picture & ASSET, x + width // 2, y, tint, text.CENTRED, picture >> 12 & 1)
+    def roll_before(self, step: int) -> "Story":
+        start, self._distance = self._distance, max(self._distance, self._short_of(step))
+        if self._distance > start:
+            ms = min(LONGEST_ROLL_MS, 50 + 4 * (self._distance - start))
+            self.run(ms, Roll(self.ball, self.plan.route(self.board.lit), start, self._distance))
+            yield
 
+    def flight(self, gum: int, start: "Point", is_stacked: bool, prop: int = 0) -> Grow:
+        """The motion of a large gum to its place in the stack, or into the bag."""
+        if not is_stacked:
+            end = plan.BAG
+        else:
+            end = self.panels.centre(self.seat, SCORE if gum == at.LID else COLOURS + gum)
+        picture = pictures.gum(gum, LARGE)
+        return Grow(prop or self.scene.reserve(), picture, start, end, (LARGE_SIZE, GUM_SIZE))
 
-def touch(prop: "Prop") -> None:
-    """Have a prop's place drawn again."""
-    damage(prop[X], prop[Y], prop[WIDTH], prop[HEIGHT])
+    def land(self, flight: Grow, gum: int, is_stacked: bool) -> None:
+        self.scene.hide(flight.prop)
+        if is_stacked and gum != at.LID:
+            self.panels.restack(self.seat, self.view.stack(self.seat) + [gum])
+
+    def collect(self, gum: int, start: "Point", is_stacked: bool, prop: int = 0) -> "Story":
+        self.speaker.play(tune("E5 40 G5 40 C6 70") if is_stacked else tune("E4 50 C4 70"))
+        flight = self.flight(gum, start, is_stacked, prop)
+        self.run(FLIGHT_MS, flight)
+        yield
+        self.land(flight, gum, is_stacked)

@@ -1,0 +1,21 @@
+"""The machines that a game can be set up on: a maker's own, if one was deployed, and ours."""
+
+from shared_rules.gumgum import tables
+
+OWN = "own"
+OWN_PATH = "/pocketgames/machine.bin"
+
+
+def own() -> "bytes | None":
+    try:
+        with open(OWN_PATH, "rb") as file:
+            machine = file.read()
+    except OSError:
+        return None
+    return machine if tables.is_machine(machine) else None
+
+
+def load(name: str) -> bytes:
+    from shared_rules.gumgum import machines  # only the set-up needs them
+
+    return (own() or machines.load("classic")) if name == OWN else machines.load(name)

@@ -1,0 +1,87 @@
+"""The row at the top: each player's figure, score and stack, always in the same place."""
+
+from firmware.graphics.canvas import SIZE
+from firmware.graphics.colours import BACKDROP, GREEN, INK, PINK, WHITE, YELLOW
+from firmware.gumgum import pictures
+from firmware.gumgum.pictures import SMALL
+from firmware.gumgum.plan import PANELS_HEIGHT
+from firmware.gumgum.scene import NO_PICTURE
+from firmware.names import sprite
+from shared_rules.gumgum import layout as at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.gumgum.plan import Point
+    from firmware.gumgum.scene import Scene
+    from firmware.ui.cast import Sitter
+    from shared_rules.gumgum.board import Board as View
+
+MIDDLE_Y = PANELS_HEIGHT // 2
+ROW_HEIGHT = 13
+
+# By the number of players: where a panel's stack begins, its gums' pitch, and how many make a row.
+LAYOUTS = {1: (64, 28, 6), 2: (52, 22, 3), 3: (36, 14, 3), 4: (18, 14, 3)}
+
+# A panel's props, in order.
+FRAME = 0
+GROUND = 1
+FIGURE = 2
+SCORE = 3
+COLOURS = 4 - at.RED  # plus a colour
+PROPS = 4 + at.COLOURS
+
+
+class Panels:
+    def __init__(self, scene: "Scene", cast: "list[Sitter]", view: "View") -> None:
+        self.scene = scene
+        self.cast = cast
+        self.view = view
+        self._first = scene.count
+        for seat in range(len(cast)):
+            self._build(seat)
+            self.show(seat)
+
+    def _build(self, seat: int) -> None:
+        scene, sitter = self.scene, self.cast[seat]
+        width = SIZE // len(self.cast)
+        indent, pitch, columns = LAYOUTS[len(self.cast)]
+        x = seat * width
+        scene.add_block(x, 0, width, PANELS_HEIGHT, BACKDROP)
+        scene.add_block(x + indent, 1, width - indent - 1, PANELS_HEIGHT - 2, INK)
+        if indent < 32:  # the figure stands on its score
+            scene.add(sitter.small_figure, x + 9, 7)
+            scene.add_number(0, x + 10, 21, WHITE)
+        else:
+            scene.add(sitter.figure, x + (indent // 4 + 1 & ~1), MIDDLE_Y)
+            scene.add_number(0, x + indent * 3 // 4 + 1, MIDDLE_Y, WHITE)
+        top = MIDDLE_Y - (at.COLOURS // columns - 1) * ROW_HEIGHT // 2
+        for i in range(at.COLOURS):
+            across = indent + pitch * (i % columns) + pitch // 2 + 1
+            scene.add(NO_PICTURE, x + (across & ~1), top + ROW_HEIGHT * (i // columns))
+
+    def prop(self, seat: int, which: int) -> int:
+        return self._first + seat * PROPS + which
+
+    def centre(self, seat: int, which: int) -> "Point":
+        prop = self.prop(seat, which)
+        return self.scene.x(prop), self.scene.y(prop)
+
+    def show(self, seat: int) -> None:
+        held = self.view.stack(seat)
+        self.scene.show(self.prop(seat, SCORE), self.view.scores[seat])
+        for colour in range(at.RED, at.PINK + 1):
+            prop = self.prop(seat, COLOURS + colour)
+            gap = sprite("gumgum.gum_gap") + colour - at.RED
+            self.scene.show(prop, pictures.gum(colour, SMALL) if colour in held else gap)
+            self.scene.tint(prop, PINK if colour in held else BACKDROP)
+
+    def restack(self, seat: int, colours: list[int]) -> None:
+        self.view.set_stack(seat, colours)
+        self.show(seat)
+
+    def point_out(self, active: int) -> None:
+        """Light the panel of the seat whose turn it is."""
+        for seat, sitter in enumerate(self.cast):
+            colour = sitter.colour if seat == active else BACKDROP
+            self.scene.tint(self.prop(seat, FRAME), colour)
+            self.scene.tint(self.prop(seat, SCORE), INK if colour in (YELLOW, GREEN) else WHITE)

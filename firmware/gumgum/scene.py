@@ -1,0 +1,209 @@
+"""A list of props, painted in the order in which they were added.
+
+A prop is a sprite, a block of colour or a text, and is known by its place in the list. Changing
+one damages what it covered and covers, and allocates nothing; only adding one may. So the screens
+need no drawing code of their own, and a small change costs little in a scene of 200 props.
+"""
+
+from array import array
+
+import micropython
+
+from firmware.graphics import canvas, text
+from firmware.graphics.assets import cache, load
+from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, SPRITE_HEIGHT, SPRITE_STRIDE, TOP, damage
+from firmware.graphics.colours import PINK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.names import Object
+
+# A prop's fields begin with its four edges, in the canvas's order.
+KIND = 4
+PICTURE = 5  # a sprite, words, or the value of a number
+TINT = 6
+FIELDS = 7
+SIGN = 0x8000  # viper reads halfwords without it
+
+# Kinds.
+HIDDEN = 0
+SPRITE = 1
+TILES = 2
+BLOCK = 3
+STRETCHED = 4
+WORDS = 5
+NUMBER = 6
+LARGE_NUMBER = 7
+
+NO_PICTURE = 0
+NUMBER_WIDTH = 3 * text.DIGIT_WIDTH
+_BLANK = array("h", bytes(2 * FIELDS))
+
+
+class Scene:
+    def __init__(self) -> None:
+        self._fields = array("h")
+        self.count = 0
+        self.floor = 0  # props before this one lie under something that covers the screen
+        self.who = b""  # these two fill the blanks of its words
+        self.n = 0
+
+    def reserve(self, count: int = 1) -> int:
+        """Add hidden props, to keep their place in the order. Gives the first."""
+        first = self.count
+        self.count += count
+        while len(self._fields) < self.count * FIELDS:
+            self._fields.extend(_BLANK)
+        return first
+
+    def add(self, picture: int, x: int, y: int, tint: int = PINK) -> int:
+        """Add a sprite by its centre."""
+        prop = self.reserve()
+        self.put(prop, picture, x, y, tint)
+        return prop
+
+    def add_block(self, x: int, y: int, width: int, height: int, colour: int) -> int:
+        return self.add_tiles(NO_PICTURE, x, y, width, height, colour)
+
+    def add_tiles(self, picture: int, x: int, y: int, width: int, height: int, tint: int) -> int:
+        prop = self.reserve()
+        self.shape(prop, TILES if picture else BLOCK, picture, x, y, width, height, tint)
+        return prop
+
+    def add_number(self, value: int, x: int, y: int, colour: int, large: bool = False) -> int:
+        """Add a number of up to three digits by its centre."""
+        prop = self.reserve()
+        kind = LARGE_NUMBER if large else NUMBER
+        width, height = NUMBER_WIDTH << large, text.LINE << large
+        self.shape(prop, kind, value, x - width // 2, y - height // 2, width, height, colour)
+        return prop
+
+    def drop_from(self, first: int) -> None:
+        """Remove a prop and all that were added after it."""
+        for prop in range(first, self.count):
+            self.hide(prop)
+        self.count = first
+
+    def put(self, prop: int, picture: int, x: int, y: int, tint: int = PINK) -> None:
+        """Make a prop a sprite with this centre. NO_PICTURE hides it there."""
+        fields, at = self._fields, prop * FIELDS
+        if fields[at + KIND] == SPRITE and fields[at + PICTURE] == picture:
+            self.tint(prop, tint)
+            self.move(prop, x, y)
+        elif picture:
+            at = load(picture)
+            half, height = cache[at + SPRITE_STRIDE], cache[at + SPRITE_HEIGHT]
+            self.shape(prop, SPRITE, picture, x - half, y - height // 2, 2 * half, height, tint)
+        else:
+            self.shape(prop, HIDDEN, NO_PICTURE, x, y, 0, 0, tint)
+
+    def shape(
+        self, prop: int, kind: int, picture: int, x: int, y: int, width: int, height: int, tint: int
+    ) -> None:
+        self._touch(prop)
+        fields, at = self._fields, prop * FIELDS
+        fields[at + LEFT], fields[at + RIGHT] = x, x + width
+        fields[at + TOP], fields[at + BOTTOM] = y, y + height
+        fields[at + KIND], fields[at + PICTURE], fields[at + TINT] = kind, picture, tint
+        self._touch(prop)
+
+    def show(self, prop: int, picture: int) -> None:
+        """Give a prop another sprite, or a number another value, in the same place."""
+        fields, at = self._fields, prop * FIELDS
+        if fields[at + PICTURE] == picture:
+            return
+        if fields[at + KIND] >= NUMBER:
+            fields[at + PICTURE] = picture
+            self._touch(prop)
+        else:
+            self.put(prop, picture, self.x(prop), self.y(prop), fields[at + TINT])
+
+    def stretch(self, prop: int, picture: int, x: int, y: int, width: int, height: int) -> None:
+        """Make a prop a sprite of any size with this centre."""
+        width &= ~3
+        self.shape(
+            prop, STRETCHED, picture, (x & ~1) - width // 2, y - height // 2, width, height, PINK
+        )
+
+    def hide(self, prop: int) -> None:
+        self._touch(prop)
+        self._fields[prop * FIELDS + KIND] = HIDDEN
+        self._fields[prop * FIELDS + PICTURE] = NO_PICTURE
+
+    def tint(self, prop: int, colour: int) -> None:
+        if self._fields[prop * FIELDS + TINT] != colour:
+            self._fields[prop * FIELDS + TINT] = colour
+            self._touch(prop)
+
+    def move(self, prop: int, x: int, y: int) -> None:
+        """Move a prop's centre."""
+        across, down = (x & ~1) - self.x(prop), y - self.y(prop)
+        if across or down:
+            fields, at = self._fields, prop * FIELDS
+            self._touch(prop)
+            fields[at + LEFT] += across
+            fields[at + RIGHT] += across
+            fields[at + TOP] += down
+            fields[at + BOTTOM] += down
+            self._touch(prop)
+
+    def x(self, prop: int) -> int:
+        return (self._fields[prop * FIELDS + LEFT] + self._fields[prop * FIELDS + RIGHT]) // 2
+
+    def y(self, prop: int) -> int:
+        return (self._fields[prop * FIELDS + TOP] + self._fields[prop * FIELDS + BOTTOM]) // 2
+
+    def is_free(self, first: int, x: int, y: int, size: int) -> bool:
+        """Whether no prop from `first` on shows in the square round this centre."""
+        square = bytes((x - size // 2, y - size // 2, x + size // 2, y + size // 2))
+        return _next_within(square, self._fields, first * FIELDS, self.count * FIELDS) < 0
+
+    def _touch(self, prop: int) -> None:
+        fields, at = self._fields, prop * FIELDS
+        if fields[at + KIND] and prop >= self.floor:
+            x, y = fields[at + LEFT], fields[at + TOP]
+            damage(x, y, fields[at + RIGHT] - x, fields[at + BOTTOM] - y)
+
+    def paint(self) -> None:
+        fields, end, clip, tinted = self._fields, self.count * FIELDS, canvas.clip, canvas.tinted
+        at = _next_within(clip, fields, self.floor * FIELDS, end)
+        while at >= 0:
+            if fields[at + KIND] == SPRITE:
+                tinted(fields[at + PICTURE], fields[at + LEFT], fields[at + TOP], fields[at + TINT])
+            else:
+                self._paint_other(at)
+            at = _next_within(clip, fields, at + FIELDS, end)
+
+    def _paint_other(self, at: int) -> None:
+        fields = self._fields
+        kind, picture, tint = fields[at + KIND], fields[at + PICTURE], fields[at + TINT]
+        x, y = fields[at + LEFT], fields[at + TOP]
+        right, bottom = fields[at + RIGHT], fields[at + BOTTOM]
+        if kind == TILES:
+            canvas.tiled(picture, x, y, right, bottom, tint)
+        elif kind == BLOCK:
+            canvas.fill(x, y, right - x, bottom - y, tint)
+        elif kind == STRETCHED:
+            canvas.stretched(picture, x, y, right - x, bottom - y)
+        elif kind == WORDS:
+            text.write(picture, (x + right) // 2, y, tint, text.CENTRED, 0, self.who, self.n)
+        else:
+            text.number(picture, (x + right) // 2, y, tint, text.CENTRED, kind - NUMBER)
+
+
+@micropython.viper
+def _next_within(rectangle: Object, props: Object, at: int, end: int) -> int:
+    """Where the fields begin of the next prop that shows in the rectangle, or -1."""
+    edges = ptr8(rectangle)
+    fields = ptr16(props)
+    while at < end:
+        if (
+            fields[at + KIND]
+            and fields[at + BOTTOM] > edges[TOP]
+            and fields[at + RIGHT] > edges[LEFT]
+            and (fields[at + TOP] ^ SIGN) - SIGN < edges[BOTTOM]
+            and (fields[at + LEFT] ^ SIGN) - SIGN < edges[RIGHT]
+        ):
+            return at
+        at += FIELDS
+    return -1
