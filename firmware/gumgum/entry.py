@@ -144,10 +144,9 @@ class GumGumEntry(Entry):
             route = [value // SHRINK for value in tables.route(machine, pipe)]
             for i in range(0, len(route) - 2, 2):
                 x, y, to_x, to_y = route[i : i + 4]
-                size = abs(to_x - x) + 1, abs(to_y - y) + 1
-                blocks.append(
-                    (min(x, to_x), min(y, to_y) + 2) + size + (machine[at.M_STYLES + pipe] % 16,)
-                )
+                width, height = abs(to_x - x) + 1, abs(to_y - y) + 1
+                colour = machine[at.M_STYLES + pipe] % 16
+                blocks.append((min(x, to_x), min(y, to_y) + 2, width, height, colour))
         for first, count, size, colour in (
             (at.M_SLOT_POINTS, at.SLOTS, 5, TAN),
             (at.M_SLOT_POINTS, at.SLOTS, 3, INK),
