@@ -1,11 +1,64 @@
-"""What a game adds to the album."""
+"""What a game in the attic adds to the album, and its highlights."""
+
+from firmware.album import deeds
+from firmware.album.tally import best_of, raise_to, shared_out
+from firmware.names import words
+from shared_rules.attic.rules import REVEAL, SLIDE
+from shared_rules.game import MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from firmware.album.tally import Highlight
+    from shared_rules.attic.rules import Attic
     from shared_rules.game import Event
 
+# The tally has a byte for each seat from each of these on.
+ROW = 0  # empty mouths found since the last full one
+LONGEST_ROW = ROW + MAX_PLAYERS
+BIGGEST_BURP = LONGEST_ROW + MAX_PLAYERS
 
-def note(tally: bytearray, game: "Any", events: "list[Event]") -> None:
+WORTH_TELLING = 3  # windows, or mouths in a row
+FEWEST_TURNS = 10  # for the memory's deed: the first few turns cannot go wrong
+
+
+def note(tally: bytearray, game: "Attic", events: "list[Event]") -> None:
     """Keep from a move what the final position will not tell."""
+    seat = 0
+    for kind, first, snacks, _ in events:
+        if kind == SLIDE:
+            seat = first
+        elif kind == REVEAL:
+            tally[ROW + seat] = 0 if snacks else min(tally[ROW + seat] + 1, 255)
+            raise_to(tally, LONGEST_ROW + seat, tally[ROW + seat])
+            raise_to(tally, BIGGEST_BURP + seat, snacks)
+
+
+def _memory(game: "Attic", seat: int) -> int:
+    return 100 * game.emptiest_chosen[seat] // max(1, game.turns_taken[seat])
+
+
+def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
+    if game.players == 1:
+        stage = game.stages.number if game.stages else 0
+        checks = [
+            (deeds.EARLY_STAGE, stage >= deeds.EARLY_STAGES),
+            (deeds.LATE_STAGE, stage >= deeds.LATE_STAGES),
+        ]
+    else:
+        is_long = game.turns_taken[seat] >= FEWEST_TURNS
+        checks = [
+            (deeds.HUNGRY_IN_A_ROW, tally[LONGEST_ROW + seat] >= deeds.ROW_OF_HUNGRY),
+            (deeds.BONE_KEPT, seat in game.winners() and game.has_bone(seat)),
+            (deeds.SHARP_MEMORY, is_long and _memory(game, seat) >= deeds.SHARP_PER_CENT),
+        ]
+    checks.append((deeds.BIG_BURP, tally[BIGGEST_BURP + seat] >= deeds.SNACKS_FOR_A_BIG_BURP))
+    return [deed for deed, is_done in checks if is_done]
+
+
+def highlights(game: "Attic", tally: bytearray) -> "list[Highlight]":
+
+    seats = range(game.players)
+    memory = best_of(words("album.best_memory"), [_memory(game, seat) for seat in seats], 1)
+    others = best_of(words("album.longest_row"), tally[LONGEST_ROW:BIGGEST_BURP], WORTH_TELLING)
+    others += best_of(words("album.biggest_burp"), tally[BIGGEST_BURP:], WORTH_TELLING)
+    return shared_out(memory + others)

@@ -1,54 +1,91 @@
-"""The last page after a game: the same again, a new set-up, or home."""
+"""The last page after a game: the next robot, the same again, a new set-up, or home."""
 
 from firmware.app import load
+from firmware.graphics import canvas
 from firmware.menus.menu import Menu
 from firmware.menus.page import pages
-from firmware.names import words
+from firmware.names import screen, words
 from firmware.ui import icons, widgets
 from firmware.ui.entry import BY_LOT, COVER_STRIPS
+from firmware.ui.looks import ROBOTS
+from shared_rules.game import PERSON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
+    from shared_rules.game import Options
     from shared_rules.match import Match
 
 AGAIN = 0
 NEW = 1
 HOME = 2
+NEXT_ROBOT = 3
 
 
 class Again(Menu):
-    top = 116
+    top = 104
 
     def __init__(self, app: "App", match: "Match", number: int) -> None:
-        rows = [
-            (icons.AGAIN, words("menus.again"), AGAIN),
-            (icons.NEW, words("menus.new_game"), NEW),
-            (icons.HOME, words("menus.home"), HOME),
-        ]
-        super().__init__(app, rows)
         self._match = match
         self._number = number
         self._entry = load(match.game_id + ".entry").ENTRY
+        self._is_solo = len(match.seats) == 1
+        self._who = app.sitting.who if app.sitting else b""
+        self._was_tutorial = bool(app.sitting and app.sitting.is_tutorial)
+        self._next_robot = _next_robot(match)
+        other = words("menus.other_player") if self._is_solo else words("menus.new_game")
+        rows = [
+            (icons.AGAIN, words("menus.again"), AGAIN),
+            (icons.PLAYERS if self._is_solo else icons.NEW, other, NEW),
+            (icons.HOME, words("menus.home"), HOME),
+        ]
+        if self._next_robot:
+            rows.insert(0, (icons.LADDER, words("menus.next_robot"), NEXT_ROBOT))
+        super().__init__(app, rows)
 
     def draw_header(self) -> None:
-        widgets.picture(self._entry.cover, COVER_STRIPS, 8, 20)
+        widgets.picture(self._entry.cover, COVER_STRIPS, 8, 12)
+
+    def draw_value(self, key: int, right: int, y: int, colour: int) -> None:
+        if key == NEXT_ROBOT:
+            canvas.draw(ROBOTS[self._next_robot].figure, right - 18, y - 2)
 
     def chosen(self, key: int) -> None:
-        match = self._match
-        if key == AGAIN:
-            options = dict(match.game.options)
-            options["first"] = (options["first"] + 1) % len(match.seats)  # in turn, to be fair
-            for name in self._entry.by_lot:
-                options[name] = BY_LOT
-            self.app.open("menus.launch", match.game_id, match.seats, options)
-        elif key == NEW:
-            self.app.open("menus.setup", match.game_id, False)
+        game_id, seats = self._match.game_id, self._match.seats
+        if key == NEW:
+            self.app.open(screen("menus.solo") if self._is_solo else screen("menus.setup"), game_id)
+        elif key == HOME:
+            self.app.open(screen("menus.title"), game_id)
         else:
-            self.app.open("menus.title")
+            if key == NEXT_ROBOT:
+                seats = [PERSON if level == PERSON else self._next_robot for level in seats]
+            self.app.open(screen("menus.start"), game_id, seats, self._options(), self._who)
+
+    def _options(self) -> "Options":
+        """What was chosen stays, and what was left to chance is drawn again."""
+        from firmware.menus.draft import Draft
+
+        match = self._match
+        if self._is_solo and self._entry.solo:
+            return self._entry.solo
+        wished = Draft(match.game_id).options_for_a_duel()
+        if self._was_tutorial:
+            return wished
+        options = dict(match.game.options)
+        options.update({name: BY_LOT for name in wished if wished[name] == BY_LOT})
+        options["first"] = (options["first"] + 1) % len(match.seats)  # in turn, to be fair
+        return options
 
     def back(self) -> None:
         self.app.open(pages(self._match)[self._number - 1], self._match, self._number - 1)
+
+
+def _next_robot(match: "Match") -> int:
+    """The next rung, if a person has just beaten a robot in a game of two. Otherwise 0."""
+    winners = [match.seats[seat] for seat in match.game.winners()]
+    beaten = max(match.seats)
+    is_climb = len(match.seats) == 2 and winners == [PERSON] and beaten in ROBOTS
+    return beaten + 1 if is_climb and beaten + 1 in ROBOTS else 0
 
 
 SCREEN = Again

@@ -1,59 +1,79 @@
 """One game's menu, under its cover."""
 
 from firmware.app import load
+from firmware.menus.game_rows import CONTINUE, LADDER, LEARN, NEW, SOLO, WINS
 from firmware.menus.menu import Menu
-from firmware.names import words
-from firmware.saves import settings, storage
+from firmware.names import screen, words
+from firmware.saves import people, settings, slots
+from firmware.saves.people import NO_ONE
 from firmware.ui import icons, widgets
-from firmware.ui.entry import COVER_STRIPS
-from shared_rules.game import PERSON
+from firmware.ui.entry import COVER_STRIPS, Tutorial
+from shared_rules.game import PERSON, ROBOT1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
 
-CONTINUE = 0
-NEW = 1
-LEARN = 2
-SOLO = 3
-WINS = 4
-
 
 class GameMenu(Menu):
     top = 84
 
-    def __init__(self, app: "App", game_id: str) -> None:
+    def __init__(self, app: "App", game_id: str, key: "int | None" = None) -> None:
         self._game_id = game_id
         self._entry = load(game_id + ".entry").ENTRY
+        self._family = people.read()
         rows = [
             (icons.NEW, words("menus.new_game"), NEW),
-            (icons.LEARN, words("menus.learn"), LEARN),
+            (icons.LADDER, words("menus.ladder"), LADDER),
         ]
-        if game_id + ".setup" not in settings.read():  # never played here: the guide comes first
-            rows.reverse()
-        if storage.exists(game_id + ".sav"):
-            rows.insert(0, (icons.PLAY, words("menus.continue"), CONTINUE))
         if self._entry.solo:
             rows.append((icons.SOLO, self._entry.solo_words, SOLO))
+        rows.insert(
+            len(rows) if self._is_known() else 0, (icons.LEARN, words("menus.learn"), LEARN)
+        )
+        if slots.exists(game_id):
+            rows.insert(0, (icons.PLAY, words("menus.continue"), CONTINUE))
         rows.append((icons.TROPHY, words("menus.wins"), WINS))
         super().__init__(app, rows)
+        self.go_to(key)
+
+    def _is_known(self) -> bool:
+        """Until a game has been set up or finished here, learning it comes first."""
+        game_id, stored = self._game_id, settings.read()
+        is_set_up = game_id + ".table" in stored or game_id + ".setup" in stored
+        return is_set_up or any(person.results(game_id).played for person in self._family.people)
 
     def draw_header(self) -> None:
         widgets.picture(self._entry.cover, COVER_STRIPS, 8, 2)
 
     def chosen(self, key: int) -> None:
-        game_id = self._game_id
-        if key == CONTINUE:
-            self.app.open("menus.launch", game_id)
-        elif key == SOLO:
-            self.app.open("menus.replace", game_id, [PERSON], self._entry.solo, False)
-        elif key == WINS:
-            self.app.open("menus.wins", game_id)
-        else:
-            self.app.open("menus.setup", game_id, key == LEARN)
+        if key == LEARN:
+            self._learn()
+            return
+        screens = {
+            CONTINUE: screen("menus.launch"),
+            NEW: screen("menus.setup"),
+            LADDER: screen("menus.climbers"),
+            SOLO: screen("menus.solo"),
+            WINS: screen("menus.wins"),
+        }
+        self.app.open(screens[key], self._game_id)
+
+    def _learn(self) -> None:
+        game_id, family, tutorial = self._game_id, self._family, self._entry.tutorial
+        lesson = tutorial or Tutorial([PERSON, ROBOT1], 0, self._entry.advice or {})
+        # Its seed is fixed, so it may go just as it did last time, and must count all the same.
+        if tutorial and not slots.exists(game_id) and family.counted.pop(game_id, None):
+            family.store()
+        learners = sorted(family.people, key=lambda person: person.id != family.latest)
+        ids = [person.id for person in learners]
+        who = bytes([ids.pop(0) if ids and level == PERSON else NO_ONE for level in lesson.seats])
+        self.app.open(
+            screen("menus.start"), game_id, lesson.seats, lesson.options, who, True, tutorial
+        )
 
     def back(self) -> None:
-        self.app.open("menus.shelf", self._game_id)
+        self.app.open(screen("menus.shelf"), self._game_id)
 
 
 SCREEN = GameMenu

@@ -1,13 +1,13 @@
 """A list of rows under a header. A row does something, or holds a value to change."""
 
-from firmware.app import has_game
 from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
-from firmware.graphics import canvas, text
-from firmware.graphics.canvas import SIZE
+from firmware.graphics import canvas
+from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, ORANGE, SKY, WHITE, YELLOW
+from firmware.menus import parts
 from firmware.names import words
 from firmware.ui import icons, sounds, widgets
-from firmware.ui.screen import ACT, IDLE, Screen
+from firmware.ui.screen import Screen
 from firmware.ui.widgets import HINTS_TOP, NO_HINT
 
 TYPE_CHECKING = False
@@ -16,21 +16,33 @@ if TYPE_CHECKING:
 
     from firmware.app import App
 
+    Row = tuple[int, Any, Any]
+
 # A row is a tuple of these.
 ICON = 0
-LABEL = 1
+LABEL = 1  # words, or a name
 KEY = 2  # tells the rows apart
 
 ROW_HEIGHT = 28
 VALUE_RIGHT = 228
+EDITED_RIGHT = MIDDLE + 56  # of a value that stands alone between its arrows
+SCROLL_MARK_X = 226
 FEW = 5  # confirm steps through this many choices or fewer, and opens a longer list
 
 
+def draw_row(icon: int, label: "int | bytes", y: int, is_here: bool) -> None:
+    widgets.panel(4, y + 1, SIZE - 8, ROW_HEIGHT - 2, YELLOW if is_here else INK)
+    if is_here:
+        widgets.panel(6, y + 3, 28, ROW_HEIGHT - 6, INK)
+    parts.centred(icon, 20, y + ROW_HEIGHT // 2)
+    parts.label(label, 38, y + 6, INK if is_here else WHITE)
+
+
 class Menu(Screen):
-    top = 24  # where the header ends
+    top = parts.HEADING_HEIGHT  # where the header ends
     can_go_back = True
 
-    def __init__(self, app: "App", rows: "list[tuple[int, int, Any]]", cursor: int = 0) -> None:
+    def __init__(self, app: "App", rows: "list[Row]", cursor: int = 0) -> None:
         super().__init__(app)
         self.rows = rows
         self.cursor = cursor
@@ -79,14 +91,16 @@ class Menu(Screen):
         else:
             self._first = first
             self.damage_rows()
+            canvas.damage(SCROLL_MARK_X, 0, SIZE - SCROLL_MARK_X, HINTS_TOP)
         widgets.damage_hints()
+        self.moved()
 
-    def tick(self, ms: int) -> int:
-        """Settings are written once their change shows. Over a game there is no room till later."""
-        return ACT if self.app.unstored and not has_game() else IDLE
-
-    def act(self) -> None:
-        self.app.store_settings()
+    def go_to(self, key: "Any") -> None:
+        """Start with the cursor on the row with that key, if there is one."""
+        for number, row in enumerate(self.rows):
+            if row[KEY] == key:
+                self.cursor = number
+                self._first = max(0, number - self._shown + 1)
 
     def value(self, key: "Any") -> "Any":
         choices, chosen = self.values[key]
@@ -95,6 +109,9 @@ class Menu(Screen):
     def damage_row(self, row: int) -> None:
         if 0 <= row - self._first < self._shown:
             canvas.damage(0, self.top + (row - self._first) * ROW_HEIGHT, SIZE, ROW_HEIGHT)
+
+    def damage_header(self) -> None:
+        canvas.damage(0, 0, SIZE, self.top)
 
     def damage_rows(self) -> None:
         """One by one, so that the first is on the display before the last is drawn."""
@@ -110,10 +127,14 @@ class Menu(Screen):
             y = self.top + (row - self._first) * ROW_HEIGHT
             if canvas.sees(0, y, SIZE, ROW_HEIGHT):
                 self._draw_row(row, y)
-                if row == self._first > 0:
-                    canvas.tinted(icons.POINT_UP, VALUE_RIGHT, y, ORANGE)
-                elif row == last < len(self.rows) - 1:
-                    canvas.tinted(icons.POINT_DOWN, VALUE_RIGHT, y + 16, ORANGE)
+        if self._first:
+            canvas.tinted(icons.POINT_UP, SCROLL_MARK_X, self.top - 5, ORANGE)
+        if last < len(self.rows) - 1:
+            bottom = self.top + self._shown * ROW_HEIGHT
+            canvas.tinted(icons.POINT_DOWN, SCROLL_MARK_X, bottom - 7, ORANGE)
+        self.draw_hints()
+
+    def draw_hints(self) -> None:
         changes = self.rows[self.cursor][KEY] in self.values and not self._editing
         widgets.hints(
             words("ui.change") if self._editing else words("ui.choose"),
@@ -124,16 +145,14 @@ class Menu(Screen):
     def _draw_row(self, row: int, y: int) -> None:
         icon, label, key = self.rows[row]
         here = row == self.cursor
-        widgets.panel(4, y + 1, SIZE - 8, ROW_HEIGHT - 2, YELLOW if here else INK)
-        if here:
-            widgets.panel(6, y + 3, 28, ROW_HEIGHT - 6, INK)
-        canvas.draw(icon, 10, y + 4)
-        text.write(label, 38, y + 6, INK if here else WHITE)
-        if here and self._editing:
-            canvas.tinted(icons.POINT_LEFT, VALUE_RIGHT - 76, y + 8, ORANGE)
-            canvas.tinted(icons.POINT_RIGHT, VALUE_RIGHT - 8, y + 8, ORANGE)
-        right = VALUE_RIGHT - 14 if here and self._editing else VALUE_RIGHT
-        self.draw_value(key, right, y + 6, INK if here else SKY)
+        if here and self._editing:  # the value has the row to itself, so nothing can collide
+            widgets.panel(4, y + 1, SIZE - 8, ROW_HEIGHT - 2, YELLOW)
+            canvas.tinted(icons.POINT_LEFT, 20, y + 8, ORANGE)
+            canvas.tinted(icons.POINT_RIGHT, SIZE - 32, y + 8, ORANGE)
+            self.draw_value(key, EDITED_RIGHT, y + 6, INK)
+        else:
+            draw_row(icon, label, y, here)
+            self.draw_value(key, VALUE_RIGHT, y + 6, INK if here else SKY)
 
     def draw_header(self) -> None:
         raise NotImplementedError
@@ -143,6 +162,9 @@ class Menu(Screen):
 
     def chosen(self, key: "Any") -> None:
         raise NotImplementedError
+
+    def moved(self) -> None:
+        """The cursor is on another row."""
 
     def changed(self, key: "Any") -> None:
         """A value has been turned."""

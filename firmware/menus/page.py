@@ -2,6 +2,7 @@
 
 from firmware.app import load
 from firmware.drivers.buttons import BACK, CONFIRM
+from firmware.names import screen
 from firmware.ui import sounds
 from firmware.ui.screen import Screen
 
@@ -12,7 +13,8 @@ if TYPE_CHECKING:
 
 
 def pages(match: "Match") -> tuple[str, ...]:
-    return ("menus.winner",) + load(match.game_id + ".entry").ENTRY.pages + ("menus.again",)
+    its_own = load(match.game_id + ".entry").ENTRY.pages
+    return (screen("menus.winner"),) + its_own + (screen("menus.again"),)
 
 
 class Page(Screen):

@@ -1,18 +1,21 @@
 """Language, sound, brightness and speed. Each change applies at once."""
 
 from firmware.graphics import canvas, text
-from firmware.graphics.canvas import MIDDLE
-from firmware.graphics.colours import SLATE, WHITE
+from firmware.graphics.colours import SLATE
+from firmware.menus import parts
 from firmware.menus.menu import Menu
-from firmware.names import words
-from firmware.saves.settings import BRIGHTEST, LANGUAGES, SPEEDS
+from firmware.names import languages, screen, words
+from firmware.saves.settings import BRIGHTEST
 from firmware.ui import icons, widgets
-from firmware.ui.play import ALL_LESSONS
+from firmware.ui.guide import ALL_LESSONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
     from firmware.ui.play import PlayScreen
+
+ON_OR_OFF = (words("menus.on"), words("menus.off"))
+PACES = (words("menus.slow"), words("menus.medium"), words("menus.fast"))
 
 
 class SettingsMenu(Menu):
@@ -32,13 +35,17 @@ class SettingsMenu(Menu):
             rows.append((icons.TEST, words("menus.test"), "test"))
         super().__init__(app, rows)
         self._play = play
-        for name, count in (("language", LANGUAGES), ("muted", 2), ("pace", SPEEDS)):
-            self.values[name] = (range(count), app.settings[name])
-        self.values["no_tips"] = (range(2), int(not (play and play.untaught)))
-        self.values["brightness"] = (range(BRIGHTEST + 1), app.settings["brightness"])
+        for name, choices in (
+            ("language", [text.encode(name) for _, name in languages()]),
+            ("muted", ON_OR_OFF),
+            ("brightness", range(BRIGHTEST + 1)),
+            ("pace", PACES),
+        ):
+            self.values[name] = (choices, app.settings[name])
+        self.values["no_tips"] = (ON_OR_OFF, int(not (play and play.guide.untaught)))
 
     def draw_header(self) -> None:
-        text.write(words("menus.settings"), MIDDLE, 8, WHITE, text.CENTRED)
+        parts.heading(words("menus.settings"))
 
     def draw_value(self, key: str, right: int, y: int, colour: int) -> None:
         if key == "brightness":
@@ -46,32 +53,32 @@ class SettingsMenu(Menu):
                 lit = colour if level <= self.value(key) else SLATE
                 height = 4 + 3 * level if level <= self.value(key) else 2
                 canvas.fill(right - 48 + 10 * level, y + 16 - height, 8, height, lit)
-        elif key == "language":
-            text.write(words("menus.this_language"), right, y, colour, text.FROM_RIGHT)
-        elif key != "test":
-            first = words("menus.slow") if key == "pace" else words("menus.on")
-            text.write(first + self.value(key), right, y, colour, text.FROM_RIGHT)
+        elif key in self.values:
+            parts.label(self.value(key), right, y, colour, text.FROM_RIGHT)
 
     def changed(self, key: str) -> None:
+        _, number = self.values[key]
         if self._play and key == "no_tips":  # part of the game, and saved with its next move
-            self._play.untaught = 0 if self.value(key) else ALL_LESSONS
+            self._play.guide.untaught = 0 if number else ALL_LESSONS
             return
-        self.app.settings[key] = self.value(key)
+        self.app.settings[key] = number
         self.app.apply_settings()
         self.app.unstored = True
         if key == "language":
+            for sitter in widgets.seated:
+                sitter.translate()
             self.damage_rows()
-            canvas.damage(0, 0, canvas.SIZE, self.top)
+            self.damage_header()
             widgets.damage_hints()
 
     def chosen(self, key: str) -> None:
-        self.app.open("menus.selftest")
+        self.app.open(screen("menus.selftest"))
 
     def back(self) -> None:
         if self._play:
-            self.app.open("menus.pause", self._play)
+            self.app.open(screen("menus.pause"), self._play)
         else:
-            self.app.open("menus.title")
+            self.app.open(screen("menus.title"), screen("menus.settings"))
 
 
 SCREEN = SettingsMenu

@@ -1,55 +1,76 @@
-"""A game's tally: how often each colour has won, and the best solo score."""
+"""A game's tally: each person's wins, and more about the one under the cursor."""
 
 from firmware.app import load
-from firmware.drivers.buttons import BACK, CONFIRM
 from firmware.graphics import canvas, text
-from firmware.graphics.canvas import MIDDLE, SIZE
-from firmware.graphics.colours import BACKDROP, INK, SEAT_COLOURS, SKY, WHITE, YELLOW
-from firmware.names import sprite, words
-from firmware.saves import settings
-from firmware.ui import widgets
-from firmware.ui.icons import FIGURE
-from firmware.ui.screen import Screen
+from firmware.graphics.colours import WHITE
+from firmware.menus import game_rows, parts
+from firmware.menus.menu import ICON, KEY
+from firmware.menus.roll import Roll
+from firmware.names import screen, sprite, words
+from firmware.saves import people
+from firmware.ui import icons, widgets
 from firmware.ui.widgets import NO_HINT
-from shared_rules.game import MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
-
-FLOOR = 190
-TALLEST = 70
+    from firmware.saves.people import Results
 
 
-class Wins(Screen):
+class Wins(Roll):
+    top = parts.BOARD_HEIGHT + 4
+
     def __init__(self, app: "App", game_id: str) -> None:
-        super().__init__(app)
-        stored = settings.read()
+        super().__init__(app, people.read())
         self._game_id = game_id
-        self._has_solo = load(game_id + ".entry").ENTRY.solo
-        self.wins = stored.get(game_id + ".wins", [0] * MAX_PLAYERS)
-        self.best = stored.get(game_id + ".best", 0)
+        solo = load(game_id + ".entry").ENTRY.solo
+        results = {person.id: person.results(game_id) for person in self.family.people}
+        self.wins = {key: its.wins for key, its in results.items()}
+        self._most = max(self.wins.values())
+        self._facts = {
+            key: _facts(its, people.solo_kind(solo or {})) for key, its in results.items()
+        }
 
-    def press(self, action: int) -> None:
-        if action in (CONFIRM, BACK):
-            self.app.open("menus.game", self._game_id)
+    def moved(self) -> None:
+        self.damage_header()
 
-    def draw(self) -> None:
-        canvas.fill(0, 0, SIZE, SIZE, BACKDROP)
-        text.write(words("menus.wins"), MIDDLE, 4, YELLOW, text.CENTRED, 1)
-        most = max(self.wins)
-        for seat in range(MAX_PLAYERS):
-            x, wins = 10 + 56 * seat, self.wins[seat]
-            top = FLOOR - 24 - TALLEST * wins // max(most, 1)
-            widgets.panel(x, top, 52, FLOOR - top, SEAT_COLOURS[seat])
-            text.number(wins, x + 26, top + 4, INK if seat >= 2 else WHITE, text.CENTRED)
-            canvas.zoomed(FIGURE + seat, x + 10, top - 40, 1)
-            if wins == most > 0:
-                canvas.draw(sprite("common.crown"), x + 16, top - 55)
-        if self._has_solo:
-            text.write(words("menus.best"), 12, FLOOR + 10, SKY)
-            text.number(self.best, SIZE - 12, FLOOR + 10, WHITE, text.FROM_RIGHT)
-        widgets.hints(NO_HINT, NO_HINT, words("ui.back"))
+    def draw_header(self) -> None:
+        row = self.rows[self.cursor]
+        parts.board(0, row[ICON])
+        facts = self._facts[row[KEY]]
+        y = (parts.BOARD_HEIGHT - len(facts) * text.LINE) // 2
+        for sentence, number in facts:
+            text.write(sentence, parts.BOARD_TEXT_X, y, WHITE, n=number)
+            y += text.LINE
+
+    def draw_value(self, key: int, right: int, y: int, colour: int) -> None:
+        canvas.draw(icons.TROPHY, right - 20, y - 2)
+        width = text.number(self.wins[key], right - 24, y, colour, text.FROM_RIGHT)
+        if self.wins[key] == self._most > 0:
+            canvas.draw(sprite("common.crown"), right - width - 48, y)
+
+    def draw_hints(self) -> None:
+        widgets.hints(words("ui.choose"), NO_HINT, words("ui.back"))
+
+    def chosen(self, key: int) -> None:
+        self.back()
+
+    def back(self) -> None:
+        self.app.open(screen("menus.game"), self._game_id, game_rows.WINS)
+
+
+def _facts(results: "Results", solo_kind: str) -> list[tuple[int, int]]:
+    facts = [
+        (words("menus.games_played"), results.played),
+        (words("menus.robots_beaten"), len(results.beaten)),
+    ]
+    if results.memory:
+        facts.append((words("menus.best_memory"), results.memory))
+    if solo_kind in results.bests:
+        facts.append((words("menus.solo_best"), results.bests[solo_kind]))
+    elif people.FIRST_SOLO in results.bests:
+        facts.append((words("menus.old_solo_best"), results.bests[people.FIRST_SOLO]))
+    return facts
 
 
 SCREEN = Wins

@@ -1,8 +1,8 @@
-"""The settings, each game's last set-up and the tally of wins: one JSON object in one file."""
+"""The settings and each game's last set-up: one JSON object in one file."""
 
 import json
 
-from firmware.names import words
+from firmware.names import languages, words
 from firmware.saves import loader, storage
 from shared_rules.game import MAX_PLAYERS
 
@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from firmware.app import App
 
 NAME = "settings.sav"
-LANGUAGES = 2  # English, German
+FORMAT = 2
 BRIGHTEST = 4
 SPEEDS = 3
-CHOICES = (  # each setting's name, default and number of choices
-    ("language", 0, LANGUAGES),
+MOST_COUNTED = 1_000_000
+CHOICES = (  # each numbered setting's name, default and number of choices
     ("muted", 0, 2),
     ("brightness", BRIGHTEST - 1, BRIGHTEST + 1),
     ("pace", 1, SPEEDS),
@@ -28,6 +28,12 @@ def take(app: "App") -> None:
     """Give the app its settings. It keeps only those; menus read the rest when they need it."""
     stored = read()
     app.settings = {name: stored[name] for name, _, _ in CHOICES}
+    # The app has the language's number, which changes when one is added. The file has its code.
+    language = stored.get("language", app.first_language)
+    codes = [code for code, _ in languages()]
+    if isinstance(language, str):
+        language = codes.index(language) if language in codes else 0
+    app.settings["language"] = language
 
 
 def store(app: "App", changes: "dict[str, Any]") -> None:
@@ -35,14 +41,19 @@ def store(app: "App", changes: "dict[str, Any]") -> None:
     stored = read()
     fresh = dict(stored)
     fresh.update(app.settings)
+    fresh["language"] = languages()[app.settings["language"]][0]
     fresh.update(changes)
-    if fresh != stored and not storage.store(NAME, json.dumps(fresh).encode()):
+    if fresh != stored and not storage.store(NAME, json.dumps(fresh).encode(), FORMAT):
         storage.notices.append(words("ui.flash_full"))
 
 
 def read() -> "dict[str, Any]":
-    """Everything stored. A game's keys are "ID.setup", "ID.wins", "ID.best" and "ID.counted"."""
-    return loader.load(NAME, _parse) or _parse(b"{}")
+    """Everything stored. A game's set-up is "ID.table".
+
+    Format 1 has a number for the language, and "ID.setup", "ID.wins", "ID.best" and "ID.counted".
+    Those four stay in the file, and are read until a new set-up or people.sav takes their place.
+    """
+    return loader.load(NAME, _parse, _parse) or _parse(b"{}")
 
 
 def _parse(content: bytes) -> "dict[str, Any]":
@@ -50,21 +61,23 @@ def _parse(content: bytes) -> "dict[str, Any]":
     if not isinstance(stored, dict):
         raise ValueError("not settings")
     for name, default, choices in CHOICES:
-        if not _is_count(stored.setdefault(name, default), choices):
+        if not is_count(stored.setdefault(name, default), choices):
             raise ValueError(name)
     for name, value in stored.items():
         kind = name.split(".")[-1]
         if kind == "wins":
             is_good = isinstance(value, list) and len(value) == MAX_PLAYERS
-            is_good = is_good and all(_is_count(wins) for wins in value)
-        elif kind == "setup":
+            is_good = is_good and all(is_count(wins) for wins in value)
+        elif name == "language":
+            is_good = isinstance(value, str) or is_count(value, len(languages()))
+        elif kind in ("setup", "table"):
             is_good = isinstance(value, dict)
         else:
-            is_good = kind != "best" or _is_count(value)
+            is_good = kind != "best" or is_count(value)
         if not is_good:
             raise ValueError(name)
     return stored
 
 
-def _is_count(value: "Any", limit: int = 1_000_000) -> bool:
+def is_count(value: "Any", limit: int = MOST_COUNTED) -> bool:
     return isinstance(value, int) and 0 <= value < limit

@@ -20,9 +20,11 @@ PREVIEW_SIZE = 48  # of the square that `Entry.draw_preview` may fill
 class Choice:
     """One value of an option. With no words, its row shows the value as a number."""
 
-    def __init__(self, value: "Any", words: int = 0, picture: int = 0, about: int = 0) -> None:
+    def __init__(
+        self, value: "Any", words: "int | bytes" = 0, picture: int = 0, about: int = 0
+    ) -> None:
         self.value = value  # a number or a string, so that the set-up can be remembered
-        self.words = words  # [value]
+        self.words = words  # [value], or a name
         self.picture = picture  # of 24 pixels at most: it stands in for the option's icon
         self.about = about  # [card]: it stands in for the option's sentence
 

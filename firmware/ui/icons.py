@@ -2,37 +2,48 @@
 
 from firmware.names import sprite
 
-PLAY = sprite("common.icon")
-NEW = PLAY + 1
-LEARN = PLAY + 2
-SOLO = PLAY + 3
-SETTINGS = PLAY + 4
-TROPHY = PLAY + 5
-LANGUAGE = PLAY + 6
-SOUND_ON = PLAY + 7
-SOUND_OFF = PLAY + 8
-BRIGHTNESS = PLAY + 9
-SPEED = PLAY + 10
-TEST = PLAY + 11
-HOME = PLAY + 12
-HELP = PLAY + 13
-WARNING = PLAY + 14
-AGAIN = PLAY + 15
-EYE = PLAY + 16
-MAP = PLAY + 17
-FLAG = PLAY + 18
-PLAYERS = PLAY + 19
-BRAIN = PLAY + 20
-DICE = PLAY + 21
+PLAY = sprite("common.icon.play")
+NEW = sprite("common.icon.new")
+LEARN = sprite("common.icon.learn")
+SOLO = sprite("common.icon.solo")
+SETTINGS = sprite("common.icon.settings")
+TROPHY = sprite("common.icon.trophy")
+LANGUAGE = sprite("common.icon.language")
+SOUND_ON = sprite("common.icon.sound_on")
+SOUND_OFF = sprite("common.icon.sound_off")
+BRIGHTNESS = sprite("common.icon.brightness")
+SPEED = sprite("common.icon.speed")
+TEST = sprite("common.icon.test")
+HOME = sprite("common.icon.home")
+HELP = sprite("common.icon.help")
+WARNING = sprite("common.icon.warning")
+AGAIN = sprite("common.icon.again")
+EYE = sprite("common.icon.eye")
+MAP = sprite("common.icon.map")
+FLAG = sprite("common.icon.flag")
+PLAYERS = sprite("common.icon.players")
+BRAIN = sprite("common.icon.brain")
+DICE = sprite("common.icon.dice")
+ALBUM = sprite("common.icon.album")
+PLUS = sprite("common.icon.plus")
+PENCIL = sprite("common.icon.pencil")
+BIN = sprite("common.icon.bin")
+HEART = sprite("common.icon.heart")
+LADDER = sprite("common.icon.ladder")
+TICK = sprite("common.icon.tick")
+RUB_OUT = sprite("common.icon.rub_out")
+CROSS = sprite("common.icon.cross")
+OPTIONS = sprite("common.icon.options")
+EMPTY_CHAIR = sprite("common.seat.empty")
 
-POINT_UP = sprite("common.pointer")
-POINT_RIGHT = POINT_UP + 1
-POINT_DOWN = POINT_UP + 2
-POINT_LEFT = POINT_UP + 3
+POINT_UP = sprite("common.pointer.up")
+POINT_RIGHT = sprite("common.pointer.right")
+POINT_DOWN = sprite("common.pointer.down")
+POINT_LEFT = sprite("common.pointer.left")
 
-# Add a seat to these.
+# Add a seat to these, for a figure in that seat's colour. A game's cast has the players' own.
 FIGURE = sprite("common.figure")
 SMALL_FIGURE = sprite("common.figure_small")
 CHEERING_FIGURE = sprite("common.figure_cheer")
 
-SITTER = sprite("common.seat")  # add PERSON or a computer's level; the last is an empty seat
+SITTER = sprite("common.seat")  # add PERSON or a computer's level

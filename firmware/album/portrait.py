@@ -1,0 +1,46 @@
+"""A monster, large, with its name, its line and its deed."""
+
+from firmware.album.monsters import MONSTERS, picture_of
+from firmware.graphics import canvas, text
+from firmware.graphics.canvas import MIDDLE, SIZE
+from firmware.graphics.colours import BACKDROP, INK, SKY, SLATE, WHITE, YELLOW
+from firmware.menus import parts
+from firmware.names import words
+from firmware.ui import widgets
+from firmware.ui.widgets import HINTS_TOP
+
+PICTURE_TOP = 28
+PICTURE_SIZE = 72
+NAME_TOP = 106
+LINE_TOP = 142
+DEED_TOP = 184
+
+
+class Portrait:
+    def __init__(self, number: int, is_earned: bool) -> None:
+        self._number = number
+        self._is_earned = is_earned
+        self._monster = MONSTERS[number]
+        self._rival = self._monster.rival_name()
+
+    def draw(self) -> None:
+        monster, x = self._monster, MIDDLE - PICTURE_SIZE // 2
+        canvas.fill(0, 0, SIZE, HINTS_TOP, BACKDROP)
+        if canvas.sees(x - 4, PICTURE_TOP - 4, PICTURE_SIZE + 8, PICTURE_SIZE + 8):
+            widgets.panel(x - 4, PICTURE_TOP - 4, PICTURE_SIZE + 8, PICTURE_SIZE + 8, INK)
+            if self._is_earned:
+                canvas.zoomed(picture_of(self._number), x, PICTURE_TOP, 1)
+            else:
+                text.plain(b"?", MIDDLE, PICTURE_TOP + 20, SLATE, text.CENTRED, 1)
+        if canvas.sees(0, NAME_TOP, SIZE, DEED_TOP - NAME_TOP):
+            if self._is_earned:
+                text.write(monster.name, MIDDLE, NAME_TOP, YELLOW, text.CENTRED, 1)
+                text.write(monster.line, MIDDLE, LINE_TOP, WHITE, text.CENTRED)
+            else:
+                text.write(words("album.missing"), MIDDLE, NAME_TOP + 24, WHITE, text.CENTRED)
+        if canvas.sees(0, DEED_TOP, SIZE, HINTS_TOP - DEED_TOP):
+            middle = (DEED_TOP + HINTS_TOP) // 2
+            canvas.fill(0, DEED_TOP, SIZE, HINTS_TOP - DEED_TOP - 1, INK)
+            parts.centred(monster.badge, 16, middle)
+            y = middle - text.height(monster.deed) // 2
+            text.write(monster.deed, 32, y, SKY, who=self._rival, n=monster.amount)
