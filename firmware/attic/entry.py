@@ -1,36 +1,89 @@
 """The attic in the menus."""
 
-from firmware.graphics import canvas, text
-from firmware.graphics.colours import RED
-from firmware.names import sprite, words
+from firmware.graphics import canvas
+from firmware.graphics.colours import BLUE, RED, SKY
+from firmware.names import screen, sprite, words
 from firmware.ui import icons
-from firmware.ui.entry import AS_NUMBER, BY_LOT, Entry
-from shared_rules.attic.rules import CELLS, SIDE
+from firmware.ui.entry import BY_LOT, PREVIEW_SIZE, Choice, Entry, Option, Tutorial
+from shared_rules.attic.constants import CELLS, IN_STAGES, SIDE
+from shared_rules.game import PERSON, ROBOT1
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shared_rules.attic.rules import Attic
+    from shared_rules.match import Match
+
+MONSTER = Option(
+    "monster",
+    icons.EYE,
+    words("attic.monster"),
+    words("attic.about_monster"),
+    [Choice(BY_LOT)] + [Choice(cell) for cell in range(CELLS)],
+)
+TRACK = Option(
+    "track",
+    sprite("attic.window.plain"),
+    words("attic.track"),
+    words("attic.about_track"),
+    (
+        Choice(16, words("attic.medium")),
+        Choice(24, words("attic.long")),
+        Choice(32, words("attic.longest")),
+        Choice(8, words("attic.shortest")),
+        Choice(12, words("attic.short")),
+    ),
+)
+WINDOWS_ACROSS = 8
 
 
 class AtticEntry(Entry):
     cover = sprite("title.attic")
-    emblem = sprite("attic.pit")
+    emblem = sprite("attic.pit.watching")
     resume = words("attic.resume")
-    options = (
-        (icons.EYE, words("attic.monster"), "monster", AS_NUMBER),
-        (sprite("attic.window"), words("attic.track"), "track", AS_NUMBER),
-    )
-    about_options = words("attic.about_monster")
-    by_lot = ("monster",)
-    solo = {"solo": 1, "monster": BY_LOT}
+    rows = (TRACK, MONSTER)
+    # The head start leaves the robot one step from Pit, so that the guided turns can show him.
+    tutorial = Tutorial([PERSON, ROBOT1], 5, {"track": 8, "help": "large"})
+    solo = {"solo": IN_STAGES, "monster": BY_LOT}
     solo_words = words("attic.solo")
+    solo_about = words("attic.about_solo")
+    solo_unit = words("attic.monsters_found")
     praise = words("attic.praise")
-    pages = ("attic.reveal", "attic.memory")
+    pages = (screen("attic.reveal"),)
 
     def draw_option(self, name: str, value: int, right: int, y: int, colour: int) -> bool:
-        if name != "monster":
+        """The first monster's place on the floor."""
+        if name != "monster" or value == BY_LOT:
             return False
-        text.number(value + 1, right - 26, y, colour, text.FROM_RIGHT)
         for cell in range(CELLS):
             canvas.fill(right - 19 + cell % SIDE * 4, y - 1 + cell // SIDE * 4, 2, 2, colour)
         canvas.fill(right - 21 + value % SIDE * 4, y - 3 + value // SIDE * 4, 6, 6, RED)
         return True
+
+    def draw_preview(self, name: str, value: int, x: int, y: int) -> bool:
+        if name == "monster" and value != BY_LOT:
+            canvas.draw(sprite("attic.monster") + value, x + 6, y + 6)
+        elif name == "track":  # as many windows as there are on the way to Pit
+            canvas.draw(sprite("attic.pit.watching"), x + 12, y)
+            pitch = PREVIEW_SIZE // WINDOWS_ACROSS
+            for field in range(value):
+                left = x + field % WINDOWS_ACROSS * pitch
+                top = y + PREVIEW_SIZE // 2 + field // WINDOWS_ACROSS * pitch
+                canvas.fill(left, top, pitch - 1, pitch - 1, SKY)
+                canvas.fill(left + 1, top + 1, pitch - 3, pitch - 3, BLUE)
+        else:
+            return False
+        return True
+
+    def standings(self, game: "Attic") -> list[int]:
+        ranking = game.ranking()
+        return [game.players - ranking.index(seat) for seat in range(game.players)]
+
+    def memory(self, game: "Attic", seat: int) -> int:
+        """The share of its turns on which the seat chose an emptiest mouth of those in reach."""
+        return 100 * game.emptiest_chosen[seat] // max(game.turns_taken[seat], 1)
+
+    def solo_score(self, match: "Match") -> int:
+        return match.game.score()
 
 
 ENTRY = AtticEntry()

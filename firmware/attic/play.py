@@ -1,19 +1,21 @@
-"""The attic's play screen: choosing a slide, and the steps that show a turn."""
+"""The attic's play screen: choosing a slide, and the order in which a turn is shown."""
 
-from firmware.attic import closeup, floor, track
-from firmware.attic.closeup import CloseUp
-from firmware.attic.floor import EDGE, NO_CELL, TILE, WIDTH, Floor
-from firmware.attic.track import FIELD, GONE, Track
+from firmware.attic import floor, lessons
+from firmware.attic.floor import NO_CELL, NO_CURSOR, NO_NOTES, PEEKING
+from firmware.attic.scene import Scene
+from firmware.attic.tutor import GUIDED_MOVES, Tutor
 from firmware.drivers.buttons import CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
-from firmware.graphics import canvas
-from firmware.graphics.canvas import BOTTOM, TOP, clip
-from firmware.graphics.colours import SEAT_COLOURS
+from firmware.graphics import text
+from firmware.graphics.canvas import MIDDLE
+from firmware.graphics.colours import YELLOW
 from firmware.names import palette, sprite, tune, words
-from firmware.ui import icons, sounds, widgets
-from firmware.ui.play import END, GUIDE_ON, PlayScreen, between, ease
-from firmware.ui.widgets import CARD_HIGH, CARD_LOW, NO_HINT
-from shared_rules.attic.rules import BONE, CELLS, OUT, REVEAL, SIDE, SLIDE, WALK
-from shared_rules.game import NOBODY, PERSON
+from firmware.ui import sounds, widgets
+from firmware.ui.guide import GUIDE_ON
+from firmware.ui.play import PlayScreen
+from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP, NO_HINT
+from shared_rules.attic.constants import IN_STAGES, LASTING
+from shared_rules.attic.rules import BONE, CELLS, OUT, REVEAL, SIDE, STAGE, WALK
+from shared_rules.attic.stages import hungry_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,75 +23,119 @@ if TYPE_CHECKING:
     from shared_rules.game import Event
     from shared_rules.match import Match
 
-# The lessons, in the order of `lessons` below.
-GOAL = 0
-MONSTERS = 1
-HOW_TO_SLIDE = 2
-EMPTY_MOUTH = 3
-FEEDING = 4
-WALKING = 5
-PIT = 6
-LAST_ONE = 7
-SOLO_GOAL = 8
+SLIDE_MS = 260
+GROW_MS = 200
+SECRET_MS = 900
+HOP_MS = 220
+NOTES_MS = 160
+PEEK_MS = 600
 
-BLIND_MS = 220
-DOT_MS = 90
-HOP = 5
+STEPS = {UP: -SIDE, DOWN: SIDE, LEFT: -1, RIGHT: 1}
 
 
 class AtticPlay(PlayScreen):
     palette = palette("attic")
-    lessons = (
-        words("attic.goal"), sprite("attic.pit"),
-        words("attic.monsters"), sprite("attic.monster"),
-        words("attic.how_to_slide"), sprite("attic.junk"),
-        words("attic.empty_mouth"), sprite("attic.heart"),
-        words("attic.feed"), sprite("attic.snack"),
-        words("attic.walk"), sprite("attic.burp") + 1,
-        words("attic.pit"), sprite("attic.pit") + track.PIT_CHEWING,
-        words("attic.last"), icons.TROPHY,
-        words("attic.goal_solo"), icons.SOLO,
-    )  # fmt: skip
+    lessons = lessons.LESSONS
+    banner_top = 0
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
-        self.floor = Floor(match)
-        self.track = Track(match)
-        self.closeup = CloseUp()
-        self._pondered_ms = 0
-        if self.applies(SOLO_GOAL) and not match.moves:
-            self.untaught |= GUIDE_ON | 1 << SOLO_GOAL
+        self.scene = Scene(match, self.sitting.moves(), self.cast)
+        self.floor = self.scene.floor
+        self.tutor = Tutor(app.buttons, self.floor)
+        self.is_looking = False  # at the hungry monsters of a new stage
+        self._strips = lessons.strips(self.cast[self.seat], self.seat, self.game.gap)
+        if not self.game.turns:  # what sets this game apart is said even to those who can play
+            for lesson in (lessons.MARKS, lessons.LASTING, lessons.PEEKING):
+                if self.applies(lesson):
+                    self.guide.untaught |= GUIDE_ON | 1 << lesson
 
     def applies(self, lesson: int) -> bool:
-        return lesson != (LAST_ONE if self.game.options["solo"] else SOLO_GOAL)
+        solo = self.game.options["solo"]
+        if lesson == lessons.MARKS:
+            return self.game.options["help"] == "marks" or self.sitting.is_tutorial
+        if lesson == lessons.LASTING:
+            return solo == LASTING
+        return lesson != lessons.PEEKING or solo == IN_STAGES
+
+    def _teach(self, lesson: int) -> None:
+        """Its card keeps clear of the open monster, and shows that very one."""
+        if self.guide.owes(lesson):
+            self._strips = lessons.strips(self.cast[self.seat], self.seat, self.game.gap)
+            self.teach(lesson, CARD_HIGH if self.game.gap >= 3 * SIDE else CARD_LOW)
+
+    # Choosing.
 
     def begin_choice(self) -> None:
-        self.track.damage_seat(self.track.active)
-        self.track.active = self.seat
-        self.track.damage_seat(self.seat)
-        if self.match.seats[self.seat] != PERSON:
+        self.scene.roster.activate(self.seat)
+        guided_move = self._guided_move()
+        if self.cast[self.seat].is_robot:
+            if guided_move != NO_CELL:
+                self.propose(guided_move)
             return
-        self._aim(NO_CELL)
-        self.teach(GOAL)  # low, since Pit lies near the top
-        for lesson in (SOLO_GOAL, MONSTERS, HOW_TO_SLIDE):
-            self.teach(lesson, CARD_HIGH if self.floor.gap >= 3 * SIDE else CARD_LOW)
+        if self.game.peeking():
+            self._show_the_hungry()
+            return
+        self._teach(lessons.LASTING)
+        self._teach(lessons.SEARCHING)
+        if guided_move == NO_CELL and not self.guide.owes(lessons.BURPING):
+            self._teach(lessons.GOAL)
+        if self._has_marks():
+            self._show_marks()
+        self.add(self._invite, 0, guided_move)
 
-    def _aim(self, cell: int) -> None:
-        if self.floor.colour:
-            self.floor.damage_block()
-        self.floor.cursor = cell
-        self.floor.colour = SEAT_COLOURS[self.seat]
-        self.floor.damage_block()
+    def _guided_move(self) -> int:
+        is_guided = self.sitting.is_tutorial and self.guide.is_on()
+        if is_guided and self.game.turns < len(GUIDED_MOVES):
+            return GUIDED_MOVES[self.game.turns]
+        return NO_CELL
+
+    def _has_marks(self) -> bool:
+        if self._guided_move() != NO_CELL:
+            return self.game.turns == len(GUIDED_MOVES) - 1
+        return self.game.help_for(self.seat) == "marks"
+
+    def _show_marks(self) -> None:
+        """The whole table saw every snack go in, so this tells nothing new."""
+        marks = bytes(self.game.mouth(cell) for cell in range(CELLS))
+        self.add(self.scene.annotate, NOTES_MS, marks)
+        if self.game.turns > 1:
+            self._teach(lessons.MARKS)
+
+    def _show_the_hungry(self) -> None:
+        hungry = self.game.peeking()
+        self.is_looking = True
+        self._teach(lessons.PEEKING)
+        self.wait(0, tune("C5 60 E5 60 G5 60 E5 60 G5 60 C6 120"))
+        notes = bytes(PEEKING if cell in hungry else floor.NO_NOTE for cell in range(CELLS))
+        self.add(self.scene.annotate, PEEK_MS, notes)
+        self.timeline.hold(SECRET_MS)
+
+    def _invite(self, progress: int, guided_move: int, _: int) -> None:
+        goal = guided_move if self.guide.is_on() else NO_CELL  # it may have been skipped since
+        self.tutor.point_at(goal)
+        self.floor.aim(NO_CELL, self.cast[self.seat].colour if goal == NO_CELL else NO_CURSOR)
 
     def choose(self, action: int) -> None:
+        if self.is_looking:
+            if action == CONFIRM:
+                self.is_looking = False
+                self.wait(0, sounds.CONFIRM)
+                self.add(self.scene.annotate, NOTES_MS, NO_NOTES)
+                self.add(self._invite, 0, NO_CELL)
+            else:
+                self.app.speaker.play(sounds.REFUSE)
+        elif action != CONFIRM:
+            self._steer(action)
+        elif self.floor.cursor != NO_CELL and self.tutor.goal in (NO_CELL, self.floor.cursor):
+            self.commit(self.floor.cursor)
+        else:
+            self.app.speaker.play(sounds.REFUSE)
+
+    def _steer(self, action: int) -> None:
         cursor, moves = self.floor.cursor, self.game.legal_moves()
-        if action == CONFIRM and cursor != NO_CELL:
-            self.commit(cursor)
-            return
-        if action == CONFIRM:  # presses that were meant to hurry must never play a move
-            cell = NO_CELL
-        elif action in (UP, DOWN, LEFT, RIGHT):
-            cell = self._neighbour(action)
+        if action in STEPS:
+            cell = self._neighbour(STEPS[action])
         elif cursor == NO_CELL:
             cell = moves[-1 if action == PREVIOUS else 0]
         else:
@@ -98,195 +144,159 @@ class AtticPlay(PlayScreen):
         if cell in moves:
             if cursor == NO_CELL:
                 widgets.damage_hints()
-            self._aim(cell)
+            self.point_at(cell)
+            self.tutor.damage()
 
-    def _neighbour(self, direction: int) -> int:
+    def _neighbour(self, step: int) -> int:
         """The next cell that way along the gap's row or column, over the gap."""
         gap, cell = self.floor.gap, self.floor.cursor
-        step = {UP: -SIDE, DOWN: SIDE, LEFT: -1, RIGHT: 1}[direction]
         if cell == NO_CELL or abs(floor.step_towards(gap, cell)) != abs(step):
             cell = gap
         cell += 2 * step if cell + step == gap else step
         same_row = cell // SIDE == gap // SIDE
         return cell if 0 <= cell < CELLS and same_row == (abs(step) == 1) else NO_CELL
 
-    def ponder(self, ms: int) -> None:
-        self._pondered_ms = (self._pondered_ms + ms) % (3 * DOT_MS)
-        dots = 1 + self._pondered_ms // DOT_MS
-        if dots != self.track.dots:
-            self.track.dots = dots
-            canvas.damage(track.COLUMN_X, self.seat * track.SEAT_HEIGHT + 40, 16, 16)
-
     def point_at(self, move: int) -> None:
-        self.track.dots = 0
-        self.track.damage_seat(self.seat)
-        self._aim(move)
+        self.floor.aim(move, self.cast[self.seat].colour)
+
+    def idle(self, ms: int) -> None:
+        self.scene.idle(ms)
+        self.tutor.idle(ms)
+
+    def ponder(self, ms: int) -> None:
+        self.scene.idle(ms)
 
     def explain(self) -> tuple[int, int]:
+        if self.is_looking:
+            return self.card(lessons.PEEKING)
         if self.floor.cursor == NO_CELL:
             return words("attic.about_gap"), sprite("attic.monster") + self.floor.gap
         return words("attic.about_junk"), sprite("attic.junk") + self.floor.junk[self.floor.cursor]
 
+    # Showing a turn.
+
     def script(self, events: "list[Event]") -> None:
-        """The monster burps, the figure runs, and only then does the new snack drop in."""
+        """The monster burps, the figure runs, and only then does the new snack go in."""
+        scene, seat = self.scene, self.seat
         seen = {event[0]: event for event in events}
-        cell, found = seen[REVEAL][1:3]
-        self.floor.coming = floor.snacks_of(self.game, cell, self.seat)
+        _, cell, found, _ = seen[REVEAL]
+        # A new stage has already filled the mouths anew.
+        owners = bytes(found + 1) if STAGE in seen else floor.snacks_of(self.game, cell, seat)
+        self.is_looking = False
+        self.tutor.point_at(NO_CELL)
+        scene.stand_still()
+        if any(self.floor.notes):
+            self.add(scene.annotate, NOTES_MS, NO_NOTES)
         self.wait(0, tune("C4 40 E4 40 G4 40"))
-        self.add(self._slide, 280, seen[SLIDE][3])
-        caption = words("attic.burp") if found else words("attic.hungry")
-        self.add(self._show_monster, BLIND_MS, cell, caption)
+        self.add(scene.slide, SLIDE_MS, cell, owners)
+        self.add(scene.grow, GROW_MS)
         if found:
-            self.wait(0, tune("G3 70 E3 50 F3 50 C3 160"))
-            self.add(self._burp, 560)
-            self.teach(WALKING)
-            self._script_walk(seen[WALK][2], seen[WALK][3], BONE in seen, OUT in seen)
+            self._script_run(seen[WALK], BONE in seen, OUT in seen)
         else:
-            self.wait(800, tune("E5 60 G5 60 C6 100"))
-            self.teach(EMPTY_MOUTH)
-        self.add(self._feed, 360)
-        self.wait(520, tune("C5 30 G4 30 C5 30"))
-        self.teach(FEEDING)
-        self.add(self._raise_blind, BLIND_MS)
+            self.wait(0, tune("E5 60 G5 60 C6 100"))
+            self.timeline.hold(SECRET_MS, scene.cheer, seat)
+            self._teach(lessons.HUNGRY)
+        self.add(scene.feed, 340, seat)
+        self.wait(0, tune("C5 30 G4 30 C5 30"))
+        self.add(scene.wobble, 200, 8, -16)
+        self.wait(200)
+        self._teach(lessons.FEEDING)
+        if self.game.options["solo"]:
+            self.add(scene.score, 0, self.game.score())
+        self.add(scene.shrink, GROW_MS)
+        if STAGE in seen:
+            self._script_stage(seen[STAGE])
 
-    def _script_walk(self, start: int, end: int, loses_bone: bool, is_out: bool) -> None:
-        length = self.track.length
-        for steps in range(start + 1, min(end, 2 * length - 1) + 1):
+    def _script_run(self, walk: "Event", loses_bone: bool, is_out: bool) -> None:
+        scene = self.scene
+        _, seat, start, end = walk
+        pit = scene.track.length - 1
+        end = min(end, 2 * pit + 1)
+        self.add(scene.light_way, min(end - start, 4) * 40, start, end)
+        self.timeline.hold(SECRET_MS // 2, scene.wobble, 10, 6)
+        self.wait(0, tune("G3 70 E3 50 F3 50 C3 160"))
+        self.timeline.hold(SECRET_MS // 2, scene.burp, seat)
+        for steps in range(start + 1, end + 1):
             self.wait(0, tune("A4 20"))
-            self.add(self._hop, 240, steps % length)
-            if steps == length - 1 and loses_bone:
-                self._script_pit(track.PIT_CHEWING, tune("E5 50 C5 50 E5 50 C5 50"), PIT)
+            self.add(scene.hop, 3 * HOP_MS if steps == pit + 1 else HOP_MS, seat, steps)
+            if steps == pit and loses_bone:
+                self._script_bone()
         if is_out:
-            self._script_pit(track.PIT_BARKING, tune("D4 80 - 60 D4 80 - 60 A3 260"), LAST_ONE)
-
-    def _script_pit(self, mood: int, sound: bytes, lesson: int) -> None:
-        self.add(self._raise_blind, BLIND_MS)
-        if mood == track.PIT_CHEWING:
-            self.add(self._throw_bone, 500)
-        self.add(self._show_pit, BLIND_MS, mood)
-        self.wait(1300, sound)
-        self.teach(lesson)
-        self.add(self._raise_blind, BLIND_MS)
-        self.add(self._leave_pit, 0, mood)
-        self.add(self._show_monster, BLIND_MS, self.game.gap, words("attic.feeding"))
-
-    def _slide(self, progress: int, far_end: int, _: int) -> None:
-        board = self.floor
-        board.cursor = far_end
-        board.colour = 0
-        board.slid = between(0, TILE, ease(progress)) & ~1
-        board.damage_block()
-        if progress == END:
-            board.shift_junk(far_end)
-            board.cursor = NO_CELL
-            board.slid = 0
-            board.owners = board.coming
-            board.count = len(board.coming) - 1
-
-    def _show_monster(self, progress: int, cell: int, caption: int) -> None:
-        view = self.closeup
-        view.picture = sprite("attic.monster") + cell
-        view.is_monster = True
-        view.caption = caption + self.seat
-        view.owners = self.floor.owners
-        view.count = self.floor.count
-        view.lower_to(between(0, WIDTH, progress))
-
-    def _show_pit(self, progress: int, mood: int, _: int) -> None:
-        view = self.closeup
-        view.picture = sprite("attic.pit") + mood
-        view.is_monster = False
-        caption = words("attic.bone") if mood == track.PIT_CHEWING else words("attic.out")
-        view.caption = caption + self.seat
-        view.lower_to(between(0, WIDTH, progress))
-        if not progress:
-            self.track.pit = mood
-            self.track.damage_field(self.track.length - 1)
-
-    def _leave_pit(self, progress: int, mood: int, _: int) -> None:
-        self.track.damage_seat(self.seat)
-        self.track.pit = track.PIT_WATCHING
-        if mood == track.PIT_BARKING:
-            self.track.fields[self.seat] = GONE
-
-    def _raise_blind(self, progress: int, _: int, __: int) -> None:
-        self.closeup.lower_to(between(WIDTH, 0, progress))
-
-    def _burp(self, progress: int, _: int, __: int) -> None:
-        view = self.closeup
-        if progress:
-            canvas.damage(closeup.CLOUD_X, view.cloud_y, closeup.CLOUD, closeup.CLOUD)
-        view.cloud = closeup.NO_CLOUD if progress == END else 3 * progress // END
-        view.cloud_y = between(closeup.Y + 56, closeup.Y, progress)
-        canvas.damage(closeup.CLOUD_X, view.cloud_y, closeup.CLOUD, closeup.CLOUD)
-
-    def _hop(self, progress: int, field: int, _: int) -> None:
-        ring, seat = self.track, self.seat
-        start = ring.fields[seat]
-        if progress:
-            canvas.damage(ring.runner_x - 1, ring.runner_y, FIELD, FIELD)
+            self._script_out()
         else:
-            ring.damage_field(start)
-        ring.runner = seat
-        ring.runner_x = between(ring.xs[start], ring.xs[field], progress) + 2
-        lift = HOP * 4 * progress * (END - progress) // (END * END)
-        ring.runner_y = between(ring.ys[start], ring.ys[field], progress) - lift
-        canvas.damage(ring.runner_x - 1, ring.runner_y, FIELD, FIELD)
-        if progress == END:
-            ring.runner = NOBODY
-            ring.fields[seat] = field
-            ring.damage_field(field)
+            self.add(scene.land, 0, seat)
+        self._teach(lessons.BURPING)
+        if loses_bone:
+            self._teach(lessons.BONE)
 
-    def _throw_bone(self, progress: int, _: int, __: int) -> None:
-        ring = self.track
-        if progress:
-            canvas.damage(ring.bone_x - 1, ring.bone_y, 30, 16)
-        else:
-            ring.bones[self.seat] = False
-            ring.damage_seat(self.seat)
-        ring.bone_x = between(track.COLUMN_X - 12, 0, progress)
-        ring.bone_y = between(self.seat * track.SEAT_HEIGHT + 26, ring.ys[-1], ease(progress))
-        ring.bone_flies = progress != END
-        canvas.damage(ring.bone_x - 1, ring.bone_y, 30, 16)
+    def _script_bone(self) -> None:
+        scene, chewing = self.scene, sprite("attic.pit.chewing")
+        self.add(scene.shrink, GROW_MS)  # or Pit might cover it
+        self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.watching"), True)
+        self.add(scene.throw_bone, 500, self.seat)
+        self.wait(0, tune("E5 50 C5 50 E5 50 C5 50"))
+        self.add(scene.shake_pit, 900, chewing)
+        self.add(scene.rouse_pit, GROW_MS, chewing, False)
+        self.add(scene.grow, GROW_MS)
 
-    def _feed(self, progress: int, _: int, __: int) -> None:
-        view = self.closeup
-        if not progress:
-            view.caption = words("attic.feeding") + self.seat
-            canvas.damage(EDGE, closeup.CAPTION_Y, WIDTH, EDGE + WIDTH - closeup.CAPTION_Y)
-        x, before = view.snack_x(view.count), view.falling_y or EDGE
-        view.falling_y = between(EDGE, view.snack_y(view.count), progress * progress // END)
-        canvas.damage(x, before, closeup.SNACK, view.falling_y - before + closeup.SNACK)
-        if progress == END:
-            view.falling_y = 0
-            view.count += 1
-            self.floor.count = view.count
-            canvas.damage(EDGE, closeup.Y, 36, 32)
-            self.track.turns += 1
-            canvas.damage(track.COLUMN_X, track.SEAT_HEIGHT, track.COLUMN_WIDTH, 24)
+    def _script_out(self) -> None:
+        scene, barking = self.scene, sprite("attic.pit.barking")
+        self.add(scene.shrink, GROW_MS)
+        self.add(scene.rouse_pit, GROW_MS, barking, True)
+        self.wait(0, tune("D4 80 - 60 D4 80 - 60 A3 260"))
+        self.add(scene.shake_pit, 900, barking)
+        self.add(scene.flee, 500, self.seat)
+        self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.watching"), False)
+        self.add(scene.grow, GROW_MS)
+
+    def _script_stage(self, stage: "Event") -> None:
+        _, number, snacks, _ = stage
+        self.wait(700, tune("G5 80 C6 80 E6 80 G6 240"))
+        self.add(self.scene.set_hearts, 0, hungry_in(number))
+        self.add(self.scene.fill_mouth, 0, bytes(snacks))
+
+    def is_notable(self, event: "Event") -> bool:
+        return event[0] == REVEAL or event[0] == WALK
+
+    def recap(self, missed: "list[tuple[int, Event]]") -> None:
+        """Each monster that was found looks out of its place, as the table last saw it."""
+        scene = self.scene
+        scene.stand_still()
+        self.floor.aim(NO_CELL, NO_CURSOR)
+        self.tutor.point_at(NO_CELL)
+        walks = {seat: event for seat, event in missed if event[0] == WALK}
+        for seat, (kind, cell, _, _) in missed:
+            if kind != REVEAL:
+                continue
+            self.add(scene.highlight, 0, seat)
+            self.wait(0, tune("E5 40"))
+            self.add(scene.pop_up, GROW_MS, cell, floor.snacks_of(self.game, cell, seat))
+            if seat in walks:
+                self.add(scene.light_way, NOTES_MS, walks[seat][2], walks[seat][3])
+            self.timeline.hold(SECRET_MS)
+            self.add(scene.darken_way, 0)
+            self.add(scene.duck, GROW_MS, cell)
+        self.add(scene.highlight, 0, self.seat)
+        self.add(self._invite, 0, self._guided_move())
 
     def paint(self) -> None:
-        far = EDGE + WIDTH
-        inside = clip[TOP] >= EDGE and clip[BOTTOM] <= far
-        inside = inside and clip[canvas.LEFT] >= EDGE and clip[canvas.RIGHT] <= far
-        if not inside:
-            self.track.draw()
-        lowered = self.closeup.lowered
-        if canvas.narrow(EDGE, EDGE + lowered, WIDTH, WIDTH - lowered):
-            self.floor.draw()
-            canvas.widen()
-        if canvas.narrow(EDGE, EDGE, WIDTH, lowered):
-            self.closeup.draw()
-            canvas.widen()
-        self.track.draw_figures()
+        self.scene.draw()
+        self.tutor.draw()
+
+    def draw_card(self, sentence: int, illustration: int, y: int) -> None:
+        if sentence in self._strips:
+            lessons.draw_card(sentence, self._strips[sentence], y)
+        else:
+            widgets.card(sentence, illustration, y)
 
     def hint(self) -> None:
-        chosen = self.floor.cursor != NO_CELL
-        widgets.hints(
-            words("ui.choose"), words("attic.slide") if chosen else NO_HINT, words("ui.pause")
-        )
-        if not chosen:
-            widgets.turn_hint(self.seat)
+        if self.is_looking:
+            widgets.hints(NO_HINT, words("attic.hide"), words("ui.pause"))
+            stage = self.game.stages.number
+            text.write(words("attic.stage"), MIDDLE + 12, HINTS_TOP, YELLOW, text.CENTRED, n=stage)
+        else:
+            slide = NO_HINT if self.floor.cursor == NO_CELL else words("attic.slide")
+            widgets.hints(words("ui.choose"), slide, words("ui.pause"))
 
 
 SCREEN = AtticPlay

@@ -1,17 +1,17 @@
 """After the game the junk comes off, and any mouth can be looked into."""
 
 from firmware.attic import floor
-from firmware.attic.floor import EDGE, NO_CELL, TILE, WIDTH, Floor
+from firmware.attic.actors import GROWN, TILE, Monster
+from firmware.attic.floor import NO_CELL, Floor, cell_x, cell_y
 from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, PREVIOUS, UP
 from firmware.graphics import canvas, text
-from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import BACKDROP, WHITE, YELLOW
+from firmware.graphics.canvas import MIDDLE, SIZE
+from firmware.graphics.colours import BACKDROP, INK, WHITE, YELLOW
 from firmware.menus.page import Page
 from firmware.names import palette, sprite, words
 from firmware.ui import widgets
 from firmware.ui.screen import IDLE, MOVING
 from shared_rules.attic.rules import CELLS, SIDE
-from shared_rules.game import MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from shared_rules.match import Match
 
 LIFT_MS = 60  # for each tile
-PANEL_X = EDGE + WIDTH
 
 
 class Reveal(Page):
@@ -27,11 +26,13 @@ class Reveal(Page):
 
     def __init__(self, app: "App", match: "Match", number: int) -> None:
         super().__init__(app, match, number)
-        self._floor = Floor(match)
+        self._junk = Floor(match, ()).junk
         self.mouths = [floor.snacks_of(self.game, cell) for cell in range(CELLS)]
         self.lifted = 0
-        self._ms = 0
         self.cursor = NO_CELL
+        self._ms = 0
+        self._each = Monster()
+        self._grown = Monster()
 
     def press(self, action: int) -> None:
         if action in (CONFIRM, BACK):
@@ -39,14 +40,18 @@ class Reveal(Page):
             return
         step = SIDE if action in (UP, DOWN) else 1
         step = -step if action in (PREVIOUS, UP, LEFT) else step
-        self._damage(self.cursor)
-        self.cursor = self.game.gap if self.cursor == NO_CELL else (self.cursor + step) % CELLS
-        self._damage(self.cursor)
-        canvas.damage(PANEL_X, EDGE, SIZE - PANEL_X, WIDTH)
+        cell = self.game.gap if self.cursor == NO_CELL else (self.cursor + step) % CELLS
+        self._damage_frame()
+        self.cursor = cell
+        grown = self._grown
+        grown.owners, grown.count = self.mouths[cell], len(self.mouths[cell])
+        x, y = cell_x(cell) + TILE // 2, cell_y(cell) + TILE // 2
+        grown.show(sprite("attic.monster") + cell, x, y, GROWN, GROWN)
+        self._damage_frame()
 
-    def _damage(self, cell: int) -> None:
-        if cell != NO_CELL:
-            canvas.damage(floor.cell_x(cell), floor.cell_y(cell), TILE, TILE)
+    def _damage_frame(self) -> None:
+        if self.cursor != NO_CELL:
+            canvas.damage(self._grown.left - 4, self._grown.top - 4, GROWN + 8, GROWN + 8)
 
     def tick(self, ms: int) -> int:
         if self.lifted == CELLS:
@@ -54,34 +59,31 @@ class Reveal(Page):
         self._ms += ms
         if self._ms >= LIFT_MS:
             self._ms -= LIFT_MS
-            self._damage(self.lifted)
+            floor.damage_cell(self.lifted)
             self.lifted += 1
         return MOVING
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, SIZE, BACKDROP)
-        text.write(words("attic.reveal"), EDGE + WIDTH // 2, 3, WHITE, text.CENTRED)
+        canvas.fill(floor.X, floor.Y, floor.WIDTH, floor.WIDTH, INK)
+        text.write(words("attic.reveal"), MIDDLE, 3, WHITE, text.CENTRED)
         for cell in range(CELLS):
-            x, y = floor.cell_x(cell), floor.cell_y(cell)
+            x, y = cell_x(cell), cell_y(cell)
             if not canvas.sees(x, y, TILE, TILE):
                 continue
             if cell < self.lifted or cell == self.game.gap:
-                floor.draw_monster(cell, self.mouths[cell], len(self.mouths[cell]))
+                self._each.put(cell, x, y, self.mouths[cell])
+                self._each.draw()
+                if not self.mouths[cell]:
+                    floor.frame_as_hungry(x, y)
             else:
-                canvas.draw(sprite("attic.junk") + self._floor.junk[cell], x, y)
-            if cell == self.cursor:
-                widgets.outline(x, y, TILE, TILE, 3, YELLOW)
-        if self.cursor != NO_CELL and canvas.sees(PANEL_X, EDGE, SIZE - PANEL_X, WIDTH):
-            self._draw_counts()
+                canvas.draw(sprite("attic.junk") + self._junk[cell], x, y)
+        if self.cursor != NO_CELL:
+            grown = self._grown
+            widgets.panel(grown.left - 4, grown.top - 4, GROWN + 8, GROWN + 8, YELLOW)
+            widgets.panel(grown.left - 2, grown.top - 2, GROWN + 4, GROWN + 4, INK)
+            grown.draw()
         widgets.hints(words("attic.look"), words("ui.next"), words("ui.back"))
-
-    def _draw_counts(self) -> None:
-        """Who fed the monster under the cursor, and how often."""
-        for seat in range(self.game.players):
-            y = EDGE + 4 + 45 * seat
-            canvas.draw(sprite("attic.snack") + seat, PANEL_X + 12, y)
-            count = self.game.snacks[self.cursor * MAX_PLAYERS + seat]
-            text.number(count, PANEL_X + 20, y + 16, WHITE, text.CENTRED)
 
 
 SCREEN = Reveal

@@ -1,123 +1,158 @@
-"""The windows round the attic, with Pit and the figures, and the players' column beside them."""
+"""The race: windows down the right wall, along the bottom and up to Pit, and who stands where."""
 
-from firmware.graphics import canvas, text
-from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import BACKDROP, INK, SEAT_COLOURS, WHITE
+from firmware.attic import floor
+from firmware.graphics import canvas
+from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, SIZE, clip
+from firmware.graphics.colours import BACKDROP
 from firmware.names import sprite
-from firmware.ui import icons
-from firmware.ui.widgets import HINTS_TOP
 from shared_rules.game import NOBODY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shared_rules.match import Match
+    from firmware.ui.cast import Sitter
+    from shared_rules.attic.rules import Attic
 
 FIELD = 20
-PIT_WIDTH = 24
-SIDE_WIDTH = FIELD + 2
-FAR = 204  # where the right and the bottom fields begin
-COLUMN_X = FAR + FIELD
-COLUMN_WIDTH = SIZE - COLUMN_X
-SEAT_HEIGHT = 56
-GONE = 255  # in place of a figure's field
+FIGURE_WIDTH = 16
+FIGURE_HEIGHT = 20
+PLATE_HEIGHT = 22  # of the bright plate behind each figure, which is as wide as a field
+ELBOW_ROOM = 14  # between figures that share a field
+ROW = 18  # between two rows of them
+AWAY = 255  # in place of the field of a figure that is running or out
 
-PIT_WATCHING = 0
-PIT_CHEWING = 1
-PIT_BARKING = 2
+# The centres of the fields at the ends and in the corners.
+LEFT_X = 16
+RIGHT_X = SIZE - 16
+START_Y = floor.Y + 20
+PIT_FIELD_Y = floor.Y + 38
+BOTTOM_Y = floor.Y + floor.WIDTH + FIELD // 2
+WALL = floor.X
+OVERHANG = 4
+ROOM_FOR_ARROW = FIELD + 9
+
+
+def is_in_sight() -> bool:
+    """Whether what is being drawn reaches a wall, or a crowd that overhangs the floor."""
+    if clip[LEFT] < WALL + OVERHANG or clip[RIGHT] > SIZE - WALL - OVERHANG:
+        return True
+    return clip[BOTTOM] > floor.Y + floor.WIDTH
 
 
 class Track:
-    def __init__(self, match: "Match") -> None:
-        game = match.game
+    def __init__(self, game: "Attic", cast: "list[Sitter]") -> None:
         self.length: int = game.track
-        # Clockwise from the top left, with a field in every corner.
-        self.xs, self.ys = bytearray(), bytearray()
-        for side in range(4):
-            count = (self.length + 3 - side) // 4
-            for field in range(count):
-                along = FAR * field // count & ~1
-                self.xs.append((along, FAR, FAR - along, 0)[side])
-                self.ys.append((0, along, FAR, FAR - along)[side])
-        players = range(game.players)
+        self.xs, self.ys = bytearray((RIGHT_X,)), bytearray((START_Y,))
+        self._wall = (self.length * 10 + 5) // 32  # fields a side wall: a little under a third
+        self._lay(RIGHT_X, BOTTOM_Y, self._wall)
+        self._lay(LEFT_X, BOTTOM_Y, self.length - 1 - 2 * self._wall)
+        self._lay(LEFT_X, PIT_FIELD_Y, self._wall)
+        self.lit = bytearray(self.length)
+
+        self._cast = cast
         self.fields = bytearray(
-            GONE if game.is_out(s) else game.steps[s] % self.length for s in players
+            AWAY if game.is_out(seat) else game.steps[seat] % self.length
+            for seat in range(game.players)
         )
-        self.bones = bytearray(game.has_bone(seat) for seat in players)
-        self.turns: int = game.turns
-        self.active = NOBODY
-        self.pit = PIT_WATCHING
-        self.dots = 0  # how many thinking dots the active computer shows
-        self.runner = NOBODY  # the figure that is between two fields, at runner_x and runner_y
-        self.runner_x = self.runner_y = 0
-        self.bone_flies = False
-        self.bone_x = self.bone_y = 0
+        self.jumper = NOBODY  # the seat whose figure is in the air, and keeps its place
+        self.figure_xs, self.figure_ys = bytearray(game.players), bytearray(game.players)
+        self._arrange()
 
-    def damage_field(self, field: int) -> None:
-        if field != GONE:
-            canvas.damage(self.xs[field] - 2, self.ys[field] - 2, FIELD + 6, FIELD + 4)
+    def _lay(self, x: int, y: int, fields: int) -> None:
+        """Go on from the last field to there."""
+        from_x, from_y = self.xs[-1], self.ys[-1]
+        for field in range(1, fields + 1):
+            self.xs.append(from_x + (x - from_x) * field // fields & ~1)
+            self.ys.append(from_y + (y - from_y) * field // fields)
 
-    def damage_seat(self, seat: int) -> None:
-        """Its part of the column, and its field."""
-        if seat != NOBODY:
-            canvas.damage(COLUMN_X, seat * SEAT_HEIGHT, COLUMN_WIDTH, SEAT_HEIGHT)
-            self.damage_field(self.fields[seat])
+    def light(self, field: int, is_lit: bool) -> None:
+        self.lit[field] = is_lit
+        self._damage_field(field)
+
+    def place(self, seat: int, field: int) -> None:
+        """Stand a figure on a field, or take it AWAY. The others there make room."""
+        self._damage_field(self.fields[seat])
+        self._damage_field(field)
+        self.fields[seat] = field
+        self._arrange()
+
+    def _damage_field(self, field: int) -> None:
+        if field != AWAY:
+            canvas.damage(self.xs[field] - FIELD // 2, self.ys[field] - FIELD // 2, FIELD, FIELD)
+
+    def _arrange(self) -> None:
+        """Figures that share a field stand side by side, and in two rows where it is narrow."""
+        for seat in range(len(self.fields)):
+            field = self.fields[seat]
+            x = y = 0
+            if field != AWAY:
+                crowd = self._crowd(field, len(self.fields))
+                place = self._crowd(field, seat)
+                x, y = self.xs[field], self.ys[field]
+                if crowd > 2 and x in (LEFT_X, RIGHT_X):
+                    y += place // 2 * ROW - ROW // (1 if y == BOTTOM_Y else 2)
+                    crowd, place = (2 if place < 2 else crowd - 2), place % 2
+                x += (2 * place + 1 - crowd) * ELBOW_ROOM // 2 & ~1
+            if x != self.figure_xs[seat] or y != self.figure_ys[seat]:
+                self.damage_figure(seat)
+                self.figure_xs[seat], self.figure_ys[seat] = x, y
+                self.damage_figure(seat)
+
+    def _crowd(self, field: int, seats: int) -> int:
+        """How many of the first `seats` figures stand there."""
+        crowd = 0
+        for seat in range(seats):
+            crowd += self.fields[seat] == field
+        return crowd
+
+    def damage_figure(self, seat: int) -> None:
+        if self.figure_ys[seat]:
+            x, y = self.figure_xs[seat] - FIELD // 2, self.figure_ys[seat] - FIELD // 2
+            canvas.damage(x, y, FIELD, PLATE_HEIGHT)
 
     def draw(self) -> None:
-        """The four sides, without the figures, and the column."""
-        for side in range(4):
-            x = FAR - 2 if side == 1 else 0
-            y = FAR - 2 if side == 2 else 0
-            width = SIDE_WIDTH if side & 1 else COLUMN_X
-            height = COLUMN_X if side & 1 else SIDE_WIDTH
-            canvas.fill(x, y, width, height, BACKDROP)
-        for field in range(self.length - 1):
-            if canvas.sees(self.xs[field], self.ys[field], FIELD, FIELD):
-                picture = sprite("attic.window") if field else sprite("attic.start")
-                canvas.draw(picture, self.xs[field], self.ys[field])
-        if canvas.sees(COLUMN_X, 0, COLUMN_WIDTH, HINTS_TOP):
-            canvas.fill(COLUMN_X, 0, COLUMN_WIDTH, HINTS_TOP, INK)
-            for seat in range(len(self.fields)):
-                if canvas.sees(COLUMN_X, seat * SEAT_HEIGHT, COLUMN_WIDTH, SEAT_HEIGHT):
-                    self._draw_seat(seat, seat * SEAT_HEIGHT)
-            if len(self.fields) == 1:
-                text.number(self.turns, COLUMN_X + 8, SEAT_HEIGHT + 4, WHITE, text.CENTRED)
+        """The three walls, without the figures."""
+        bottom = floor.Y + floor.WIDTH
+        last = self.length - 1
+        canvas.fill(0, bottom, SIZE, PLATE_HEIGHT, BACKDROP)
+        canvas.fill(0, floor.Y, WALL, floor.WIDTH, BACKDROP)
+        canvas.fill(SIZE - WALL, floor.Y, WALL, floor.WIDTH, BACKDROP)
+        if canvas.sees(SIZE - WALL, floor.Y, WALL, SIZE):
+            self._draw_fields(0, self._wall, sprite("attic.way.down"))
+        if canvas.sees(0, bottom, SIZE, FIELD):
+            self._draw_fields(self._wall, last - self._wall, sprite("attic.way.left"))
+        if canvas.sees(0, floor.Y, WALL, SIZE):
+            self._draw_fields(last - self._wall, last, sprite("attic.way.up"))
 
-    def _draw_seat(self, seat: int, y: int) -> None:
-        if seat == self.active:
-            canvas.fill(COLUMN_X, y, COLUMN_WIDTH, SEAT_HEIGHT, SEAT_COLOURS[seat])
-            canvas.fill(COLUMN_X, y + 2, COLUMN_WIDTH, 24, WHITE)
-            canvas.fill(COLUMN_X, y + 28, COLUMN_WIDTH, SEAT_HEIGHT - 30, INK)
-            for dot in range(self.dots):
-                canvas.fill(COLUMN_X + 1 + 5 * dot, y + 45, 4, 4, WHITE)
-        if self.fields[seat] == GONE:
-            canvas.draw(icons.SMALL_FIGURE + seat, COLUMN_X + 4, y + 8)
-            text.plain(b"x", COLUMN_X + 5, y + 26, WHITE)
-        else:
-            canvas.draw(icons.FIGURE + seat, COLUMN_X, y + 4)
-        if self.bones[seat]:
-            canvas.draw(sprite("attic.bone"), COLUMN_X + 2, y + 30)
+    def _draw_fields(self, first: int, last: int, way: int) -> None:
+        xs, ys = self.xs, self.ys
+        pitch = abs(xs[first] - xs[first + 1]) + abs(ys[first] - ys[first + 1])
+        for field in range(first, last + 1):
+            x, y = xs[field], ys[field]
+            if canvas.sees(x - FIELD // 2, y - FIELD // 2, FIELD, FIELD):
+                canvas.draw(self._picture(field), x - FIELD // 2, y - FIELD // 2)
+            if field < last and pitch >= ROOM_FOR_ARROW:
+                x, y = (x + xs[field + 1]) // 2 - 4, (y + ys[field + 1]) // 2 - 3
+                if canvas.sees(x & ~1, y, 8, 8):
+                    canvas.draw(way, x, y)
+
+    def _picture(self, field: int) -> int:
+        if self.lit[field]:
+            return sprite("attic.window.lit")
+        if field == self.length - 1:
+            return sprite("attic.mat")
+        return sprite("attic.window.plain") if field else sprite("attic.start")
 
     def draw_figures(self) -> None:
-        """Pit and the figures, which may reach over the floor's edge."""
-        pit = self.length - 1
-        if canvas.sees(0, self.ys[pit] - 1, PIT_WIDTH, SIDE_WIDTH):
-            canvas.draw(sprite("attic.pit") + self.pit, 0, self.ys[pit] - 1)
-        fields = self.fields
-        for seat in range(len(fields)):
-            field = fields[seat]
-            if field == GONE or seat == self.runner:
-                continue
-            x, y = self.xs[field], self.ys[field]
-            if not canvas.sees(x, y, FIELD, FIELD):
-                continue
-            company = field == pit
-            for other in range(len(fields)):
-                company |= other != seat and other != self.runner and fields[other] == field
-            if company:
-                canvas.draw(icons.SMALL_FIGURE + seat, x + seat % 2 * 10, y + seat // 2 * 9)
-            else:
-                canvas.draw(icons.FIGURE + seat, x + 2, y)
-        if self.runner != NOBODY:
-            canvas.draw(icons.CHEERING_FIGURE + self.runner, self.runner_x, self.runner_y)
-        if self.bone_flies:
-            canvas.zoomed(sprite("attic.bone"), self.bone_x, self.bone_y, 1)
+        """All the plates first, so that none hides the figure beside it."""
+        for seat in range(len(self.fields)):
+            if self._sees(seat):
+                x, y = self.figure_xs[seat] - FIELD // 2, self.figure_ys[seat] - FIELD // 2
+                canvas.tinted(sprite("attic.plate"), x, y, self._cast[seat].colour)
+        for seat in range(len(self.fields)):
+            if seat != self.jumper and self._sees(seat):
+                x = self.figure_xs[seat] - FIGURE_WIDTH // 2
+                canvas.draw(self._cast[seat].figure, x, self.figure_ys[seat] - FIGURE_HEIGHT // 2)
+
+    def _sees(self, seat: int) -> bool:
+        x, y = self.figure_xs[seat] - FIELD // 2, self.figure_ys[seat] - FIELD // 2
+        return self.fields[seat] != AWAY and canvas.sees(x, y, FIELD, PLATE_HEIGHT)

@@ -1,5 +1,6 @@
 """The rules of the attic. A move is the cell to uncover; cells count from 0, row by row."""
 
+from shared_rules.attic.constants import CELLS, IN_STAGES, SIDE, TOGETHER
 from shared_rules.attic.stages import LAST_STAGE, Stages, hungry_in, snacks_in
 from shared_rules.game import HELP_OPTIONS, MAX_PLAYERS, NOBODY, Game
 
@@ -7,8 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.game import Event, Options
 
-SIDE = 5
-CELLS = SIDE * SIDE
 CENTRE = CELLS // 2
 SLIDES = 2 * (SIDE - 1)  # the moves on offer, wherever the gap is
 MOST_SNACKS = 100  # in one mouth: far beyond real play, and low enough for steps to fit a byte
@@ -23,11 +22,6 @@ FEED = 5  # seat, cell
 WIN = 6  # seat
 STAGE = 7  # its number, the snacks in every full mouth
 HUNGRY = 8  # cell; one for each monster that shows its empty mouth as a stage begins
-
-# The choices of the option "solo".
-TOGETHER = 0
-LASTING = 1  # one player lasts as many turns as they can
-IN_STAGES = 2  # one player finds as many hungry monsters as they can
 
 # How far along the track the rivals of a helped player start, in sixteenths of it.
 HEAD_STARTS = {"small": 3, "medium": 7, "large": 14}

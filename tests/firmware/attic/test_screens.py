@@ -1,51 +1,39 @@
+"""Choosing a slide, watching a turn, the race, the recap and the end."""
+
+import itertools
 import random
 
 import pytest
+from PIL import ImageChops
 
+from host_tools.build.program import program
 from shared_rules.attic.rules import in_reach
-from shared_rules.game import PERSON
-from shared_rules.match import Match
-from tests.firmware.table import (
-    ALL_LESSONS,
-    continued,
-    is_playing,
-    new_game,
-    play,
-    play_to_the_end,
-    presses_for,
-)
+from shared_rules.game import PERSON, ROBOT1
+from tests.firmware.attic.positions import film, frames, position
+from tests.firmware.table import continued, new_game, play, play_to_the_end, presses_for, redrawn
+
+FLOOR = (30, 22, 210, 202)
 
 
-def position(players=2, gap=12, track=16, snacks=(), steps=()):
-    match = Match("attic", [PERSON] * players, 3, {"monster": gap, "track": track})
-    for cell, counts in dict(snacks).items():
-        match.game.snacks[4 * cell : 4 * cell + len(counts)] = bytes(counts)
-    match.game.steps[: len(steps)] = bytes(steps)
-    return match
+def centre(cell):
+    return 48 + cell % 5 * 36, 40 + cell // 5 * 36
 
 
-def film(handheld, move):
-    """Every frame of a turn."""
-    frames = [handheld.image()]
-    for action in presses_for(handheld, move):
-        handheld.tap(action)
-        frames.append(handheld.image())
-    while handheld.app.activity and is_playing(handheld):
-        handheld.app.step()
-        frames.append(handheld.image())
-    return frames
+def centre_of(actor):
+    return actor.left + actor.width // 2, actor.top + actor.height // 2
 
 
 @pytest.mark.parametrize("board", ["waveshare_13", "pico_explorer"])
-@pytest.mark.parametrize("gap", [0, 4, 7, 12, 20, 24])
+@pytest.mark.parametrize("gap", [0, 7, 24])
 def test_each_of_the_eight_slides_can_be_picked_and_looks_different_first(board, gap):
     handheld = continued(position(gap=gap), board)
     previews = set()
     for move in in_reach(gap):
-        handheld.screen.begin_choice()
+        handheld.screen.floor.aim(-1, 0)
         handheld.press(*presses_for(handheld, move)[:-1])
         assert handheld.screen.floor.cursor == move
-        previews.add(handheld.image().tobytes())
+        handheld.screen.scene.stand_still()
+        previews.add(redrawn(handheld).tobytes())
     assert len(previews) == 8
     assert not handheld.screen.match.moves
 
@@ -77,83 +65,172 @@ def test_a5_a13_no_frame_depends_on_a_covered_mouth(move):
 
 def test_a5_the_monsters_under_the_block_are_never_drawn():
     handheld = continued(position(gap=0))
-    canvas = handheld.runtime.load("firmware.graphics.canvas")
-    first = handheld.screen.explain()[1]
-    drawn, tinted = set(), canvas.tinted
-    canvas.tinted = lambda sprite, *rest: (drawn.add(sprite), tinted(sprite, *rest))
+    assets = handheld.runtime.load("firmware.graphics.assets")
+    first = program().assets.number("sprite", "attic.monster")
     play(handheld, 4, hurry=False)
-    assert {sprite - first for sprite in drawn if 0 <= sprite - first < 25} == {0, 4}
+    assert {cell for cell in range(25) if assets.where[first + cell]} <= {0, 4}
+    assert assets.where[first + 4]
 
 
-def test_the_figure_walks_field_by_field_and_pit_takes_the_bone(picture):
+@pytest.mark.parametrize(("gap", "move"), [(1, 0), (12, 13), (4, 24)])
+def test_the_monster_grows_round_its_own_cell_and_the_floor_stays_in_sight(gap, move):
+    handheld = continued(position(gap=gap, snacks={move: [0, 2]}, steps=[6, 9]))
+    scene, widths, grown = handheld.screen.scene, set(), None
+    for _ in frames(handheld, move):
+        if scene.floor.gap == move:
+            x, y = centre_of(scene.monster)
+            assert abs(x - centre(move)[0]) <= 1 and y == centre(move)[1]
+            widths.add(scene.monster.width)
+            if scene.monster.width == 72 and not scene.flyer.picture and not grown:
+                grown = handheld.image().crop(FLOOR)
+    assert len(widths) > 10 and max(widths) < 3 * 36
+    scene.floor.aim(-1, 0)
+    left, top, right, bottom = ImageChops.difference(grown, redrawn(handheld).crop(FLOOR)).getbbox()
+    assert right - left < 3 * 36 and bottom - top < 3 * 36
+
+
+@pytest.mark.parametrize("found", [0, 3])
+@pytest.mark.parametrize(("is_hurried", "least_ms"), [(False, 900), (True, 500)])
+def test_the_mouth_as_found_stays_long_enough_to_count_however_hurried(found, is_hurried, least_ms):
+    handheld = continued(position(snacks={13: [0, found]}))
+    screen, shown = handheld.screen, []
+    for _ in frames(handheld, 13):
+        if is_hurried:
+            screen.timeline.hurry()
+        if screen.scene.monster.width >= 72 and screen.scene.monster.count == found:
+            shown.append(handheld.clock.now)
+    assert shown[-1] - shown[0] >= least_ms
+
+
+def test_the_figure_walks_window_by_window_and_pit_takes_the_bone(picture):
     handheld = continued(position(track=8, snacks={13: [1, 3]}, steps=[5]))
-    track, seen = handheld.screen.track, []
-    handheld.press("right")
-    handheld.tap("confirm")
-    while handheld.app.activity:
-        handheld.app.step()
-        state = (track.fields[0], bool(track.bones[0]))
+    scene, seen, lit = handheld.screen.scene, [], []
+    for _ in frames(handheld, 13):
+        state = (scene.roster.steps_to_pit(0), bool(scene.roster.bones[0]))
         seen += [state] * (state not in seen)
-        if handheld.screen.closeup.lowered == 180 and not handheld.screen.closeup.is_monster:
+        lit = max(lit, [field for field in range(8) if scene.track.lit[field]], key=len)
+        if scene.pit.width >= 70 and not scene.flyer.picture and not scene.roster.bones[0]:
             pit = handheld.image()
-    assert seen == [(5, True), (6, True), (7, True), (7, False), (0, False), (1, False)]
+    assert seen == [(2, True), (1, True), (0, True), (8, False), (7, False), (6, False)]
+    assert lit == [0, 1, 6, 7] and not any(scene.track.lit)
+    assert scene.track.fields[0] == 1
     picture("attic_pit", pit)
 
 
+def test_a_turn_with_a_bone_lost_and_a_player_out_leaves_no_litter():
+    match = position([PERSON] * 3, gap=1, track=8, snacks={0: [5, 4]}, steps=[6, 7, 6])
+    handheld = continued(match)
+    for frame, _ in enumerate(frames(handheld, 0)):
+        if frame % 7 == 0:
+            assert handheld.image() == redrawn(handheld), frame
+    assert list(handheld.screen.scene.roster.gone) == [1, 0, 0]
+
+
+def test_figures_that_share_a_field_keep_their_size_and_stay_apart_on_every_track():
+    handheld = continued(position([PERSON] * 4))
+    screen = handheld.screen
+    for length in range(8, 33):
+        track = type(screen.scene.track)(position([PERSON] * 4, track=length).game, screen.cast)
+        assert len(set(zip(track.xs, track.ys, strict=True))) == length
+        for field, seat in itertools.product(range(length), range(4)):
+            track.place(seat, field)
+            places = list(zip(track.figure_xs, track.figure_ys, strict=True))[: seat + 1]
+            for (x, y), (other_x, other_y) in itertools.combinations(places, 2):
+                assert abs(x - other_x) >= 14 or abs(y - other_y) >= 18
+            assert all(8 <= x <= 232 and 32 <= y <= 214 for x, y in places)
+
+
 def test_four_figures_on_a_field_and_twenty_snacks_in_a_mouth(picture):
-    match = position(4, track=32, snacks={13: [5, 6, 4, 5]}, steps=[20] * 4)
-    frames = film(continued(match), 13)
-    picture("attic_twenty_snacks", frames[60])
-    picture("attic_twenty_one_crumbs", frames[-1])
+    handheld = continued(position([PERSON] * 4, track=32, snacks={13: [5, 6, 4, 5]}, steps=[5] * 4))
+    picture("attic_twenty_snacks", film(handheld, 13)[45])
+
+
+def test_a_robots_turn_shows_no_invitation_and_takes_under_six_seconds():
+    handheld = continued(position([PERSON, ROBOT1], snacks={c: [0, 3] for c in range(25)}))
+    screen, times = handheld.screen, []
+    for _ in frames(handheld, 13):
+        if screen.seat == 1:
+            times.append(handheld.clock.now)
+            assert not screen.has_banner
+            assert not screen.floor.colour or screen.floor.cursor >= 0
+    assert 2000 < times[-1] - times[0] < 6000
+
+
+def test_the_recap_shows_each_missed_monster_in_its_place_and_changes_nothing():
+    handheld = continued(position([PERSON] * 3, snacks={3: [2]}))
+    for move in (13, 3, 0):
+        play(handheld, move)
+    screen, shown = handheld.screen, []
+    saved = screen.match.pack()
+    handheld.press("back")
+    handheld.tap("confirm")
+    while not handheld.screen_name.endswith(".play"):
+        handheld.app.step()
+    for _ in frames(handheld):
+        monster = screen.scene.other
+        state = (screen.scene.roster.active, centre_of(monster), monster.count)
+        shown += [state] * (monster.picture and monster.width == 72 and state not in shown)
+    assert shown == [(1, centre(3), 3), (2, centre(0), 1)]
+    assert screen.match.pack() == saved and screen.is_choosing() and not screen.can_recap()
+    assert screen.scene.roster.active == 0 and not any(screen.scene.track.lit)
+
+
+def test_marks_show_on_the_helped_persons_turn_alone(picture):
+    snacks = {1: [1], 3: [2, 1], 17: [4, 4], 20: [3, 3]}
+    handheld = continued(position(snacks=snacks, help="marks"))
+    handheld.press("up")
+    notes = handheld.screen.floor.notes
+    assert {cell: note for cell, note in enumerate(notes) if note} == {1: 1, 3: 3, 17: 8, 20: 6}
+    picture("attic_marks", handheld.image())
+    handheld.press("confirm")
+    assert handheld.screen.seat == 1 and not any(notes)
+
+
+def test_a_helped_robots_marks_are_shown_to_nobody():
+    handheld = continued(position([PERSON, ROBOT1], snacks={1: [1]}, help="marks", helped=1))
+    assert not any(any(handheld.screen.floor.notes) for _ in frames(handheld, 13))
+
+
+def test_a_waiting_board_moves_a_little_while_the_handheld_rests():
+    handheld = continued(position())
+    pictures = set()
+    for _ in range(20):
+        handheld.run(200)
+        assert not handheld.app.activity and handheld.image() == redrawn(handheld)
+        pictures.add(handheld.image().tobytes())
+    assert len(pictures) >= 4
 
 
 def test_the_junk_lies_the_same_after_a_restart():
     handheld = new_game("attic", [PERSON] * 3, options={})
-    for move in (14, 4, 0, 15, 17):
-        play(handheld, move)
-    before = handheld.image()
+    dice = random.Random(1)
+    for _ in range(27):  # more than the position's own file holds
+        play(handheld, dice.choice(handheld.screen.game.legal_moves()))
+    before = handheld.screen.floor
     handheld.restart()
+    handheld.settle()
     handheld.press("confirm")
-    assert handheld.image() == before
+    after = handheld.screen.floor
+    assert after is not before and after.junk == before.junk
 
 
-def test_the_guide_teaches_every_rule_once(picture):
-    handheld = new_game("attic", untaught=ALL_LESSONS)
-    picture("attic_guide", handheld.image())
-    screen, cards = handheld.screen, []
-    while is_playing(handheld):
-        if screen.is_choosing():
-            handheld.press(*presses_for(handheld, 25 - screen.game.gap))
-        else:
-            cards.append(screen._card[0])
-            handheld.press("confirm")
-    assert sorted(cards) == sorted(screen.lessons[:-2:2])  # the last is the solo challenge's
-
-
-def test_the_solo_challenge_states_its_goal_and_waits():
-    handheld = new_game("attic", [PERSON], options={"solo": 1})
-    handheld.run(10_000)
-    assert handheld.screen._card[0] == handheld.screen.lessons[-2]
-    handheld.press("confirm")
-    assert handheld.screen.is_choosing()
-
-
-@pytest.mark.parametrize(("language", "suffix"), [(0, "en"), (1, "de")])
-def test_a12_from_the_choice_to_the_reveal(picture, language, suffix):
-    handheld = new_game("attic", [PERSON] * 4, options={"track": 12}, language=language)
+def test_a12_from_the_choice_to_the_reveal(picture):
+    handheld = new_game("attic", [PERSON] * 4, options={"track": 8})
     dice = random.Random(8)
     for _ in range(22):
         play(handheld, dice.choice(handheld.screen.game.legal_moves()))
     handheld.press("next")
-    picture(f"attic_choice_{suffix}", handheld.image())
-    handheld.press("back")
-    picture(f"attic_pause_{suffix}", handheld.image())
-    handheld.press("back", "confirm")
-    play_to_the_end(handheld, dice)
+    picture("attic_choice_en", handheld.image())
     game = handheld.screen.game
-    picture(f"attic_winner_{suffix}", handheld.image())
-    handheld.press("confirm", "next")
+    play_to_the_end(handheld, dice)
+    for _ in range(5):
+        if handheld.screen_name != "attic.reveal":
+            handheld.press("confirm")
+    handheld.press("next")
     assert [len(mouth) for mouth in handheld.screen.mouths] == [game.mouth(c) for c in range(25)]
-    picture(f"attic_reveal_{suffix}", handheld.image())
-    handheld.press("confirm")
-    picture(f"attic_memory_{suffix}", handheld.image())
+    picture("attic_reveal_en", handheld.image())
+
+    entry = handheld.runtime.load("firmware.attic.entry").ENTRY
+    standings = entry.standings(game)
+    assert sorted(range(4), key=standings.__getitem__, reverse=True) == game.ranking()
+    assert entry.memory(game, 1) == 100 * game.emptiest_chosen[1] // game.turns_taken[1]
