@@ -49,6 +49,7 @@ class AtticEntry(Entry):
     solo_unit = words("attic.monsters_found")
     praise = words("attic.praise")
     pages = (screen("attic.reveal"),)
+    deeds = "attic.deeds"
 
     def draw_option(self, name: str, value: int, right: int, y: int, colour: int) -> bool:
         """The first monster's place on the floor."""
@@ -79,8 +80,7 @@ class AtticEntry(Entry):
         return [game.players - ranking.index(seat) for seat in range(game.players)]
 
     def memory(self, game: "Attic", seat: int) -> int:
-        """The share of its turns on which the seat chose an emptiest mouth of those in reach."""
-        return 100 * game.emptiest_chosen[seat] // max(game.turns_taken[seat], 1)
+        return game.memory_score(seat)
 
     def solo_score(self, match: "Match") -> int:
         return match.game.score()

@@ -115,6 +115,10 @@ class Attic(Game):
         """Of a solo game: the hungry monsters found in its stages, or else the turns lasted."""
         return self.stages.found if self.stages else self.turns
 
+    def memory_score(self, seat: int) -> int:
+        """On how many of its turns in 100 a seat chose an emptiest mouth of those in reach."""
+        return 100 * self.emptiest_chosen[seat] // max(self.turns_taken[seat], 1)
+
     def ranking(self) -> list[int]:
         """The seats of a finished game: the winner, and then who stayed longest in the attic."""
 
