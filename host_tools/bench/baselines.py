@@ -17,7 +17,8 @@ from machine import SPI, Pin
 machine.freq(125_000_000, 125_000_000)
 spi = SPI({board.spi}, 62_500_000, polarity=1, phase=1, sck=Pin({board.sck}),
           mosi=Pin({board.mosi}), miso=None)
-Pin({board.cs}, Pin.OUT, value=0)
+if {board.cs} is not None:
+    Pin({board.cs}, Pin.OUT, value=0)
 dc = Pin({board.dc}, Pin.OUT)
 def command(code, data):
     dc(0)
@@ -49,10 +50,16 @@ with open("result", "w") as file:
 """
 
 
-def plain_redraw(board: Board, drawing: Drawing) -> tuple[float, float, int]:
+def plain_redraw(
+    board: Board, drawing: Drawing, flash_cache: bool = True
+) -> tuple[float, float, int]:
     """With `framebuf` in RGB565 and `spi.write`: ms for all, ms on the wire, bytes of buffer."""
     files = {"main.py": _PLAIN_PROGRAM.format(board=board), "drawing": json.dumps(drawing)}
-    chip = Chip(board, uf2.make({name: text.encode() for name, text in files.items()}))
+    chip = Chip(
+        board,
+        uf2.make({name: text.encode() for name, text in files.items()}),
+        flash_cache=flash_cache,
+    )
     chip.settle()
     micros, heap = json.loads(chip.files()["result"])
     return micros / 1000, chip.bursts[-1].last_ms - chip.bursts[-1].first_ms, heap
@@ -60,7 +67,11 @@ def plain_redraw(board: Board, drawing: Drawing) -> tuple[float, float, int]:
 
 def bare_start_ms(board: Board) -> float:
     """From power-on to the first call in a main.py of two lines."""
-    chip = Chip(board, uf2.make({"main.py": b"import micropython\nmicropython.heap_lock()"}))
+    chip = Chip(
+        board,
+        uf2.make({"main.py": b"import micropython\nmicropython.heap_lock()"}),
+        flash_cache=True,
+    )
     chip.watch(Inspector(chip).runtime.heap_lock, chip.stop)
     chip.run(5000)
     return chip.now_ms

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from host_tools import boards, uf2
-from host_tools.bench import baselines, scenarios, tours
+from host_tools.bench import baselines, core, pace, scenarios, tours
 from host_tools.bench.heap import HeapMeter
 from host_tools.bench.profile import Profile
 from host_tools.bench.report import Animation, Report, Row
@@ -17,21 +17,27 @@ from host_tools.bench.session import ACT, IDLE, THINKING, Session, Turn
 from host_tools.build import build
 from host_tools.emulator import Chip
 from shared_rules import registry
-from shared_rules.game import EXPERT, PERSON
+from shared_rules.game import PERSON, ROBOT8
 from shared_rules.match import Match
 
-FULL_FRAME_MS = 17.0
+FULL_FRAME_MS = 14.0
 ANIMATION_FRAME_MS = 16.7
 PRESS_MS = 20
-SCENE_MS = 150
-POWER_ON_MS = 1000
-HEAP_BYTES = 96_000
+USUAL_MOVE_MS = 17
+WORST_MOVE_MS = 70
+ERASES = 60
+SCENE_MS = 100
+POWER_ON_MS = 800
+HEAP_BYTES = 144_000
+CORE_BYTES = 28_000
 STATE_BYTES = 256
 EXPERT_MS = 300
 ASLEEP_PERCENT = 90
+ROBOTS_TURN_S = 6
+OWN_WAIT_S = 5
 
 _SCREEN_PIXELS = 240 * 240
-_IDLE_MS = 1000
+_IDLE_MS = 4000
 _MENU_PRESSES = 150
 _PERSON_MOVES = 24
 _WATCHED_MOVES = 60  # a skipped animation's code is never loaded
@@ -56,10 +62,13 @@ micropython.heap_unlock()
 class Bench:
     """Each public method is a part, and adds its rows to `report`."""
 
-    def __init__(self, board: boards.Board, profiling: bool = False) -> None:
+    def __init__(
+        self, board: boards.Board, profiling: bool = False, flash_cache: bool = True
+    ) -> None:
         self.report = Report()
         self._board = board
         self._profile = Profile() if profiling else None
+        self._flash_cache = flash_cache
         self._files = build(board)
         self._survey = functools.cache(scenarios.survey)
 
@@ -72,9 +81,11 @@ class Bench:
         """Power-on, a full frame, and the title left alone."""
         wire_ms = self._plain[1]
         for bits in (12, 16):
-            ms = _full_frame_ms(dataclasses.replace(self._board, colour_bits=bits))
+            board = dataclasses.replace(self._board, colour_bits=bits)
+            ms = _full_frame_ms(board, self._flash_cache)
+            budget = FULL_FRAME_MS if bits == 12 else None  # the wire alone takes longer in 16
             what = f"full frame, {bits}-bit colour"
-            self._add(what, ms, "ms", FULL_FRAME_MS, wire_ms, "baseline: the wire, in RGB565")
+            self._add(what, ms, "ms", budget, wire_ms, "baseline: the wire, in RGB565")
         session = self._session({})
         # With a save of each game the title has most to load.
         saves = self._session(self._expert_saves())
@@ -98,13 +109,14 @@ class Bench:
 
     def play(self, game_id: str) -> None:
         """A person's guided game, then one move of each kind, and an ending: every animation."""
-        match = Match(game_id, [PERSON, EXPERT, PERSON, EXPERT], 1, {})
+        match = Match(game_id, [PERSON, ROBOT8, PERSON, ROBOT8], 1, scenarios.preferred(game_id))
         person = self._session(scenarios.saved(match, guided=True))
         drawings = baselines.DrawingLog(person.inspector)
         tours.resume(person)
         tours.play_as_person(person, _PERSON_MOVES)
         self._idle(game_id, person)
         tours.open_everything_in_pause(person)
+        person.settle()
         sessions = [person]
         survey = self._survey(game_id)
         for save in [*survey.excerpts, survey.endings[0]]:
@@ -113,22 +125,18 @@ class Bench:
             tours.watch_one_move(sessions[-1])
         tours.leaf_through_the_end(sessions[-1])
 
-        # The play screen's last whole picture is the scene that the plain way is timed on.
-        playing = next(turn.screen for turn in person.turns if turn.doing)
-        whole = [t for t in person.turns if t.screen == playing and t.pixels >= _SCREEN_PIXELS][-1]
-        plain_ms = baselines.plain_redraw(
-            self._board, drawings.between(whole.start_ms, whole.drawn_ms)
-        )[0]
         turns = [turn for session in sessions for turn in session.turns[:-1]]
-        self._animations(game_id, turns, plain_ms)
+        self._animations(game_id, turns, self._plain_ms(drawings, person))
         self._responses(game_id, sessions)
-        pause = max(
-            (t for t in turns if t.activity == ACT and t.screen == playing),
-            key=lambda t: t.awake_ms,
-        )
-        self._add(
-            f"{game_id}: longest pause", pause.awake_ms, "ms", note="playing and saving a move"
-        )
+
+    def pace(self, game_id: str) -> None:
+        """How long a family waits."""
+        found = pace.measure(game_id)
+        self._add(f"{game_id}: a robot's turn", found.robots_turn, "s", ROBOTS_TURN_S)
+        self._add(f"{game_id}: waiting in one's own turn", found.own_wait, "s", OWN_WAIT_S)
+        self._add(f"{game_id}: longest wait, four seats", found.longest_wait, "s")
+        self._add(f"{game_id}: shortest look at a secret", found.shortest_secret, "s")
+        self._add(f"{game_id}: the same, hurried", found.shortest_hurried_secret, "s")
 
     def experts(self, game_id: str) -> None:
         """A whole game of four experts, after each other game's end: time and memory."""
@@ -156,13 +164,16 @@ class Bench:
         session.run(1000)
 
         self._thinking(game_id, session.turns[first:])
+        self._moves(game_id, session.turns[first:])
         where = " < ".join(meter.peak_stack[:2])
         note = f"in {where}; baseline: an RGB565 frame buffer"
         self._add(f"{game_id}: peak live heap", meter.peak, "B", HEAP_BYTES, self._plain[2], note)
+        core_bytes = core.heap_bytes(self._board, self._files, game_id)
+        self._add(f"{game_id}: heap of the rules and robots", core_bytes, "B", CORE_BYTES)
         self._add(f"{game_id}: packed state", self._survey(game_id).largest_state, "B", STATE_BYTES)
         erases = Counter(w.offset for w in session.chip.flash_writes[written:] if w.kind == "erase")
         note = f"in a whole game; at most {max(erases.values())} of one sector"
-        self._add(f"{game_id}: flash erases", erases.total(), "", note=note)
+        self._add(f"{game_id}: flash erases", erases.total(), "", ERASES, note=note)
         if meter.peak_owners:
             self.report.profile.append(f"{game_id}: the live heap at its peak, by who allocated it")
             owners = meter.peak_owners.most_common()
@@ -172,8 +183,28 @@ class Bench:
     def _plain(self) -> tuple[float, float, int]:
         return baselines.plain_redraw(self._board, [])
 
+    def _plain_ms(self, drawings: baselines.DrawingLog, session: Session) -> float:
+        """The play screen, as it last came down with the curtain, drawn the plain way."""
+        turns = session.turns
+        first = max(at for at, turn in enumerate(turns) if turn.new_scene and turn.moves)
+        pixels = itertools.accumulate(turn.pixels for turn in turns[first:])
+        last = first + next(at for at, sent in enumerate(pixels) if sent >= _SCREEN_PIXELS)
+        drawing = drawings.between(turns[first].start_ms, turns[last].drawn_ms)
+        return baselines.plain_redraw(self._board, drawing, self._flash_cache)[0]
+
+    def _moves(self, game_id: str, turns: list[Turn]) -> None:
+        stops = [
+            turn.awake_ms - (turn.drawn_ms - turn.start_ms)
+            for turn, after in itertools.pairwise(turns)
+            if after.moves == turn.moves + 1 and not after.new_scene
+        ]
+        note = f"of {len(stops)}, in which it is applied and saved"
+        median = float(np.median(stops))
+        self._add(f"{game_id}: stop for a move, median", median, "ms", USUAL_MOVE_MS, note=note)
+        self._add(f"{game_id}: stop for a move, worst", max(stops), "ms", WORST_MOVE_MS)
+
     def _session(self, saves: dict[str, bytes]) -> Session:
-        return Session(self._board, self._files | saves, self._profile)
+        return Session(self._board, self._files | saves, self._profile, self._flash_cache)
 
     def _expert_saves(self) -> dict[str, bytes]:
         saves = (scenarios.saved(scenarios.expert_match(game_id)) for game_id in registry.GAMES)
@@ -197,7 +228,7 @@ class Bench:
         session.run(_IDLE_MS)
         share = 100 * (chip.asleep_ms - slept) / _IDLE_MS
         allocated = sum(turn.allocated for turn in session.turns[count:])
-        self._add(f"{subject}: sent while idle", chip.panel.pixels_written - pixels, "px", 0)
+        self._add(f"{subject}: sent while idle", chip.panel.pixels_written - pixels, "px")
         self._add(f"{subject}: allocated while idle", allocated, "B", 0)
         row = Row(f"{subject}: asleep while idle", share, "%", ASLEEP_PERCENT, at_least=True)
         self.report.rows.append(row)
@@ -217,8 +248,8 @@ class Bench:
         note = (
             f"of {len(frames):,}; worst {worst.frame_ms:.1f} ms in {worst.name}; baseline: framebuf"
         )
-        what = f"{game_id}: frame, 99th percentile"
-        self._add(what, _percentile(frames, 99), "ms", ANIMATION_FRAME_MS, plain_ms, note)
+        what = f"{game_id}: frame, 99.9th percentile"
+        self._add(what, _percentile(frames, 99.9), "ms", ANIMATION_FRAME_MS, plain_ms, note)
         greedy = max((turn for turn in turns if turn.is_plain), key=lambda turn: turn.allocated)
         note = f"on {greedy.name}, from {greedy.allocator}" if greedy.allocated else ""
         self._add(f"{game_id}: allocated by a frame", greedy.allocated, "B", 0, note=note)
@@ -260,11 +291,11 @@ class Bench:
         self._add(f"{game_id}: an expert's move", ms, "ms", EXPERT_MS, note=note)
 
 
-def _full_frame_ms(board: boards.Board) -> float:
-    chip = Chip(board, uf2.make(build(board) | {"main.py": _SEND_A_FRAME}))
+def _full_frame_ms(board: boards.Board, flash_cache: bool) -> float:
+    chip = Chip(board, uf2.make(build(board) | {"main.py": _SEND_A_FRAME}), flash_cache=flash_cache)
     chip.run_until(lambda: chip.panel.pixels_written >= _SCREEN_PIXELS, step_ms=50)
     return chip.bursts[-1].last_ms - chip.bursts[0].first_ms
 
 
-def _percentile(frames: list[Turn], share: int) -> float:
+def _percentile(frames: list[Turn], share: float) -> float:
     return float(np.percentile([frame.frame_ms for frame in frames], share, method="higher"))

@@ -75,7 +75,7 @@ class Report:
 
 def _cells(row: Row) -> tuple[str, ...]:
     def amount(value: float | None) -> str:
-        decimals = 1 if row.unit in ("ms", "%") else 0
+        decimals = 1 if row.unit in ("ms", "s", "%") else 0
         return "" if value is None else f"{value:,.{decimals}f} {row.unit}".strip()
 
     ratio = "" if row.ratio is None else f"{row.ratio:.2f}"

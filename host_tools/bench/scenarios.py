@@ -8,12 +8,11 @@ from typing import Any
 from host_tools import paths
 from host_tools.simulator import Handheld
 from shared_rules import registry
-from shared_rules.game import EXPERT, MAX_PLAYERS, NOBODY
+from shared_rules.game import MAX_PLAYERS, NOBODY, ROBOT8
 from shared_rules.match import Match
 from shared_rules.unpacking import unpack
 
 _ROUNDS = 4  # enough to take every choice of an option that has four
-_ALL_LESSONS = 0x3FFFFFFF
 
 
 @dataclasses.dataclass(frozen=True)
@@ -26,20 +25,30 @@ class Survey:
 
 
 def saved(match: Match, guided: bool = False) -> dict[str, bytes]:
-    """The file in which the firmware would save that match."""
+    """The files in which the firmware would save that match."""
     handheld = Handheld()
-    games = handheld.runtime.load("firmware.saves.games")
-    games.Sitting(match, untaught=_ALL_LESSONS if guided else 0).store()
-    return {path: data for path, data in handheld.flash.files.items() if path.endswith(".sav")}
+    games, guide = map(handheld.runtime.load, ("firmware.saves.games", "firmware.ui.guide"))
+    games.Sitting(match, untaught=guide.ALL_LESSONS if guided else 0).store()
+    return {path: data for path, data in handheld.flash.files.items() if path.startswith("saves/")}
+
+
+def preferred(game_id: str) -> dict[str, Any]:
+    """The options with which the handheld's set-up opens, but for those that are drawn by lot."""
+    load = Handheld().runtime.load
+    entry, by_lot = load(f"firmware.{game_id}.entry").ENTRY, -1
+    wishes = {row.name: row.choices[0].value for row in entry.rows if hasattr(row, "choices")}
+    options = entry.options_for(wishes | (entry.preferred or {}))
+    return {name: value for name, value in options.items() if value != by_lot}
 
 
 def expert_match(game_id: str, number: int = 0) -> Match:
-    """Four experts. As `number` rises, each option that has few choices goes through them all."""
-    options: dict[str, Any] = {}
+    """Four of the strongest robots. As `number` rises, options go through their few choices."""
+    options = preferred(game_id)
     for name, default, choices in registry.game_class(game_id).OPTIONS:
         if choices is not None and len(choices) <= _ROUNDS and name != "solo":
-            options[name] = choices[(list(choices).index(default) + number) % len(choices)]
-    return Match(game_id, [EXPERT] * MAX_PLAYERS, number + 1, options)
+            first = list(choices).index(options.get(name, default))
+            options[name] = choices[(first + number) % len(choices)]
+    return Match(game_id, [ROBOT8] * MAX_PLAYERS, number + 1, options)
 
 
 def survey(game_id: str) -> Survey:
@@ -68,5 +77,5 @@ def animation_names(game_id: str) -> Iterator[str]:
             match node:
                 case ast.Call(
                     ast.Attribute(attr="add") | ast.Name("add"), [ast.Attribute(attr=step), _, *_]
-                ):
+                ) | ast.Call(ast.Attribute(attr="hold"), [_, ast.Attribute(attr=step), *_]):
                     yield step

@@ -15,10 +15,12 @@ from host_tools.emulator import Chip, ChipError
 
 # What a screen's `tick` answers.
 IDLE, MOVING, ACT = range(3)
+PONDERING = 1  # a play screen's phase
 
 THINKING = "thinking"
 LOADING_SCREEN = "Launch"
 
+_QUEUEING = ("_append", "add", "hold", "wait")  # the functions that only pass a step on
 _SAMPLE_MS = 0.25
 _CUT_PIXELS = 240 * 240 * 2 // 3
 
@@ -36,6 +38,7 @@ class Turn:
     new_scene: bool
     first_burst: int
     disturbed: bool  # by a press, which the loop answers outside the frame
+    moves: int  # made so far, on a play screen
     drawn_ms: float = 0.0  # when the frame's last pixel had left
     awake_ms: float = 0.0  # in the whole turn
     activity: int = IDLE
@@ -62,9 +65,13 @@ class Session:
     """A handheld that is switched on. `turns[-1]` is the turn under way."""
 
     def __init__(
-        self, board: Board, files: dict[str, bytes], profile: Profile | None = None
+        self,
+        board: Board,
+        files: dict[str, bytes],
+        profile: Profile | None = None,
+        flash_cache: bool = True,
     ) -> None:
-        self.chip = Chip(board, uf2.make(files))
+        self.chip = Chip(board, uf2.make(files), flash_cache=flash_cache)
         self.latencies: list[tuple[float, str]] = []  # from a press to its first changed pixel
         self._profile = profile
         self._dice = random.Random(0)
@@ -94,7 +101,11 @@ class Session:
 
     @property
     def is_playing(self) -> bool:
-        return "_steps" in self.screen()
+        return "timeline" in self.screen()
+
+    def part(self, owner: str, attribute: str) -> int:
+        """A number that belongs to one of the screen's attributes, such as its timeline."""
+        return self.inspector.integer(self.inspector.members(self.screen()[owner])[attribute])
 
     def run(self, ms: float) -> None:
         chip = self.chip
@@ -146,7 +157,7 @@ class Session:
         self.press("confirm")
 
     def scene_changes(self) -> list[tuple[float, str, bool]]:
-        """Each one's time awake until its last pixel, its name, and whether "loading" showed."""
+        """How long each one stands still, its name, and whether "loading" showed."""
         return [
             (
                 old.awake_ms - (old.drawn_ms - old.start_ms) + new.drawn_ms - new.start_ms,
@@ -173,7 +184,8 @@ class Session:
             last.awake_ms = chip.now_ms - last.start_ms - (chip.asleep_ms - last.slept_before_ms)
         members = inspector.members(screen)
         steps = self._steps_left(members)
-        thinks = inspector.type_name(members.get("_thoughts", 1)) == "generator"
+        phase = inspector.integer(members["phase"]) if "timeline" in members else None
+        thinks = phase == PONDERING
         turn = Turn(
             start_ms=chip.now_ms,
             slept_before_ms=chip.asleep_ms,
@@ -184,15 +196,22 @@ class Session:
             new_scene=bool(self.turns) and shown != self._shown,
             first_burst=len(chip.bursts),
             disturbed=self._pressed,
+            moves=self._moves_made(members),
         )
         self._pressed = False
         self.turns.append(turn)
 
+    def _moves_made(self, screen: dict[str, int]) -> int:
+        if "timeline" not in screen:
+            return 0
+        return self.inspector.length(self.inspector.members(screen["match"])["moves"])
+
     def _steps_left(self, screen: dict[str, int]) -> list[str]:
-        if "_steps" not in screen:
+        if "timeline" not in screen:
             return []
         inspector = self.inspector
-        steps = inspector.items(screen["_steps"])[inspector.integer(screen["_step"]) :]
+        timeline = inspector.members(screen["timeline"])
+        steps = inspector.items(timeline["steps"])[inspector.integer(timeline["current"]) :]
         return [inspector.function_name(inspector.items(step)[0]).split()[-1] for step in steps]
 
     def _frame_ends(self) -> None:
@@ -214,5 +233,5 @@ class Session:
                 names = [function.split()[-1] for function in stack]
                 if "think" in names and not turn.asked_ms:  # it allocates its generator
                     turn.asked_ms = self.chip.now_ms
-                if names[:1] == ["add"] and "act" in names:
-                    self._story = names[names.index("act") - 1]
+                if names[:1] == ["_append"] and "act" in names:
+                    self._story = next(name for name in names if name not in _QUEUEING)

@@ -11,7 +11,7 @@ HURRIED, SKIPPING = 4, 16  # a play screen's haste after one press, and after tw
 
 def resume(session: Session, row: int = 0) -> None:
     """From the title into a saved game."""
-    session.next_frame()
+    session.settle()
     session.choose_row(row)
     while session.next_frame().screen == LOADING_SCREEN:
         pass
@@ -64,7 +64,7 @@ def hurry(session: Session, moves: int | None = None, haste: int = SKIPPING) -> 
     """Hurry through a game between computers. Their thinking is never disturbed."""
     while session.is_playing and (moves is None or moves_made(session) < moves):
         is_animating = session.next_frame().doing not in ("", THINKING)
-        if is_animating and session.is_playing and session.number("_haste") < haste:
+        if is_animating and session.is_playing and session.part("timeline", "haste") < haste:
             session.press("confirm")
 
 
@@ -102,14 +102,14 @@ def go_home_by_the_menus(session: Session) -> None:
 def _pause(session: Session) -> None:
     while session.is_playing:
         session.press("back")
-    if "rows" not in session.screen():  # with four buttons, a game's own view may come first
-        session.press("confirm")
+    session.settle()
 
 
 def _look_round(session: Session) -> None:
     for action in ("next", "next", "previous", "back"):
         if not session.is_playing:
             session.press(action)
+            session.settle()
 
 
 def _directions(session: Session) -> list[str]:

@@ -12,7 +12,7 @@ from host_tools.errors import UserError
 from shared_rules import registry
 
 GENERAL_PARTS = ("start", "menus")
-GAME_PARTS = ("play", "experts")
+GAME_PARTS = ("play", "experts", "pace")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--game", choices=registry.GAMES, type=str.lower, help="measure only this game"
     )
     parser.add_argument("--profile", action="store_true", help="show where time and heap go")
+    parser.add_argument(
+        "--no-flash-cache", action="store_true", help="let code run from flash at no cost"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
@@ -36,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     from host_tools.bench.parts import Bench
     from host_tools.emulator import ChipError, native
 
-    bench = Bench(boards.load(args.board), args.profile)
+    bench = Bench(boards.load(args.board), args.profile, not args.no_flash_cache)
     if not native.load():
         print("With no C compiler (cc), this takes hours instead of minutes.", file=sys.stderr)
     chosen = args.only or (GAME_PARTS if args.game else GENERAL_PARTS + GAME_PARTS)

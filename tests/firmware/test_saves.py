@@ -111,9 +111,9 @@ def test_after_every_write_the_files_hold_this_move_or_the_last(game_id):
 @pytest.mark.parametrize("robot", [ROBOT1, ROBOT8])
 def test_a_move_writes_one_file_that_is_small_enough_to_erase_nothing(game_id, robot):
     kept = Kept(Match(game_id, [PERSON, robot, robot, robot], 1, {})).play(1)
-    for _ in range(40):
+    while moves := kept.sitting.match.game.legal_moves():
         before = kept.files
-        kept.sitting.play(kept.sitting.match.game.legal_moves()[0], lambda event: True)
+        kept.sitting.play(kept.dice.choice(moves), lambda event: True)
         kept.sitting.store()
         (changed,) = (name for name, data in kept.files.items() if before.get(name) != data)
         assert len(kept.files[changed]) <= INLINE_SIZE
@@ -121,7 +121,8 @@ def test_a_move_writes_one_file_that_is_small_enough_to_erase_nothing(game_id, r
 
 
 def test_neither_memory_nor_a_save_grows_with_the_length_of_a_game():
-    kept = Kept(Match("gumgum", [PERSON, PERSON], 1, {})).play(3000, choose=min)  # never a gum
+    kept = Kept(Match("gumgum", [PERSON, PERSON], 1, {"spinner": "sample"}))
+    kept.play(3000, choose=min)  # which never takes a gum
     assert len(kept.moves) == 3000
     assert len(kept.files["saves/now/gumgum.sav"]) < 300
     for sitting in (kept.sitting, resumed(kept.files, "gumgum")):
