@@ -38,7 +38,7 @@ class HeapMeter:
         self._copy.load_bootrom(BOOTROM_B1)
         self._copy.flash[:] = inspector.chip.mcu.flash
         self._copy.flash[_RETURN_OFFSET : _RETURN_OFFSET + 2] = _BREAKPOINT
-        self._processor = Processor(self._copy, fast=True)
+        self._processor = Processor(self._copy, fast=True, flash_cache=False)
         self._copy.on_break = lambda _: self._processor.stop()
         self._owners: dict[int, str] = {}
         self._asking = "MicroPython itself"
