@@ -190,7 +190,3 @@ class App:
             if not 0 < left <= FRAME_MS:
                 break
             sleep_ms(min(left, NAP_MS))
-
-
-def has_game() -> bool:
-    return False

@@ -22,7 +22,7 @@ PASSING = (
     "shared_rules.gumgum.machines",
     "shared_rules.gumgum.soundness",
 )
-LASTING = ("firmware.menus", "firmware.menus.menu")
+LASTING = ("firmware.menus", "firmware.menus.menu", "firmware.menus.parts")
 
 
 def load(name: str) -> "Any":

@@ -33,11 +33,6 @@ BATCH = 24  # moves
 MOST_HELD = 1024  # moves that a match keeps in memory
 
 
-slot_of = slots.slot_of
-game_of = slots.game_of
-exists = slots.exists
-
-
 def _fields(*fields: "bytes | bytearray") -> bytes:
     return b"".join(pack("<H", len(field)) + field for field in fields)
 
