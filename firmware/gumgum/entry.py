@@ -48,6 +48,7 @@ class GumGumEntry(Entry):
     solo_words = words("gumgum.solo")
     solo_about = words("gumgum.rule_solo")
     solo_unit = words("gumgum.points")
+    deeds = "gumgum.deeds"
 
     def __init__(self) -> None:
         self._preview: list[tuple[int, int, int, int, int]] = []

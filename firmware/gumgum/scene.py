@@ -11,7 +11,17 @@ import micropython
 
 from firmware.graphics import canvas, text
 from firmware.graphics.assets import cache, load
-from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, SPRITE_HEIGHT, SPRITE_STRIDE, TOP, damage
+from firmware.graphics.canvas import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    SPRITE_HEIGHT,
+    SPRITE_STRIDE,
+    TOP,
+    clip,
+    damage,
+    tinted,
+)
 from firmware.graphics.colours import PINK
 
 TYPE_CHECKING = False
@@ -37,12 +47,13 @@ LARGE_NUMBER = 7
 
 NO_PICTURE = 0
 NUMBER_WIDTH = 3 * text.DIGIT_WIDTH
-_BLANK = array("h", bytes(2 * FIELDS))
+PAGE_BITS = 5
+PAGE = 1 << PAGE_BITS  # props in one array: a heap that has loaded a game has no large gap left
 
 
 class Scene:
     def __init__(self) -> None:
-        self._fields = array("h")
+        self._pages: list[array[int]] = []
         self.count = 0
         self.floor = 0  # props before this one lie under something that covers the screen
         self.who = b""  # these two fill the blanks of its words
@@ -52,8 +63,8 @@ class Scene:
         """Add hidden props, to keep their place in the order. Gives the first."""
         first = self.count
         self.count += count
-        while len(self._fields) < self.count * FIELDS:
-            self._fields.extend(_BLANK)
+        while len(self._pages) * PAGE < self.count:
+            self._pages.append(array("h", bytes(2 * FIELDS * PAGE)))
         return first
 
     def add(self, picture: int, x: int, y: int, tint: int = PINK) -> int:
@@ -86,7 +97,7 @@ class Scene:
 
     def put(self, prop: int, picture: int, x: int, y: int, tint: int = PINK) -> None:
         """Make a prop a sprite with this centre. NO_PICTURE hides it there."""
-        fields, at = self._fields, prop * FIELDS
+        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
         if fields[at + KIND] == SPRITE and fields[at + PICTURE] == picture:
             self.tint(prop, tint)
             self.move(prop, x, y)
@@ -101,7 +112,7 @@ class Scene:
         self, prop: int, kind: int, picture: int, x: int, y: int, width: int, height: int, tint: int
     ) -> None:
         self._touch(prop)
-        fields, at = self._fields, prop * FIELDS
+        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
         fields[at + LEFT], fields[at + RIGHT] = x, x + width
         fields[at + TOP], fields[at + BOTTOM] = y, y + height
         fields[at + KIND], fields[at + PICTURE], fields[at + TINT] = kind, picture, tint
@@ -109,7 +120,7 @@ class Scene:
 
     def show(self, prop: int, picture: int) -> None:
         """Give a prop another sprite, or a number another value, in the same place."""
-        fields, at = self._fields, prop * FIELDS
+        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
         if fields[at + PICTURE] == picture:
             return
         if fields[at + KIND] >= NUMBER:
@@ -127,19 +138,20 @@ class Scene:
 
     def hide(self, prop: int) -> None:
         self._touch(prop)
-        self._fields[prop * FIELDS + KIND] = HIDDEN
-        self._fields[prop * FIELDS + PICTURE] = NO_PICTURE
+        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        fields[at + KIND], fields[at + PICTURE] = HIDDEN, NO_PICTURE
 
     def tint(self, prop: int, colour: int) -> None:
-        if self._fields[prop * FIELDS + TINT] != colour:
-            self._fields[prop * FIELDS + TINT] = colour
+        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        if fields[at + TINT] != colour:
+            fields[at + TINT] = colour
             self._touch(prop)
 
     def move(self, prop: int, x: int, y: int) -> None:
         """Move a prop's centre."""
         across, down = (x & ~1) - self.x(prop), y - self.y(prop)
         if across or down:
-            fields, at = self._fields, prop * FIELDS
+            fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
             self._touch(prop)
             fields[at + LEFT] += across
             fields[at + RIGHT] += across
@@ -148,34 +160,36 @@ class Scene:
             self._touch(prop)
 
     def x(self, prop: int) -> int:
-        return (self._fields[prop * FIELDS + LEFT] + self._fields[prop * FIELDS + RIGHT]) // 2
+        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        return (fields[at + LEFT] + fields[at + RIGHT]) // 2
 
     def y(self, prop: int) -> int:
-        return (self._fields[prop * FIELDS + TOP] + self._fields[prop * FIELDS + BOTTOM]) // 2
+        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        return (fields[at + TOP] + fields[at + BOTTOM]) // 2
 
     def is_free(self, first: int, x: int, y: int, size: int) -> bool:
         """Whether no prop from `first` on shows in the square round this centre."""
         square = bytes((x - size // 2, y - size // 2, x + size // 2, y + size // 2))
-        return _next_within(square, self._fields, first * FIELDS, self.count * FIELDS) < 0
+        return _next_within(square, self._pages, first, self.count) < 0
 
     def _touch(self, prop: int) -> None:
-        fields, at = self._fields, prop * FIELDS
+        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
         if fields[at + KIND] and prop >= self.floor:
             x, y = fields[at + LEFT], fields[at + TOP]
             damage(x, y, fields[at + RIGHT] - x, fields[at + BOTTOM] - y)
 
     def paint(self) -> None:
-        fields, end, clip, tinted = self._fields, self.count * FIELDS, canvas.clip, canvas.tinted
-        at = _next_within(clip, fields, self.floor * FIELDS, end)
-        while at >= 0:
+        pages, count = self._pages, self.count
+        prop = _next_within(clip, pages, self.floor, count)
+        while prop >= 0:
+            fields, at = pages[prop // PAGE], prop % PAGE * FIELDS
             if fields[at + KIND] == SPRITE:
                 tinted(fields[at + PICTURE], fields[at + LEFT], fields[at + TOP], fields[at + TINT])
             else:
-                self._paint_other(at)
-            at = _next_within(clip, fields, at + FIELDS, end)
+                self._paint_other(fields, at)
+            prop = _next_within(clip, pages, prop + 1, count)
 
-    def _paint_other(self, at: int) -> None:
-        fields = self._fields
+    def _paint_other(self, fields: "array[int]", at: int) -> None:
         kind, picture, tint = fields[at + KIND], fields[at + PICTURE], fields[at + TINT]
         x, y = fields[at + LEFT], fields[at + TOP]
         right, bottom = fields[at + RIGHT], fields[at + BOTTOM]
@@ -192,18 +206,21 @@ class Scene:
 
 
 @micropython.viper
-def _next_within(rectangle: Object, props: Object, at: int, end: int) -> int:
-    """Where the fields begin of the next prop that shows in the rectangle, or -1."""
+def _next_within(rectangle: Object, pages: Object, prop: int, count: int) -> int:
+    """The first prop from this one on that shows in the rectangle, or -1."""
     edges = ptr8(rectangle)
-    fields = ptr16(props)
-    while at < end:
-        if (
-            fields[at + KIND]
-            and fields[at + BOTTOM] > edges[TOP]
-            and fields[at + RIGHT] > edges[LEFT]
-            and (fields[at + TOP] ^ SIGN) - SIGN < edges[BOTTOM]
-            and (fields[at + LEFT] ^ SIGN) - SIGN < edges[RIGHT]
-        ):
-            return at
-        at += FIELDS
+    while prop < count:
+        fields = ptr16(pages[prop >> PAGE_BITS])
+        at = (prop & PAGE - 1) * FIELDS
+        while at < PAGE * FIELDS:  # the props beyond `count` are all hidden
+            if (
+                fields[at + KIND]
+                and fields[at + BOTTOM] > edges[TOP]
+                and fields[at + RIGHT] > edges[LEFT]
+                and (fields[at + TOP] ^ SIGN) - SIGN < edges[BOTTOM]
+                and (fields[at + LEFT] ^ SIGN) - SIGN < edges[RIGHT]
+            ):
+                return prop
+            at += FIELDS
+            prop += 1
     return -1
