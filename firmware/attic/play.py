@@ -27,8 +27,9 @@ SLIDE_MS = 260
 GROW_MS = 200
 SECRET_MS = 900
 HOP_MS = 220
-NOTES_MS = 160
+NOTES_MS = 240
 PEEK_MS = 600
+BREATH_MS = 40  # puts two large changes in different frames
 
 STEPS = {UP: -SIDE, DOWN: SIDE, LEFT: -1, RIGHT: 1}
 
@@ -73,6 +74,7 @@ class AtticPlay(PlayScreen):
             if guided_move != NO_CELL:
                 self.propose(guided_move)
             return
+        self.wait(BREATH_MS)
         if self.game.peeking():
             self._show_the_hungry()
             return
@@ -99,6 +101,7 @@ class AtticPlay(PlayScreen):
         """The whole table saw every snack go in, so this tells nothing new."""
         marks = bytes(self.game.mouth(cell) for cell in range(CELLS))
         self.add(self.scene.annotate, NOTES_MS, marks)
+        self.wait(BREATH_MS)
         if self.game.turns > 1:
             self._teach(lessons.MARKS)
 
@@ -189,6 +192,7 @@ class AtticPlay(PlayScreen):
             self.add(scene.annotate, NOTES_MS, NO_NOTES)
         self.wait(0, tune("C4 40 E4 40 G4 40"))
         self.add(scene.slide, SLIDE_MS, cell, owners)
+        self.wait(BREATH_MS)
         self.add(scene.grow, GROW_MS)
         if found:
             self._script_run(seen[WALK], BONE in seen, OUT in seen)
@@ -268,19 +272,21 @@ class AtticPlay(PlayScreen):
         for seat, (kind, cell, _, _) in missed:
             if kind != REVEAL:
                 continue
-            self.add(scene.highlight, 0, seat)
+            self.add(scene.highlight, BREATH_MS, seat)
             self.wait(0, tune("E5 40"))
             self.add(scene.pop_up, GROW_MS, cell, floor.snacks_of(self.game, cell, seat))
             if seat in walks:
                 self.add(scene.light_way, NOTES_MS, walks[seat][2], walks[seat][3])
             self.timeline.hold(SECRET_MS)
-            self.add(scene.darken_way, 0)
+            if seat in walks:
+                self.add(scene.darken_way, NOTES_MS)
             self.add(scene.duck, GROW_MS, cell)
-        self.add(scene.highlight, 0, self.seat)
+            self.wait(BREATH_MS)
+        self.add(scene.highlight, BREATH_MS, self.seat)
         self.add(self._invite, 0, self._guided_move())
 
     def paint(self) -> None:
-        self.scene.draw()
+        self.scene.draw(not self.has_banner)
         self.tutor.draw()
 
     def draw_card(self, sentence: int, illustration: int, y: int) -> None:

@@ -56,6 +56,10 @@ class Roster:
         if seat != NOBODY:
             canvas.damage(seat * self._width, 0, self._width, HEIGHT)
 
+    def damage_facts(self, seat: int) -> None:
+        """Its steps and its bone."""
+        canvas.damage((seat + 1) * self._width - FACTS_WIDTH - 2, 0, FACTS_WIDTH, HEIGHT)
+
     def damage_score(self) -> None:
         canvas.damage(NARROWEST, 0, SIZE - NARROWEST, HEIGHT)
 

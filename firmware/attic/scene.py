@@ -108,7 +108,7 @@ class Scene:
 
     def grow(self, progress: int, _: int, __: int) -> None:
         size = between(TILE, GROWN, progress)
-        self._size_monster(self.monster, self.floor.gap, size, size + swell(progress, 14))
+        self._size_monster(self.monster, self.floor.gap, size, size + swell(progress, 10))
 
     def shrink(self, progress: int, _: int, __: int) -> None:
         size = between(GROWN, TILE, ease(progress))
@@ -179,13 +179,14 @@ class Scene:
         self._fly(progress, picture, x, y, CLOUD, CLOUD)
 
     def light_way(self, progress: int, start: int, end: int) -> None:
-        """One window for each snack."""
+        """One window for each snack, as far as Pit lets anyone get."""
+        end = min(end, 2 * self.track.length - 1)
         for steps in range(start + 1, between(start, end, progress) + 1):
             if not self.track.lit[steps % self.track.length]:
                 self.track.light(steps % self.track.length, True)
 
     def darken_way(self, progress: int, _: int, __: int) -> None:
-        for field in range(self.track.length):
+        for field in range(between(0, self.track.length, progress)):
             if self.track.lit[field]:
                 self.track.light(field, False)
 
@@ -202,7 +203,7 @@ class Scene:
         if progress == END:
             ring.light(field, False)
             self.roster.steps[seat] = steps
-            self.roster.damage(seat)
+            self.roster.damage_facts(seat)
 
     def land(self, progress: int, seat: int, _: int) -> None:
         self.runner.hide()
@@ -225,7 +226,7 @@ class Scene:
         if not progress:
             self._from_x, self._from_y = self.roster.bone_x(seat), roster.HEIGHT
             self.roster.bones[seat] = False
-            self.roster.damage(seat)
+            self.roster.damage_facts(seat)
         x, y = self.pit.left + self.pit.width // 2, self.pit.top + self.pit.height * 2 // 3
         self._fly(progress, sprite("attic.bone"), x, y, 42, 24)
 
@@ -270,9 +271,9 @@ class Scene:
         if progress == END:
             self.flyer.hide()
 
-    def draw(self) -> None:
+    def draw(self, with_roster: bool) -> None:
         board = self.floor
-        if clip[TOP] < floor.Y:
+        if with_roster and clip[TOP] < floor.Y:
             self.roster.draw()
         is_by_a_wall = track.is_in_sight()
         if is_by_a_wall:
@@ -284,12 +285,12 @@ class Scene:
                 self.other.draw()
             board.draw_junk()
             canvas.widen()
+        if is_by_a_wall:  # before the monster, since none may stand in front of a snack
+            self.track.draw_figures()
         if not board.slid:
             self.monster.draw()
             board.draw_cursor()
             self.other.draw()
         self.pit.draw()
-        if is_by_a_wall:
-            self.track.draw_figures()
         self.runner.draw()
         self.flyer.draw()
