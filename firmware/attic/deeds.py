@@ -33,10 +33,6 @@ def note(tally: bytearray, game: "Attic", events: "list[Event]") -> None:
             raise_to(tally, BIGGEST_BURP + seat, snacks)
 
 
-def _memory(game: "Attic", seat: int) -> int:
-    return 100 * game.emptiest_chosen[seat] // max(1, game.turns_taken[seat])
-
-
 def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
     if game.players == 1:
         stage = game.stages.number if game.stages else 0
@@ -49,7 +45,7 @@ def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
         checks = [
             (deeds.HUNGRY_IN_A_ROW, tally[LONGEST_ROW + seat] >= deeds.ROW_OF_HUNGRY),
             (deeds.BONE_KEPT, seat in game.winners() and game.has_bone(seat)),
-            (deeds.SHARP_MEMORY, is_long and _memory(game, seat) >= deeds.SHARP_PER_CENT),
+            (deeds.SHARP_MEMORY, is_long and game.memory_score(seat) >= deeds.SHARP_PER_CENT),
         ]
     checks.append((deeds.BIG_BURP, tally[BIGGEST_BURP + seat] >= deeds.SNACKS_FOR_A_BIG_BURP))
     return [deed for deed, is_done in checks if is_done]
@@ -58,7 +54,7 @@ def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
 def highlights(game: "Attic", tally: bytearray) -> "list[Highlight]":
 
     seats = range(game.players)
-    memory = best_of(words("album.best_memory"), [_memory(game, seat) for seat in seats], 1)
+    memory = best_of(words("album.best_memory"), [game.memory_score(seat) for seat in seats], 1)
     others = best_of(words("album.longest_row"), tally[LONGEST_ROW:BIGGEST_BURP], WORTH_TELLING)
     others += best_of(words("album.biggest_burp"), tally[BIGGEST_BURP:], WORTH_TELLING)
     return shared_out(memory + others)

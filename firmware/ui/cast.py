@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from firmware.saves.people import Family, Person
     from firmware.ui.looks import Look
 
-NAME_WIDTH = text.WIDEST_NAME
+NAME_WIDTH = 60  # four of them fit across the screen
 
 _NEAREST_RUNG = {EASY: ROBOT2, NORMAL: ROBOT5, EXPERT: ROBOT8}
 

@@ -89,7 +89,7 @@ go("back", "back", [1], [2])
 look_round()
 go([(5, 255)], [-2], "confirm")
 look_round()
-go("back", [-3], "confirm", "next", "back")
+go("back", [-3], ["monster"], "next", "back")
 look_round()
 go("back", [-1])
 

@@ -1,0 +1,103 @@
+"""The family's file, and short cuts through the menus and to the end of a game."""
+
+import json
+import random
+
+from shared_rules.registry import GAMES
+from tests.firmware.table import pick, settings_of, stored, switched_on
+
+PEOPLE = "saves/people.sav"
+FIGURES = ["gnome", "captain", "sunny", "frog", "fox", "witch", "bunny", "bear"]
+NO_ONE = 255
+
+# The keys of the title, a game's menu, the set-up, a person's page and the last page.
+PLAY, SETTINGS, ALBUM, PLAYERS = range(4)
+CONTINUE, NEW, LEARN, SOLO, WINS, LADDER = range(6)
+START, HELP, OPTIONS = -1, -2, -3
+RENAME, FIGURE, DELETE = range(3)
+AGAIN, NEW_SETUP, HOME, NEXT_ROBOT = range(4)
+
+
+def people_of(*people, **more):
+    """Each is what sets one person apart. The file is written from the format's description."""
+    people = [{"id": n, "figure": FIGURES[n]} | person for n, person in enumerate(people)]
+    family = {"people": people, "last_id": len(people) - 1} | more
+    return {PEOPLE: stored(json.dumps(family).encode())}
+
+
+def table_of(game_id, *players, **wishes):
+    return settings_of(**{f"{game_id}.table": {"players": players, "wishes": wishes}})
+
+
+def read_people(handheld):
+    """By id."""
+    return {one["id"]: one for one in json.loads(handheld.flash.files[PEOPLE][5:-4])["people"]}
+
+
+def at_the_title(files=None, board="waveshare_13", seed=0):
+    return switched_on(board, settings_of() | (files or {}), seed)
+
+
+def in_menu_of(game_id, files=None, **more):
+    handheld = at_the_title(files, **more)
+    open_game(handheld, game_id)
+    return handheld
+
+
+def open_game(handheld, game_id):
+    pick(handheld, PLAY)
+    handheld.press(*["next"] * GAMES.index(game_id), "confirm")
+
+
+def start(handheld, key=START):
+    """Pick the row that starts a game, and return its match without waiting for a choice."""
+    keys = [row[2] for row in handheld.screen.rows]
+    handheld.press(*["next"] * ((keys.index(key) - handheld.screen.cursor) % len(keys)))
+    handheld.tap("confirm")
+    while not handheld.screen_name.endswith(".play"):
+        assert handheld.app.activity, f"{handheld.screen_name} waits"
+        handheld.app.step()
+    return handheld.app.sitting.match
+
+
+def at_random(seed):
+    dice = random.Random(seed)
+    return lambda game: dice.choice(game.legal_moves())
+
+
+def emptiest(game):
+    """In the attic, with a perfect memory."""
+    return min(game.legal_moves(), key=game.mouth)
+
+
+def fullest(game):
+    return max(game.legal_moves(), key=game.mouth)
+
+
+def play_unseen(handheld, *choosers):
+    """Play the open game to its end with no screen, and switch off and on before the ranking."""
+    sitting = handheld.app.sitting
+    game = sitting.match.game
+    while game.legal_moves():
+        sitting.play(choosers[game.to_move() % len(choosers)](game), lambda event: False)
+    assert sitting.store()
+    handheld.restart()
+    handheld.settle()
+    return sitting.slot
+
+
+def finish(handheld, *choosers):
+    """The same, and then on to the ranking."""
+    pick(handheld, play_unseen(handheld, *choosers))
+    assert handheld.screen_name == "menus.winner"
+    return handheld.screen.outcome
+
+
+def leaf_on(handheld):
+    """To the last page. Returns the monsters that were shown as new."""
+    monsters = []
+    while handheld.screen_name != "menus.again":
+        if handheld.screen_name == "album.earned":
+            monsters.append(handheld.screen.monster)
+        handheld.press("confirm")
+    return monsters

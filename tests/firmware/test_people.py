@@ -1,0 +1,262 @@
+"""People: their figures and names, their file, and what earlier releases hand down to them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from host_tools.simulator import Handheld
+from shared_rules.game import EXPERT, PERSON
+from shared_rules.match import Match
+from tests.firmware import desktop
+from tests.firmware.family import (
+    ALBUM,
+    DELETE,
+    FIGURE,
+    NEW,
+    PEOPLE,
+    PLAYERS,
+    RENAME,
+    WINS,
+    at_random,
+    at_the_title,
+    finish,
+    in_menu_of,
+    open_game,
+    people_of,
+    read_people,
+    start,
+)
+from tests.firmware.table import continued, pick, settings_of, stored, switched_on
+
+RELEASED = Path(__file__).parent / "released"
+SOMEONE_NEW = -1
+
+
+def on_page_of(person, files=None):
+    handheld = at_the_title(files)
+    pick(handheld, PLAYERS)
+    pick(handheld, person)
+    return handheld
+
+
+def enter(handheld, letters):
+    pick(handheld, RENAME)
+    for key in [*letters, "done"]:
+        pick(handheld, key)
+
+
+def family_in(files):
+    return Handheld(files=files).runtime.load("firmware.saves.people").read()
+
+
+def test_a_name_is_stored_only_after_a_yes_and_then_shows_in_play():
+    handheld = on_page_of(1)
+    enter(handheld, "é-c")
+    handheld.press("confirm")
+    assert PEOPLE not in handheld.flash.files
+    enter(handheld, "é-cë")
+    pick(handheld, True)
+    assert read_people(handheld)[1]["name"] == "É-Cë"
+    handheld.restart()
+    open_game(handheld, "attic")
+    pick(handheld, NEW)
+    start(handheld)
+    assert handheld.screen.cast[1].name == handheld.runtime.load("firmware.graphics.text").encode(
+        "É-Cë"
+    )
+
+
+def test_a_name_stops_growing_when_it_is_as_wide_as_its_places():
+    handheld = on_page_of(0)
+    pick(handheld, RENAME)
+    pick(handheld, "m")
+    handheld.press(*["confirm"] * 12)
+    text = handheld.runtime.load("firmware.graphics.text")
+    assert 48 < text.width_of(text.encode(handheld.screen.name)) <= 60
+
+
+def test_rubbing_out_with_back_and_leaving_keeps_the_name():
+    files = people_of({"name": "Al"})
+    handheld = on_page_of(0, files)
+    pick(handheld, RENAME)
+    handheld.press("back", "back", "back")
+    assert handheld.screen_name == "menus.person"
+    assert handheld.flash.files[PEOPLE] == files[PEOPLE]
+
+
+@pytest.mark.parametrize("name", ["{who}{n}", "%s%d", "\x01\x02\n\0", "../a", "猫🐸", "W" * 300])
+def test_a_name_is_only_ever_text(name):
+    handheld = in_menu_of("attic", people_of({"name": name}, {}))
+    pick(handheld, NEW)
+    start(handheld)
+    shown = handheld.screen.cast[0].name
+    assert min(shown) >= ord(" ")
+    assert handheld.runtime.load("firmware.graphics.text").width_of(shown) <= 60
+    finish(handheld, at_random(1))
+    assert read_people(handheld)[0]["name"] == name
+
+
+def test_there_is_room_for_eight_and_no_two_share_a_figure():
+    handheld = at_the_title()
+    pick(handheld, PLAYERS)
+    for _ in range(4):
+        pick(handheld, SOMEONE_NEW)
+        handheld.press("confirm", "back")
+    assert SOMEONE_NEW not in [row[2] for row in handheld.screen.rows]
+    assert len({person["figure"] for person in read_people(handheld).values()}) == 8
+
+
+def test_a_figure_can_be_had_from_someone_who_never_played_but_from_nobody_else():
+    handheld = on_page_of(0, people_of({"name": "Mia"}, {"name": "Papa"}, {}))
+    pick(handheld, FIGURE)
+    assert "captain" not in [row[2] for row in handheld.screen.rows]
+    pick(handheld, "sunny")
+    figures = [person["figure"] for person in read_people(handheld).values()]
+    assert figures == ["sunny", "captain", "gnome"]
+
+
+def test_deleting_asks_first_and_the_last_person_stays():
+    handheld = on_page_of(1, people_of({}, {}))
+    pick(handheld, DELETE)
+    handheld.press("confirm")
+    assert list(read_people(handheld)) == [0, 1]
+    pick(handheld, DELETE)
+    pick(handheld, True)
+    assert list(read_people(handheld)) == [0]
+    pick(handheld, 0)
+    assert DELETE not in [row[2] for row in handheld.screen.rows]
+
+
+def test_a_deleted_person_plays_on_as_a_guest_and_a_newcomer_inherits_nothing():
+    handheld = in_menu_of("attic", people_of({}, {}))
+    pick(handheld, NEW)
+    start(handheld)
+    handheld.restart()
+    for key in (PLAYERS, 1, DELETE, True, SOMEONE_NEW, "captain"):
+        pick(handheld, key)
+    handheld.restart()
+    start(handheld, "attic")
+    assert [sitter.person for sitter in handheld.screen.cast] == [0, None]
+    finish(handheld, at_random(1))
+    assert [bool(person["monsters"]) for person in read_people(handheld).values()] == [True, False]
+
+
+def test_a_full_flash_adds_nobody_and_says_so():
+    handheld = at_the_title()
+    pick(handheld, PLAYERS)
+    handheld.flash.is_full = True
+    pick(handheld, SOMEONE_NEW)
+    handheld.press("confirm")
+    assert handheld.screen_name == "menus.notice"
+    handheld.press("confirm")
+    assert [row[2] for row in handheld.screen.rows] == [0, 1, 2, 3, SOMEONE_NEW]
+
+
+def test_in_an_old_save_no_two_robots_look_alike():
+    cast = continued(Match("attic", [PERSON, EXPERT, EXPERT, EXPERT], 1, {})).screen.cast
+    assert [sitter.is_robot for sitter in cast] == [False, True, True, True]
+    assert len({sitter.figure for sitter in cast}) == len({sitter.name for sitter in cast}) == 4
+
+
+GOOD = people_of({"name": "Mia"})[PEOPLE]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        GOOD.replace(b"Mia", b"Mio"),
+        stored(GOOD[5:-4], version=2),
+        people_of()[PEOPLE],
+        people_of({}, {"id": 0})[PEOPLE],
+        people_of({"figure": "yeti"})[PEOPLE],
+        people_of({"monsters": [25]})[PEOPLE],
+        people_of({"games": {"attic": {"beaten": [1]}}})[PEOPLE],
+    ],
+    ids=["checksum", "newer", "nobody", "same id", "figure", "monster", "robot"],
+)
+def test_a_family_that_cannot_be_read_is_kept_and_told(data):
+    handheld = at_the_title({PEOPLE: data})
+    pick(handheld, PLAYERS)
+    assert handheld.screen_name == "menus.notice"
+    assert handheld.flash.files[f"{PEOPLE}.1.kept"] == data
+
+
+junk = st.recursive(
+    st.none() | st.integers(-1, 30) | st.floats(0, 3) | st.text(max_size=2) | st.booleans(),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(["attic", "wins", "beaten", "bests", "2"]), inner)
+    ),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=25)
+@given(
+    st.dictionaries(
+        st.sampled_from(["id", "figure", "name", "monsters", "games"]), junk, max_size=1
+    ),
+    st.dictionaries(st.sampled_from(["people", "last_id", "latest", "counted"]), junk, max_size=1),
+)
+def test_any_family_with_a_good_checksum_is_used_or_set_aside(person, more):
+    content = {"people": [{"id": 0, "figure": "fox"} | person], "last_id": 0} | more
+    handheld = at_the_title({PEOPLE: stored(json.dumps(content).encode())})
+    pick(handheld, ALBUM)
+    if handheld.screen_name == "menus.notice":
+        handheld.press("confirm")
+    handheld.press("confirm", "back", "back")
+    open_game(handheld, "attic")
+    pick(handheld, WINS)
+    assert handheld.screen_name == "menus.wins"
+
+
+def test_the_first_releases_tallies_become_its_four_figures_and_stay_theirs():
+    tallies = {"attic.wins": [3, 7, 0, 12], "gumgum.wins": [1, 0, 0, 0], "attic.best": 41}
+    handheld = on_page_of(3, settings_of(**tallies))
+    pick(handheld, FIGURE)
+    pick(handheld, "bear")
+    people = read_people(handheld)
+    assert [people[seat]["games"]["attic"]["wins"] for seat in range(4)] == [3, 7, 0, 12]
+    assert people[0]["games"]["gumgum"]["wins"] == 1
+    assert people[0]["games"]["attic"]["bests"] == {"1": 41}
+
+
+def test_the_first_releases_settings_open_whole():
+    expected = json.loads((RELEASED / "1/expected.json").read_text())["settings"]
+    files = {"saves/settings.sav": (RELEASED / "1/settings.sav").read_bytes()}
+    handheld = switched_on(files=files)
+    assert handheld.runtime.load("firmware.saves.settings").read() == expected
+    assert handheld.app.settings == {"language": 1, "muted": 1, "brightness": 2, "pace": 2}
+    assert [person.results("gumgum").wins for person in family_in(files).people] == [0, 1, 0, 0]
+
+
+def test_the_second_releases_people_and_settings_open_whole():
+    """These files are never regenerated."""
+    folder = RELEASED / "2"
+    expected = json.loads((folder / "family.json").read_text(encoding="utf-8"))
+    files = {
+        f"saves/{name}": (folder / name).read_bytes() for name in ("people.sav", "settings.sav")
+    }
+    assert [person.as_stored() for person in family_in(files).people] == expected["people"]
+    handheld = switched_on(files=files)
+    assert handheld.app.settings == expected["settings"]
+    open_game(handheld, "attic")
+    pick(handheld, NEW)
+    match = start(handheld)
+    assert (match.seats, list(handheld.app.sitting.who)) == (expected["seats"], expected["who"])
+    assert match.game.options.items() >= expected["options"].items()
+
+
+@pytest.mark.micropython
+def test_on_micropython_no_menu_allocates_in_a_frame_and_no_cut_spoils_a_write(
+    micropython, tmp_path
+):
+    desktop.install(tmp_path, "waveshare_13")
+    result = json.loads(desktop.run(micropython, tmp_path, "family.py").splitlines()[-1])
+    assert len(result["seen"]) >= 24
+    assert result["names"] and set(result["names"]) <= {"", "Zoë"}
+    assert {(played, *monsters) for played, monsters, _ in result["results"]} == {(1, 0)}
+    assert {screen for *_, screen in result["results"]} == {"menus.winner", "menus.title"}

@@ -1,0 +1,327 @@
+"""The end of a game: the ranking, the books, the album, and what follows."""
+
+import json
+from binascii import crc32
+
+import pytest
+
+from host_tools.simulator import Handheld
+from shared_rules.game import PERSON, ROBOT1, ROBOT2, ROBOT3, ROBOT8
+from shared_rules.gumgum import layout as at
+from shared_rules.match import Match
+from shared_rules.registry import GAMES
+from tests.firmware.family import (
+    AGAIN,
+    HOME,
+    LEARN,
+    NEW,
+    NEXT_ROBOT,
+    NO_ONE,
+    PEOPLE,
+    SOLO,
+    at_random,
+    at_the_title,
+    emptiest,
+    finish,
+    fullest,
+    in_menu_of,
+    leaf_on,
+    open_game,
+    people_of,
+    play_unseen,
+    read_people,
+    start,
+    table_of,
+)
+from tests.firmware.table import continued, pick, save_of, settings_of
+
+SAVE = "saves/attic.sav"
+FROG = [PERSON, 3]
+FIRST_GAME, FIRST_WIN, FULL_TABLE, TEN_GAMES, TWO_GAMES = range(5)
+IN_A_ROW, BIG_BURP, BONE_KEPT, SHARP_MEMORY, EARLY_STAGE, LATE_STAGE = range(5, 11)
+TALL_STACK, FULL_STACK, RICH_TURN, LONG_RIDE, CLEAR_WIN, SOLO_POINTS = range(11, 17)
+BEATING = {ROBOT1 + rung: 17 + rung for rung in range(8)}
+
+
+def begun(*players, game_id="attic", files=None, **wishes):
+    handheld = in_menu_of(game_id, table_of(game_id, *players, **wishes) | (files or {}))
+    pick(handheld, NEW)
+    start(handheld)
+    return handheld
+
+
+def results(handheld, person, game_id="attic"):
+    return read_people(handheld)[person]["games"].get(game_id, {})
+
+
+def played_out(match, choose):
+    while match.game.legal_moves():
+        match.play(choose(match.game))
+    return match
+
+
+def test_a_win_belongs_to_the_person_whatever_their_seat(picture):
+    handheld = begun([ROBOT3, NO_ONE], FROG)
+    outcome = finish(handheld, fullest, emptiest)
+    picture("ranking", handheld.image())
+    assert outcome.places == [2, 1]
+    assert results(handheld, 3) == {
+        "played": 1,
+        "wins": 1,
+        "memory": 100,
+        "beaten": [ROBOT3],
+        "bests": {},
+    }
+    assert not any(results(handheld, person).get("played") for person in range(3))
+    shown = leaf_on(handheld)
+    assert shown == sorted(read_people(handheld)[3]["monsters"])
+    assert {FIRST_GAME, FIRST_WIN, BONE_KEPT, BEATING[ROBOT3]} <= set(shown)
+    assert start(handheld, NEXT_ROBOT).seats == [ROBOT3 + 1, PERSON]
+    assert handheld.screen.cast[1].person == 3
+
+
+def test_a_robots_win_is_nobodys():
+    handheld = begun([ROBOT1, NO_ONE], FROG)
+    finish(handheld, emptiest, fullest)
+    assert [results(handheld, person).get("wins", 0) for person in range(4)] == [0] * 4
+    assert results(handheld, 3)["beaten"] == []
+    assert leaf_on(handheld) == [FIRST_GAME, BIG_BURP]
+    assert NEXT_ROBOT not in [row[2] for row in handheld.screen.rows]
+
+
+def test_a_helped_win_counts_but_climbs_no_ladder():
+    handheld = begun(FROG, [ROBOT8, NO_ONE], helped=0, help="large")
+    finish(handheld, emptiest, fullest)
+    assert (results(handheld, 3)["wins"], results(handheld, 3)["beaten"]) == (1, [])
+
+
+def test_at_a_full_table_only_the_robots_behind_are_beaten():
+    veteran = {"games": {"gumgum": {"played": 9, "wins": 1}}}
+    players = [PERSON, 0], [ROBOT8, NO_ONE], [PERSON, 1], [ROBOT2, NO_ONE]
+    handheld = begun(*players, files=people_of(veteran, veteran), track=32)
+    outcome = finish(handheld, emptiest, emptiest, fullest, fullest)
+    for person, seat in ((0, 0), (1, 2)):
+        behind = [players[n][0] for n in (3, 1) if outcome.places[n] > outcome.places[seat]]
+        monsters = set(read_people(handheld)[person]["monsters"])
+        assert results(handheld, person)["beaten"] == behind
+        assert {FULL_TABLE, TEN_GAMES} <= monsters
+        assert (TWO_GAMES in monsters) == (outcome.places[seat] == 1)
+    assert sorted(outcome.places) == [1, 2, 3, 4]
+    assert ROBOT2 in results(handheld, 0)["beaten"]
+
+
+def test_a_monster_is_new_only_once_and_leafing_back_counts_nothing_again():
+    handheld = begun([PERSON, 0], [PERSON, 1])
+    finish(handheld, emptiest, fullest)
+    assert leaf_on(handheld)
+    files = dict(handheld.flash.files)
+    while handheld.screen_name != "menus.winner":
+        handheld.press("back")
+    assert leaf_on(handheld) == []
+    assert handheld.flash.files == files
+    assert start(handheld, AGAIN).game.to_move() == 1
+    finish(handheld, emptiest, fullest)
+    assert FIRST_GAME not in leaf_on(handheld)
+    assert results(handheld, 0)["wins"] == 2
+
+
+@pytest.mark.parametrize("monster", [7, -1])
+def test_play_again_keeps_a_chosen_first_monster_and_draws_the_other_anew(monster):
+    handheld = begun([PERSON, 0], [PERSON, 1], monster=monster, track=8)
+    firsts = set()
+    for seed in range(1, 4):
+        finish(handheld, fullest)
+        leaf_on(handheld)
+        handheld.seed = seed
+        firsts.add(start(handheld, AGAIN).game.options["monster"])
+    assert firsts == {7} if monster == 7 else len(firsts) > 1
+
+
+def test_the_tutorial_counts_even_if_it_goes_just_as_before():
+    handheld = at_the_title()
+    for _ in range(2):
+        open_game(handheld, "attic")
+        start(handheld, LEARN)
+        finish(handheld, emptiest)
+        leaf_on(handheld)
+        pick(handheld, HOME)
+    assert results(handheld, 0)["played"] == 2
+
+
+def test_a_solo_best_is_the_persons_own_and_no_win(picture):
+    handheld = in_menu_of("attic", people_of({"games": {"attic": {"bests": {"1": 400}}}}, {}))
+    pick(handheld, SOLO)
+    start(handheld, 0)
+    best = finish(handheld, emptiest).solo_score
+    assert {EARLY_STAGE, LATE_STAGE} <= set(leaf_on(handheld))
+    start(handheld, AGAIN)
+    outcome = finish(handheld, fullest)
+    picture("solo_result", handheld.image())
+    assert outcome.solo_score < outcome.solo_best == best
+    assert results(handheld, 0)["bests"] == {"1": 400, "2": best}
+    assert (results(handheld, 0)["wins"], results(handheld, 1)) == (0, {})
+
+
+def test_an_old_solo_save_ends_with_the_old_kind_of_best():
+    match = played_out(Match("attic", [PERSON], 1, {"solo": 1}), at_random(1))
+    handheld = continued(match, **{"attic.best": 2})
+    assert results(handheld, 0)["bests"] == {"1": len(match.moves)}
+
+
+def test_a_cut_at_any_write_counts_the_game_once_and_still_shows_what_it_earned():
+    handheld = begun([PERSON, 0], [PERSON, 1])
+    play_unseen(handheld, emptiest, fullest)
+    moments = [dict(handheld.flash.files)]
+    handheld.flash.on_change = lambda: moments.append(dict(handheld.flash.files))
+    handheld.press("confirm")
+    earned = leaf_on(handheld)
+    assert len(moments) > 4
+    for files in moments:
+        again = at_the_title(files)
+        if SAVE in files:
+            again.press("confirm")
+            assert leaf_on(again) == earned
+        assert again.flash.files[PEOPLE] == handheld.flash.files[PEOPLE]
+        assert "saves/attic.json" in again.flash.files
+        assert SAVE not in again.flash.files
+
+
+def test_a_game_that_the_first_release_had_counted_is_not_counted_again():
+    match = played_out(Match("attic", [PERSON, PERSON], 1, {}), at_random(1))
+    tally = {"attic.wins": [1, 1, 0, 0], "attic.counted": crc32(match.moves, match.seed)}
+    handheld = at_the_title(save_of(match) | settings_of(**tally))
+    handheld.press("confirm")
+    family = handheld.runtime.load("firmware.saves.people").read()
+    assert [person.results("attic").wins for person in family.people] == [1, 1, 0, 0]
+    assert SAVE not in handheld.flash.files
+
+
+def test_with_a_full_flash_nothing_is_deleted_until_the_result_is_stored():
+    handheld = begun([PERSON, 0], [PERSON, 1])
+    play_unseen(handheld, emptiest, fullest)
+    files = dict(handheld.flash.files)
+    handheld.flash.is_full = True
+    handheld.press("confirm", "confirm")
+    assert handheld.screen_name == "menus.notice"
+    assert leaf_on(handheld) == []
+    handheld.press("confirm")
+    assert handheld.screen_name == "menus.question"
+    assert handheld.flash.files == files
+    handheld.flash.is_full = False
+    handheld.restart()
+    handheld.press("confirm")
+    assert results(handheld, 0)["wins"] == 1
+    assert SAVE not in handheld.flash.files
+
+
+def test_a_game_of_12000_moves_ends():
+    match = Match("gumgum", [PERSON, PERSON], 1, {"spinner": "sample"})
+    for _ in range(12_000):
+        match.play(min(match.game.legal_moves()))  # which never takes a gum
+    played_out(match, at_random(1))
+    handheld = continued(match)
+    assert handheld.screen_name == "menus.winner"
+    assert json.loads(handheld.flash.files["saves/gumgum.json"])["moves"] == list(match.moves)
+    assert results(handheld, 0, "gumgum")["played"] == 1
+    assert "saves/gumgum.sav" not in handheld.flash.files
+
+
+@pytest.mark.parametrize("gap_ms", [100, 300, 500])
+def test_a_stream_of_presses_does_not_skip_the_ranking(gap_ms):
+    handheld = begun([PERSON, 0], [PERSON, 1], track=8)
+    play_unseen(handheld, fullest)
+    for _ in range(6000 // gap_ms):
+        handheld.tap("confirm")
+        handheld.run(gap_ms - 90)
+    assert handheld.screen_name == "menus.winner"
+    handheld.run(700)
+    handheld.tap("confirm")
+    handheld.tap("confirm")
+    assert (handheld.screen_name, handheld.screen.monster) == ("album.earned", FIRST_GAME)
+
+
+def tallied(game_id, seats, seed, options):
+    """A game between robots, its events by turn, and the firmware's `deeds` with its tally."""
+    deeds = Handheld().runtime.load(f"firmware.{game_id}.deeds")
+    match, tally, turns = Match(game_id, seats, seed, options), bytearray(32), []
+    while (seat := match.game.to_move()) >= 0:
+        events = match.play(list(match.think())[-1])
+        deeds.note(tally, match.game, events)
+        turns.append((seat, events))
+    return match.game, turns, deeds, tally
+
+
+def test_the_attics_deeds_follow_from_what_happened():
+    seen = set()
+    for seed in range(12):
+        seats = [ROBOT1, ROBOT8] if seed % 2 else [ROBOT8, ROBOT2, ROBOT1]
+        game, turns, deeds, tally = tallied("attic", seats, seed, {})
+        for seat in range(game.players):
+            found = [events[1][2] for mover, events in turns if mover == seat]
+            expected = {
+                IN_A_ROW: "0" * 12 in "".join(map(str, found)),
+                BIG_BURP: max(found) >= 4,
+                BONE_KEPT: [seat] == game.winners() and sum(found) < game.track - 1,
+                SHARP_MEMORY: game.emptiest_chosen[seat] >= 0.9 * len(found) >= 9,
+            }
+            assert set(deeds.done_by(game, tally, seat)) == {n for n in expected if expected[n]}
+            seen |= expected.items()
+    assert len(seen) == 8
+
+
+def test_gumgums_deeds_follow_from_what_happened():
+    seen = set()
+    for seed in range(12):
+        options = {"machine": "starter", "target": 20, "solo": int(seed % 3 == 0)}
+        seats = [ROBOT8] if options["solo"] else [ROBOT8, ROBOT1]
+        game, turns, deeds, tally = tallied("gumgum", seats, seed, options)
+        scores = [game.score(seat) for seat in range(game.players)]
+        for seat in range(game.players):
+            events = [event for _, some in turns for event in some]
+            stacks = [0] + [e[2] for e in events if e[:2] == (at.SCORED, seat)]
+            rides, stations = [0], 0
+            for kind, who, *_ in events:
+                stations += kind == at.ARRIVED
+                if kind == at.TURN_ENDED:
+                    rides.append(stations * (who == seat))
+                    stations = 0
+            expected = {
+                TALL_STACK: max(stacks) >= 4,
+                FULL_STACK: max(stacks) == 6,
+                LONG_RIDE: max(rides) >= 5,
+                CLEAR_WIN: len(scores) == 2 and scores[seat] - scores[1 - seat] >= 10,
+                SOLO_POINTS: len(scores) == 1 and scores[0] >= 30,
+            }
+            done = set(deeds.done_by(game, tally, seat))
+            assert done - {RICH_TURN} == {n for n in expected if expected[n]}
+            seen |= done
+    assert seen == set(range(TALL_STACK, SOLO_POINTS + 1))
+
+
+def test_a_rich_turn_counts_stacked_gums_only():
+    deeds = Handheld().runtime.load("firmware.gumgum.deeds")
+    game = Match("gumgum", [PERSON] * 2, 1, {}).game
+    four = [(at.TOOK, 0, at.RED, 0), (at.TOOK, 1, at.BLUE, 0), (at.HANDED, 0, at.PINK, 1)]
+    four += [(at.DELIVERED, at.GREEN, 1, 0)]
+    spare = [(at.TOOK, 2, at.LID, 0), (at.HANDED, 0, at.RED, 0), (at.DELIVERED, at.RED, 0, 0)]
+    for more, is_rich in ((spare, False), ([(at.TOOK, 3, at.YELLOW, 0)], True)):
+        tally = bytearray(32)
+        deeds.note(tally, game, [*four, *more, (at.TURN_ENDED, 1, 0, 0)])
+        assert (RICH_TURN in deeds.done_by(game, tally, 1)) == is_rich
+        assert RICH_TURN not in deeds.done_by(game, tally, 0)
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_highlights_outlast_a_power_cut(game_id):
+    handheld = begun([PERSON, 0], [PERSON, 1], game_id=game_id)
+    assert len(finish(handheld, at_random(2)).highlights) >= 2
+
+
+def test_the_album_has_25_monsters_each_with_its_own_name_line_and_deed():
+    runtime = Handheld().runtime
+    monsters = runtime.load("firmware.album.monsters").MONSTERS
+    letters_of = runtime.load("firmware.graphics.text").letters_of
+    assert sorted(monsters) == list(range(25))
+    assert len({letters_of(monster.name) for monster in monsters.values()}) == 25
+    assert len({monster.line for monster in monsters.values()}) == 25
+    assert len({monster.badge for monster in monsters.values()}) == 25
