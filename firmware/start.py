@@ -14,7 +14,13 @@ from firmware.saves import caution
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.app import App
+
+NARROWEST_MARGINS = 32  # both together; less is left black
+
+_fittings: "dict[str, Any]" = {}  # what of the board file is still needed once the app exists
 
 
 def drivers() -> tuple[Display, Buttons, Speaker]:
@@ -22,6 +28,7 @@ def drivers() -> tuple[Display, Buttons, Speaker]:
         board = json.load(file)
     for pin, lit_by in board["leds"]:
         machine.Pin(pin, machine.Pin.OUT, value=1 - lit_by)  # left alone, some glow
+    _fittings.update(corners=board["corners"], battery=board["battery"])
     buttons = Buttons(board["buttons"])
     caution.is_used = BACK in buttons.held() or caution.is_kept()
     if caution.is_used:
@@ -35,8 +42,31 @@ def boot(display: Display, buttons: Buttons, speaker: Speaker, language: str = "
     from firmware.app import App  # loads while the display rests after its reset
 
     app = App(display, buttons, speaker, language)
+    _fit_out(app)
     app.start("menus.selftest" if wants_test else "menus.title")
     return app
+
+
+def _fit_out(app: "App") -> None:
+    """Load what only some boards have."""
+    tasks = []
+    if app.display.spare_width >= NARROWEST_MARGINS:
+        from firmware.device.margins import Margins
+
+        tasks.append(Margins(app, _fittings["corners"]).after_frame)
+    if _fittings["battery"]:
+        from firmware.device.gauge import Gauge
+        from firmware.drivers.battery import Battery
+
+        gauge = Gauge(app, Battery(_fittings["battery"]))
+        app.overlay = gauge.draw
+        tasks.append(gauge.after_frame)
+
+    def after_frame() -> None:
+        for task in tasks:
+            task()
+
+    app.after_frame = after_frame if tasks else None
 
 
 def _play(app: "App") -> None:

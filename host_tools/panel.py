@@ -85,6 +85,10 @@ class Panel:
         return self._on and not self.sleeping
 
     @property
+    def colour_bits(self) -> int:
+        return self._bits
+
+    @property
     def pixels_written(self) -> int:
         """How many pixels it has received in all."""
         pending = len(self._pending) * 8 // self._bits if self._takes_pixels() else 0

@@ -71,7 +71,8 @@ class Display:
         self._open_at = CLOSED  # or the place of the band that an open transfer waits for
         self._table = array("H", bytes(4 * 256))  # each pair of pixels, as the panel takes it
         self._job = array("I", bytes(4 * thumb.PUMP_WORDS))
-        self._dma = DMA()
+        self._reset(board)
+        self._dma = DMA()  # after the pause, in which a Ctrl-C would leave it claimed
         self._aim_dma(board["spi"])
         self._vsync: Vsync | None = None
         if board["vsync"] is not None:
@@ -79,7 +80,6 @@ class Display:
 
             self._vsync = vsync.Vsync(board)
         self._unconfigured: dict[str, Any] | None = board
-        self._reset(board)
 
     def _aim_dma(self, bus: int) -> None:
         registers, request = chip.spi_buses[bus]

@@ -1,11 +1,15 @@
-"""For new wiring: named colours, a one-pixel border, every button, and a note for each."""
+"""For new wiring: named colours, a one-pixel border, every button, and a note for each.
 
-from firmware.drivers.buttons import BACK, UP
+If the display runs on its cautious settings, this is where they are kept or given up.
+"""
+
+from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, NONE, RIGHT, UP
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
-from firmware.graphics.colours import BLUE, GREEN, INK, RED, SLATE, WHITE, YELLOW
-from firmware.names import tune, words
-from firmware.ui import icons, widgets
+from firmware.graphics.colours import BLUE, GREEN, INK, RED, SILVER, SLATE, WHITE, YELLOW
+from firmware.names import sprite, tune, words
+from firmware.saves import caution
+from firmware.ui import widgets
 from firmware.ui.screen import IDLE, Screen
 
 TYPE_CHECKING = False
@@ -14,9 +18,24 @@ if TYPE_CHECKING:
 
 SCALE = tune("C5 200 D5 200 E5 200 F5 200 G5 200 A5 200 B5 200 C6 200")
 NOTE_SIZE = 3
-BUTTONS_TOP = 124
-IN_A_ROW = 6
-PITCH = 38
+BARS = (
+    (RED, words("device.red")),
+    (GREEN, words("device.green")),
+    (BLUE, words("device.blue")),
+    (WHITE, words("device.white")),
+)
+ARROWS = {
+    UP: sprite("common.pointer.up"),
+    DOWN: sprite("common.pointer.down"),
+    LEFT: sprite("common.pointer.left"),
+    RIGHT: sprite("common.pointer.right"),
+}
+BAR_WIDTH = 58
+BUTTONS_TOP = 112
+IN_A_ROW = 8
+PITCH = 28
+CAUTION_TOP = 180
+LEAVE_TOP = 220
 
 
 class SelfTest(Screen):
@@ -25,12 +44,18 @@ class SelfTest(Screen):
         buttons = app.buttons
         self._labels = [label.encode() for label in buttons.labels]
         self.lights = bytearray([SLATE] * len(buttons.actions))  # yellow while down, then green
-        self._last_action = 0
+        self._is_kept = caution.is_kept()
+        self._last_action = NONE
 
     def press(self, action: int) -> None:
-        if action == self._last_action == BACK:
+        is_twice, self._last_action = action == self._last_action, action
+        if is_twice and action == BACK:
             self.app.open("menus.title")
-        self._last_action = action
+        elif is_twice and action == CONFIRM and caution.is_used:
+            caution.keep(not self._is_kept)
+            self._is_kept = caution.is_kept()
+            self._last_action = NONE
+            canvas.damage(0, CAUTION_TOP, SIZE, LEAVE_TOP - CAUTION_TOP)
         self._light(self.app.buttons.latest, YELLOW)  # even if it is already up again
         self.app.speaker.play(SCALE[(action - 1) * NOTE_SIZE : action * NOTE_SIZE])
 
@@ -49,26 +74,43 @@ class SelfTest(Screen):
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, SIZE, INK)
-        for bar in range(4):
-            canvas.fill(4 + 58 * bar, 4, 58, 48, (RED, GREEN, BLUE, WHITE)[bar])
-            text.write(words("menus.bar_red") + bar, 33 + 58 * bar, 54, WHITE, text.CENTRED)
+        x = 4
+        for colour, name in BARS:
+            canvas.fill(x, 4, BAR_WIDTH, 44, colour)
+            text.write(name, x + BAR_WIDTH // 2, 50, WHITE, text.CENTRED)
+            x += BAR_WIDTH
         for colour in range(16):
-            canvas.fill(8 + 14 * colour, 74, 14, 20, colour)
-        text.write(words("menus.press_all"), MIDDLE, 102, WHITE, text.CENTRED)
+            canvas.fill(8 + 14 * colour, 68, 14, 18, colour)
+        text.write(words("device.press_all"), MIDDLE, 93, WHITE, text.CENTRED)
         for button in range(len(self.lights)):
-            x, y = _x(button), _y(button)
-            widgets.panel(x + 2, y + 2, PITCH - 4, PITCH - 4, self.lights[button])
-            direction = self.app.buttons.actions[button] - UP
-            if direction >= 0:
-                canvas.tinted(icons.POINT_UP + b"\0\2\3\1"[direction], x + 12, y + 13, WHITE)
-            else:
-                widgets.key(self._labels[button], x + 12, y + 12)
-        widgets.hints(widgets.NO_HINT, widgets.NO_HINT, words("menus.twice"))
+            self._draw_button(button, _x(button), _y(button))
+        if caution.is_used:
+            kept = self._is_kept
+            state = words("device.cautious_kept") if kept else words("device.cautious_once")
+            text.write(state, 6, CAUTION_TOP, YELLOW)
+            offer = words("device.forget") if kept else words("device.keep")
+            self._draw_hint(CONFIRM, offer, CAUTION_TOP + 20)
+        self._draw_hint(BACK, words("device.leave"), LEAVE_TOP)
         widgets.outline(0, 0, SIZE, SIZE, 1, WHITE)
+
+    def _draw_button(self, button: int, x: int, y: int) -> None:
+        light, action = self.lights[button], self.app.buttons.actions[button]
+        widgets.panel(x + 2, y + 2, PITCH - 4, PITCH - 4, light)
+        if action in ARROWS:
+            canvas.tinted(ARROWS[action], x + 8, y + 8, INK if light == YELLOW else WHITE)
+        else:
+            widgets.key(self._labels[button], x + 8, y + 7)
+
+    def _draw_hint(self, action: int, hint: int, y: int) -> None:
+        button = 0
+        while self.app.buttons.actions[button] != action:
+            button += 1
+        widgets.key(self._labels[button], 6, y + 1)
+        text.write(hint, 24, y, SILVER)
 
 
 def _x(button: int) -> int:
-    return 6 + button % IN_A_ROW * PITCH
+    return 8 + button % IN_A_ROW * PITCH
 
 
 def _y(button: int) -> int:

@@ -140,7 +140,7 @@ class Chip:
             self.run(step_ms)
 
     def settle(self, quiet_ms: float = 200, limit_ms: float = 30_000) -> None:
-        """Run until, for `quiet_ms`, nothing was sent and the processor mostly slept."""
+        """Run until, for `quiet_ms`, the panel was left alone and the processor mostly slept."""
         since = self.now_ms
 
         def settled() -> bool:
@@ -149,7 +149,8 @@ class Chip:
             self.run(min(quiet_ms, 20))
             if self.asleep_ms - slept < (self.now_ms - start) / 2:
                 since = self.now_ms
-            return self.now_ms - max(since, self._wire.busy_until / MS) >= quiet_ms
+            occupied = self._wire.occupied_until(self.mcu.clock.nanos) / MS
+            return self.now_ms - max(since, occupied) >= quiet_ms
 
         self.run_until(settled, limit_ms, step_ms=0)
 
@@ -200,6 +201,19 @@ class Chip:
         """From 0 to 1."""
         pin = self.board.backlight
         return 1.0 if pin is None else self._pwm.output(pin)[0]
+
+    @property
+    def backlight_hz(self) -> float | None:
+        pin = self.board.backlight
+        return None if pin is None else self._pwm.output(pin)[1]
+
+    @property
+    def spi_mode(self) -> int:
+        return int(self.mcu.spi[self.board.spi].mode)
+
+    @property
+    def spi_hz(self) -> float:
+        return float(self.mcu.spi[self.board.spi].hertz)
 
     # Memory and power
 

@@ -17,7 +17,7 @@ _LONGEST_RUN_NS = 10_000_000  # so that Ctrl-C is seen
 class Processor:
     """With `fast`, and a C compiler, thumb.c runs the plain instructions. Chip time is the same."""
 
-    def __init__(self, mcu: Any, fast: bool, flash_cache: bool) -> None:
+    def __init__(self, mcu: Any, fast: bool, flash_cache: bool = False) -> None:
         self.asleep_ns = 0.0
         self.dozing_ns = 0.0  # of that, while the system ran from the crystal alone
         self.stalled = False  # while the flash is busy, nothing runs and no interrupt is taken

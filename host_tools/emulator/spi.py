@@ -40,21 +40,28 @@ class _TimedSpi(spi.RPSPI):
         self._pins = (mcu.gpio[board.sck], mcu.gpio[board.mosi])
         mcu.spi[board.spi] = mcu.peripherals[self.base >> 12] = self
 
-    def word_ns(self) -> float:
+    @property
+    def mode(self) -> int:
+        return 2 * bool(self._control0 & spi.SPO) + bool(self._control0 & spi.SPH)
+
+    @property
+    def hertz(self) -> float:
         source = _PERIPHERAL_HZ[self.rp2040.clocks.peri_ctrl >> 5 & 7]
         divisor = self._clock_divisor * (1 + (self._control0 >> spi.SCR_SHIFT & spi.SCR_MASK))
-        bits = self.data_bits + (0 if self._control0 & spi.SPH else _IDLE_BITS)
-        return bits * divisor * 1e9 / source
+        return source / divisor if divisor else math.inf
+
+    def word_ns(self) -> float:
+        return (self.data_bits + (0 if self._control0 & spi.SPH else _IDLE_BITS)) * 1e9 / self.hertz
 
     def deliver(self, words: bytes, start: float, end: float) -> None:
         sck, mosi = self._pins
         if not self.enabled or not sck.function_select == mosi.function_select == _FUNCTION_SPI:
             self.fault("words were sent while the SPI bus was off, or not on its pins")
-        elif bool(self._control0 & spi.SPH) != bool(self._control0 & spi.SPO):
+        elif self.mode not in (0, 3):
             self.fault("the panel takes only SPI modes 0 and 3")
         else:
-            if self._idles_high != bool(self._control0 & spi.SPO):
-                self._idles_high = bool(self._control0 & spi.SPO)
+            if self._idles_high != (self.mode == 3):
+                self._idles_high = self.mode == 3
                 self.wire.set_clock(self._idles_high)
             self.wire.send(words, self.data_bits, start, end)
 

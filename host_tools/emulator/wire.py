@@ -39,6 +39,7 @@ class Wire:
         self._levels: dict[str, bool | None] = {"cs": None, "dc": None, "reset": None}
         if board.cs is None:
             self._levels["cs"] = False
+        self._rested_at = now
         self._is_in_step = True
         self._was_awake = False  # when the reset pin last fell
         self._settling = (now, "power-on")  # since when SLPOUT must wait, and why
@@ -54,6 +55,10 @@ class Wire:
     def panel(self) -> Panel:
         self.flush()
         return self._panel
+
+    def occupied_until(self, now: float) -> float:
+        """Until when the panel is being sent to, or being reset."""
+        return now if self._levels["reset"] is False else max(self.busy_until, self._rested_at)
 
     def set_pin(self, name: str, level: bool | None, now: float) -> None:
         """CS, DC or reset has moved. None means that the chip does not drive it."""
@@ -169,6 +174,7 @@ class Wire:
 
     def _was_reset(self, now: float, was_awake: bool) -> None:
         self._settling = (now, "a reset")
+        self._rested_at = now + self._board.reset_wait_ms * MS
         if was_awake:
             self._quiet = (now, _LONG_WAIT_NS, "a reset of a panel that was awake")
         else:

@@ -73,3 +73,49 @@ def test_only_directions_repeat_while_held(action, expected):
     bench.handheld.release(action)
     bench.clock.sleep_ms(1000)
     assert taken + bench.taken() == expected
+
+
+def after_an_erase(bench, level, ms):
+    """The contact went on bouncing, and settled at `level`, while interrupts were off."""
+    machine, pin = bench.handheld.machine, bench.handheld.board.pin_of("confirm")
+    bench.clock.sleep_ms(ms)
+    machine.levels[pin] = level
+    handler, source = machine.handlers[pin]
+    handler(source)
+
+
+@pytest.mark.parametrize("erase_ms", [25, 45, 400])
+@pytest.mark.parametrize("bouncing", ["release", "press"])
+def test_a_bounce_that_an_erase_holds_back_is_no_second_press(bouncing, erase_ms):
+    bench = Bench()
+    bench.clock.sleep_ms(1000)
+    bench.handheld.hold("confirm")
+    bench.clock.sleep_ms(80 if bouncing == "release" else 1)
+    bench.handheld.release("confirm")
+    assert bench.taken() == [CONFIRM]
+    after_an_erase(bench, bouncing == "release", erase_ms)
+    assert bench.taken() == []
+    bench.handheld.release("confirm")
+    bench.clock.sleep_ms(15)
+    bench.push("confirm", 50)
+    assert bench.taken() == [CONFIRM]
+
+
+def test_a_whole_press_within_an_erase_counts_soon_after_another():
+    bench = Bench()
+    bench.push("confirm", 50)
+    assert bench.taken() == [CONFIRM]
+    after_an_erase(bench, 1, 45)
+    assert bench.taken() == [CONFIRM]
+
+
+def test_a_stuck_direction_falls_silent_and_leaves_the_others_working():
+    bench = Bench()
+    bench.handheld.hold("next")
+    seconds = []
+    for tick in range(2000):
+        seconds += [tick // 100] * len(bench.taken())
+        bench.clock.sleep_ms(10)
+    assert 5 <= seconds[-1] <= 8
+    bench.push("back", 50)
+    assert bench.taken() == [BACK]

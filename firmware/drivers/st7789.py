@@ -1,3 +1,0 @@
-"""The display's former name."""
-
-from firmware.drivers.display import Display  # noqa: F401
