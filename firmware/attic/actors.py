@@ -62,6 +62,18 @@ class Actor:
             canvas.stretched(self.picture, self.left, self.top, self.width, self.height)
 
 
+class Runner(Actor):
+    """A figure in the air. It takes its plate along, and is as large as that."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.colour = INK
+
+    def draw_seen(self) -> None:
+        canvas.tinted(sprite("attic.plate"), self.left, self.top, self.colour)
+        canvas.draw(self.picture, self.left + 2, self.top)
+
+
 class Dog(Actor):
     """Pit, who is as brown as the junk, and so needs a blue ground behind him when he grows."""
 

@@ -191,7 +191,7 @@ class Floor:
         if canvas.sees(x, y, ARROW + 4, ARROW + 4):
             canvas.fill(x, y, ARROW + 4, ARROW + 4, INK)
             canvas.fill(x + 1, y + 1, ARROW + 2, ARROW + 2, self.colour)
-            canvas.tinted(arrow, x + 2, y + 2, WHITE)
+            canvas.tinted(arrow, x + 2, y + 2, INK if self.colour == YELLOW else WHITE)
 
     def _draw_block(self) -> None:
         """A frame round it, an arrow where it will go, and a question on its far end."""
@@ -200,7 +200,7 @@ class Floor:
         near_x, near_y = cell_x(self.gap - step), cell_y(self.gap - step)
         left, top = min(x, near_x), min(y, near_y)
         width, height = abs(x - near_x) + TILE, abs(y - near_y) + TILE
-        widgets.outline(left, top, width, height, 6, INK)
+        widgets.outline(left, top, width, height, 7, INK)
         widgets.outline(left, top, width, height, 5, self.colour)
         widgets.outline(left, top, width, height, 2, WHITE)
         canvas.draw(sprite("attic.question"), x + 2, y + 2)

@@ -4,10 +4,10 @@ A method that begins with `progress` is a step of the timeline, and runs with th
 """
 
 from firmware.attic import floor, roster, track
-from firmware.attic.actors import GROWN, TILE, Actor, Dog, Monster
+from firmware.attic.actors import GROWN, TILE, Actor, Dog, Monster, Runner
 from firmware.attic.floor import NO_CELL, NO_CURSOR, Floor, cell_x, cell_y
 from firmware.attic.roster import Roster
-from firmware.attic.track import AWAY, FIGURE_HEIGHT, FIGURE_WIDTH, Track
+from firmware.attic.track import AWAY, FIELD, PLATE_HEIGHT, Track
 from firmware.graphics import canvas
 from firmware.graphics.canvas import TOP, clip
 from firmware.names import sprite
@@ -51,7 +51,7 @@ class Scene:
         self.monster = Monster()  # the one in the gap
         self.other = Monster()  # the one that a slide is uncovering, or that a recap brings up
         self.pit = Dog()
-        self.runner = Actor()
+        self.runner = Runner()
         self.flyer = Actor()  # a snack, a burp, a heart or a bone
         self._cast = cast
         self._idle_ms = 0
@@ -232,7 +232,7 @@ class Scene:
 
     def flee(self, progress: int, seat: int, _: int) -> None:
         """Out of the attic, by the top of the screen."""
-        y = between(track.PIT_FIELD_Y, -FIGURE_HEIGHT, progress * progress // END)
+        y = between(track.PIT_FIELD_Y, -PLATE_HEIGHT, progress * progress // END)
         self._show_runner(seat, track.LEFT_X, y)
         if progress == END:
             self.roster.gone[seat] = True
@@ -257,12 +257,13 @@ class Scene:
         runner = self.runner
         if self.track.fields[seat] == AWAY:
             self._from_x = runner.left + runner.width // 2
-            self._from_y = runner.top + runner.height // 2
+            self._from_y = runner.top + FIELD // 2
         else:
             self._from_x, self._from_y = self.track.figure_xs[seat], self.track.figure_ys[seat]
 
     def _show_runner(self, seat: int, x: int, y: int) -> None:
-        self.runner.show(self._cast[seat].cheering_figure, x, y, FIGURE_WIDTH, FIGURE_HEIGHT)
+        self.runner.colour = self._cast[seat].colour
+        self.runner.show(self._cast[seat].cheering_figure, x, y + 1, FIELD, PLATE_HEIGHT)
 
     def _fly(self, progress: int, picture: int, x: int, y: int, width: int, height: int) -> None:
         x = between(self._from_x, x, progress)

@@ -149,10 +149,11 @@ class Track:
                 x, y = self.figure_xs[seat] - FIELD // 2, self.figure_ys[seat] - FIELD // 2
                 canvas.tinted(sprite("attic.plate"), x, y, self._cast[seat].colour)
         for seat in range(len(self.fields)):
-            if seat != self.jumper and self._sees(seat):
+            if self._sees(seat):
                 x = self.figure_xs[seat] - FIGURE_WIDTH // 2
                 canvas.draw(self._cast[seat].figure, x, self.figure_ys[seat] - FIGURE_HEIGHT // 2)
 
     def _sees(self, seat: int) -> bool:
         x, y = self.figure_xs[seat] - FIELD // 2, self.figure_ys[seat] - FIELD // 2
-        return self.fields[seat] != AWAY and canvas.sees(x, y, FIELD, PLATE_HEIGHT)
+        is_standing = self.fields[seat] != AWAY and seat != self.jumper
+        return is_standing and canvas.sees(x, y, FIELD, PLATE_HEIGHT)
