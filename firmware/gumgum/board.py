@@ -143,9 +143,9 @@ class Board:
     def _build_ornaments(self, first: int) -> None:
         """Put a few where the props from `first` on leave room."""
         count = 0
-        for y in range(MACHINE_TOP + 16, MACHINE_BOTTOM - 12, 10):
-            for x in range(16, SIZE - 12, 8):
-                if self.scene.is_free(first, x, y, ORNAMENT_SIZE + 4):
+        for y in range(MACHINE_TOP + 16, MACHINE_BOTTOM - 12, 18):
+            for x in range(16, SIZE - 12, 16):
+                if self.scene.is_free(first, x, y, ORNAMENT_SIZE):
                     self.scene.add(sprite("gumgum.ornament") + count % ORNAMENTS, x, y, BACKDROP)
                     count += 1
                     break  # one a row keeps them apart
@@ -175,7 +175,9 @@ class Board:
 
     def show_slot(self, slot: int) -> None:
         gum, symbol = self.view.gums[slot], self.view.symbols[slot]
-        if gum:
+        if gum == at.LID:
+            well, content = sprite("gumgum.slot.lid"), pictures.gum(gum)
+        elif gum:
             well, content = sprite("gumgum.slot.dark"), pictures.gum(gum)
         elif symbol:
             well, content = sprite("gumgum.slot.light"), pictures.symbol(symbol)
@@ -230,7 +232,7 @@ class Board:
         if pipe != NO_PIPE:
             for i, slot in enumerate(self.plan.slots(pipe)):
                 x, y = self.plan.place(slot)
-                self.scene.put(self._halos + i, sprite("gumgum.halo"), x, y, self.plan.colour(pipe))
+                self.scene.put(self._halos + i, sprite("gumgum.halo"), x, y, WHITE)
             route = self.plan.route(pipe)
             for i in range(len(route) - 1):
                 self._stretch(self._glow + i, 0, route[i], route[i + 1], GLOW_RADIUS, WHITE)

@@ -68,7 +68,7 @@ class Choices:
         stage.scene.drop_from(self._cursor)
         stage.say(spot.caption, self._icon, self._n, self._who)
         if spot.picture:
-            stage.magnify(spot.picture, spot.point, sprite("gumgum.lens.offer"))
+            stage.magnify(spot.picture, spot.point, sprite("gumgum.offer"))
         else:
             stage.scene.add(sprite("gumgum.cursor"), spot.point[X], spot.point[Y], WHITE)
         if spot.leads_to:
@@ -125,7 +125,7 @@ class Choices:
         for colour, across in zip(moves, (-22, 22)):
             spot = Spot([colour], (x + across, y), words("gumgum.take"), caption)
             spot.picture = pictures.gum(colour, LARGE)
-            stage.scene.add(sprite("gumgum.lens.offer"), x + across, y, stage.cast[giver].colour)
+            stage.scene.add(sprite("gumgum.offer"), x + across, y, stage.cast[giver].colour)
             stage.add(pictures.gum(colour), spot.point)
             spots.append(spot)
         return spots

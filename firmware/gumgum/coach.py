@@ -1,82 +1,98 @@
-"""The three guided turns of "Learn to play": a hand points at each move, and two lines say why."""
+"""The guided turns of "Learn to play": a hand points at each move, and two lines say why."""
 
+from firmware.drivers.buttons import CONFIRM
 from firmware.graphics import text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
-from firmware.gumgum import tutorial
 from firmware.gumgum.plan import MACHINE_BOTTOM, X, Y
+from firmware.gumgum.play import GumGumPlay
 from firmware.gumgum.scene import BLOCK, NO_PICTURE, WORDS
-from firmware.names import sprite
+from firmware.gumgum.stage import NO_WORDS
+from firmware.gumgum.tutorial import LINES, MOVES
+from firmware.names import sprite, words
+from firmware.ui import sounds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.app import App
     from firmware.gumgum.choices import Spot
-    from firmware.gumgum.stage import Stage
-    from firmware.saves.games import Sitting
-    from firmware.ui.guide import Guide
+    from shared_rules.match import Match
 
-HEIGHT = 2 * text.LINE + 6
-TOP = MACHINE_BOTTOM - HEIGHT
-HAND_DROP = 24  # below what it points at
+SIGN_HEIGHT = 2 * text.LINE + 4
+SIGN_TOP = MACHINE_BOTTOM - SIGN_HEIGHT
+SIGN_PROPS = 3
+HAND_DROP = 20  # below the centre of what it points at
 WAVE = 3
 
 
-class Coach:
-    def __init__(self, stage: "Stage", sitting: "Sitting", guide: "Guide") -> None:
-        self.stage = stage
-        self.match = sitting.match
-        self._is_tutorial = sitting.is_tutorial and self.match.seed == tutorial.SEED
-        self.guide = guide
-        self._sign = stage.keep(3)
-        self._words = 0
+class CoachedPlay(GumGumPlay):
+    calls_in_bar = False  # a learner needs to be told how to steer
+
+    def __init__(self, app: "App", match: "Match", untaught: int) -> None:
+        super().__init__(app, match, untaught)
+        self._sign = self.stage.keep(SIGN_PROPS)
+        self._shown = NO_WORDS
         self._hand = self._hand_y = 0
 
-    def is_guiding(self) -> bool:
-        is_tutorial = self._is_tutorial and self.guide.is_on()
-        return is_tutorial and self.match.moves_played() < len(tutorial.MOVES)
+    def _script_ahead(self) -> "tuple[int, ...]":
+        return MOVES[self.match.moves_played() :] if self.guide.is_on() else ()
 
-    def allows(self, spot: "Spot") -> bool:
-        if not self.is_guiding():
-            return True
-        played = self.match.moves_played()
-        return tuple(spot.moves) == tutorial.MOVES[played : played + len(spot.moves)]
+    def _line(self) -> int:
+        return LINES.get(self.match.moves_played(), NO_WORDS) if self.guide.is_on() else NO_WORDS
 
-    def move_in_place_of(self, move: int) -> int:
-        """The robot keeps to the script as well, or the position would not be the one described."""
-        return tutorial.MOVES[self.match.moves_played()] if self.is_guiding() else move
+    def _allows(self, spot: "Spot") -> bool:
+        ahead = self._script_ahead()
+        return not ahead or tuple(spot.moves) == ahead[: len(spot.moves)]
 
-    def watch(self) -> None:
-        """Put up what is to be said at this point of the script, if anything is."""
-        is_tutorial = self._is_tutorial and self.guide.is_on()
-        played = self.match.moves_played()
-        words = tutorial.LINES.get(played, self._words if self.is_guiding() else 0)
-        self._say(words if is_tutorial else 0)
+    def on_show(self) -> None:
+        super().on_show()
+        if self.is_choosing() and not self.guide.is_on():  # switched off in the pause menu
+            self.aim(self.choices.chosen)
 
-    def advise(self, spots: "list[Spot]") -> None:
-        """Add the hand to a person's choice."""
-        self.watch()
+    def begin_choice(self) -> None:
+        if self.cast[self.seat].is_robot and self._line():
+            self._put_up(self._line())
+        super().begin_choice()
+
+    def aim(self, chosen: int) -> None:
+        super().aim(chosen)
+        self._put_up(self._line())
         self._hand = 0
-        for spot in spots if self.is_guiding() else ():
-            if self.allows(spot):
+        for spot in self.choices.spots if self._script_ahead() else ():
+            if self._allows(spot):
                 self._hand_y = spot.point[Y] + HAND_DROP
-                self._hand = self.stage.add(
-                    sprite("gumgum.hand"), (spot.point[X] + 2, self._hand_y)
-                )
+                self._hand = self.stage.add(sprite("gumgum.hand"), (spot.point[X], self._hand_y))
 
-    def wave(self, is_up: bool) -> None:
+    def choose(self, action: int) -> None:
+        if action != CONFIRM:
+            super().choose(action)
+        elif self._allows(self.choices.spots[self.choices.chosen]):
+            self._put_up(NO_WORDS)
+            super().choose(action)
+        else:
+            self.app.speaker.play(sounds.REFUSE)
+            self._put_up(words("gumgum.coach_hand"))
+
+    def propose(self, move: int) -> None:
+        """The robot keeps to the script as well, or the lines would describe another position."""
+        ahead = self._script_ahead()
+        super().propose(ahead[0] if ahead else move)
+
+    def blink(self, is_bright: bool) -> None:
+        super().blink(is_bright)
         if self._hand:
             scene = self.stage.scene
-            scene.move(self._hand, scene.x(self._hand), self._hand_y + (0 if is_up else WAVE))
+            scene.move(self._hand, scene.x(self._hand), self._hand_y + (0 if is_bright else WAVE))
 
-    def _say(self, words: int) -> None:
-        scene, first = self.stage.scene, self._sign
-        if words == self._words:
+    def _put_up(self, line: int) -> None:
+        if line == self._shown:
             return
-        self._words = words
-        if words:
-            scene.shape(first, BLOCK, NO_PICTURE, 0, TOP, SIZE, 2, YELLOW)
-            scene.shape(first + 1, BLOCK, NO_PICTURE, 0, TOP + 2, SIZE, HEIGHT - 2, INK)
-            scene.shape(first + 2, WORDS, words, 0, TOP + 4, SIZE, 2 * text.LINE, WHITE)
+        self._shown = line
+        scene, first = self.stage.scene, self._sign
+        if line:
+            scene.shape(first, BLOCK, NO_PICTURE, 0, SIGN_TOP, SIZE, SIGN_HEIGHT, YELLOW)
+            scene.shape(first + 1, BLOCK, NO_PICTURE, 2, SIGN_TOP + 2, SIZE - 4, 2 * text.LINE, INK)
+            scene.shape(first + 2, WORDS, line, 0, SIGN_TOP + 2, SIZE, 2 * text.LINE, WHITE)
         else:
-            for prop in range(first, first + 3):
+            for prop in range(first, first + SIGN_PROPS):
                 scene.hide(prop)

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from shared_rules.game import Event
 
 FURTHER_GUM_MS = 500  # to look at each gum after the second
-RUNNING_MS = 400
-POPPING_MS = 30
+RUNNING_MS = 340
+POPPING_MS = 16
 SWAPPING_MS = 700
 
 
@@ -53,7 +53,7 @@ def _feed(stage: "Stage", places: list[int], gums: list[int]) -> "Story":
 
 def conveyed(stage: "Stage", events: "list[Event]") -> "Story":
     board, view = stage.board, stage.view
-    stage.marks.show(None)
+    stage.mark(None)
     going_in = [gum for _, gum, _, _ in events if gum]
     count = len(going_in)
     if not count:

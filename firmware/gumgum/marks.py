@@ -12,32 +12,30 @@ if TYPE_CHECKING:
 
 
 class Marks:
-    def __init__(self, board: "Board", are_wanted: bool) -> None:
+    def __init__(self, board: "Board") -> None:
         self.board = board
-        self._first = board.scene.count
         self._known: bytearray | None = None
-        if are_wanted:
-            points = [(x + 6, y + 7) for x, y in map(board.plan.place, range(at.SLOTS))]
-            points += map(board.plan.place, range(at.SLOTS, at.PLACES))
-            points += map(plan.position, range(at.SWITCHES))
-            points += [
-                (x + 12, y - 12) for x, y in map(board.plan.part, (at.GREEN_KETTLE, at.BLUE_KETTLE))
-            ]
-            for point in points:
-                x, y = plan.within(point, 16)
-                board.scene.add(NO_PICTURE, x, y)
-        self._count = board.scene.count - self._first
+        places = board.plan
+        points = [(x + 6, y + 7) for x, y in map(places.place, range(at.SLOTS))]
+        points += [places.place(place) for place in range(at.SLOTS, at.PLACES)]
+        points += [plan.position(position) for position in range(at.SWITCHES)]
+        points += [(x + 12, y - 12) for x, y in map(places.part, (at.GREEN_KETTLE, at.BLUE_KETTLE))]
+        self._first = board.scene.count
+        for point in points:
+            x, y = plan.within(point, 16)
+            board.scene.add(NO_PICTURE, x, y)
 
     def show(self, known: "bytearray | None") -> None:
         """Mark what this fuller view adds to the board's, or nothing for None."""
-        if self._count and (known or self._known):
-            self._known = known
-            self.refresh()
+        self._known = known
+        self._put_up()
 
     def refresh(self) -> None:
-        for i, picture in enumerate(
-            self._pictures() if self._known else [NO_PICTURE] * self._count
-        ):
+        if self._known:
+            self._put_up()
+
+    def _put_up(self) -> None:
+        for i, picture in enumerate(self._pictures()):
             self.board.scene.show(self._first + i, picture)
 
     def _hidden(self, index: int) -> int:

@@ -1,7 +1,7 @@
 """The row at the top: each player's figure, score and stack, always in the same place."""
 
 from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import BACKDROP, GREEN, INK, PINK, WHITE, YELLOW
+from firmware.graphics.colours import BACKDROP, INK, PINK, WHITE
 from firmware.gumgum import pictures
 from firmware.gumgum.pictures import SMALL
 from firmware.gumgum.plan import PANELS_HEIGHT
@@ -20,15 +20,16 @@ MIDDLE_Y = PANELS_HEIGHT // 2
 ROW_HEIGHT = 13
 
 # By the number of players: where a panel's stack begins, its gums' pitch, and how many make a row.
-LAYOUTS = {1: (64, 28, 6), 2: (52, 22, 3), 3: (36, 14, 3), 4: (18, 14, 3)}
+LAYOUTS = {1: (64, 28, 6), 2: (52, 22, 3), 3: (37, 14, 3), 4: (17, 14, 3)}
 
 # A panel's props, in order.
 FRAME = 0
-GROUND = 1
-FIGURE = 2
-SCORE = 3
-COLOURS = 4 - at.RED  # plus a colour
-PROPS = 4 + at.COLOURS
+PLINTH = 1
+GROUND = 2
+FIGURE = 3
+SCORE = 4
+COLOURS = 5 - at.RED  # plus a colour
+PROPS = 5 + at.COLOURS
 
 
 class Panels:
@@ -47,16 +48,17 @@ class Panels:
         indent, pitch, columns = LAYOUTS[len(self.cast)]
         x = seat * width
         scene.add_block(x, 0, width, PANELS_HEIGHT, BACKDROP)
+        scene.add_block(x + 1, 1, indent - 1, PANELS_HEIGHT - 2, BACKDROP)
         scene.add_block(x + indent, 1, width - indent - 1, PANELS_HEIGHT - 2, INK)
         if indent < 32:  # the figure stands on its score
             scene.add(sitter.small_figure, x + 9, 7)
-            scene.add_number(0, x + 10, 21, WHITE)
+            scene.add_number(0, x + 9, 20, WHITE)
         else:
             scene.add(sitter.figure, x + (indent // 4 + 1 & ~1), MIDDLE_Y)
             scene.add_number(0, x + indent * 3 // 4 + 1, MIDDLE_Y, WHITE)
         top = MIDDLE_Y - (at.COLOURS // columns - 1) * ROW_HEIGHT // 2
         for i in range(at.COLOURS):
-            across = indent + pitch * (i % columns) + pitch // 2 + 1
+            across = indent + pitch * (i % columns) + pitch // 2
             scene.add(NO_PICTURE, x + (across & ~1), top + ROW_HEIGHT * (i // columns))
 
     def prop(self, seat: int, which: int) -> int:
@@ -82,6 +84,7 @@ class Panels:
     def point_out(self, active: int) -> None:
         """Light the panel of the seat whose turn it is."""
         for seat, sitter in enumerate(self.cast):
-            colour = sitter.colour if seat == active else BACKDROP
-            self.scene.tint(self.prop(seat, FRAME), colour)
-            self.scene.tint(self.prop(seat, SCORE), INK if colour in (YELLOW, GREEN) else WHITE)
+            is_lit = seat == active
+            self.scene.tint(self.prop(seat, FRAME), sitter.colour if is_lit else BACKDROP)
+            self.scene.tint(self.prop(seat, PLINTH), WHITE if is_lit else BACKDROP)
+            self.scene.tint(self.prop(seat, SCORE), INK if is_lit else WHITE)

@@ -6,9 +6,8 @@
 from firmware.drivers.buttons import CONFIRM
 from firmware.graphics import canvas, text
 from firmware.graphics.colours import INK, WHITE
-from firmware.gumgum import conveyor, lessons, pictures, recap, story
+from firmware.gumgum import conveyor, lessons, pictures, recap, story, tutorial
 from firmware.gumgum.choices import Choices
-from firmware.gumgum.coach import Coach
 from firmware.gumgum.plan import steer
 from firmware.gumgum.stage import NO_WORDS, Stage
 from firmware.names import palette, screen, sprite, words
@@ -39,12 +38,12 @@ class GumGumPlay(PlayScreen):
     lessons = lessons.CARDS
     extras = ((sprite("gumgum.icon_pipes"), words("gumgum.follow_pipes"), screen("gumgum.tracer")),)
     banner_top = 3
+    calls_in_bar = True  # in place of the hint for the directions, until the first press
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
         self.stage = Stage(self.game, self.cast, self.timeline, app.speaker)
         self.choices = Choices(self.stage)
-        self.coach = Coach(self.stage, self.sitting, self.guide)
         self._planned: list[int] = []  # the rest of the moves of the spot that was chosen
         self._beat_ms = self._beats = self._calling_ms = 0
         self._take_position()
@@ -77,35 +76,29 @@ class GumGumPlay(PlayScreen):
             self.commit(self._planned.pop(0))
         elif not self.cast[self.seat].is_robot:
             self._calling_ms = CALLING_MS
-            stage.marks.show(self.game.view_for(self.seat))
+            stage.mark(self.game.view_for(self.seat))
             self._offer()
-        else:
-            self.coach.watch()
 
     def _offer(self) -> None:
         self.stage.clear()
         self.choices.offer(self.game.legal_moves())
-        self._aim(0)
+        self.aim(0)
 
-    def _aim(self, chosen: int) -> None:
+    def aim(self, chosen: int) -> None:
         self.choices.aim(chosen)
-        self.coach.advise(self.choices.spots)
         widgets.damage_hints()
 
     def choose(self, action: int) -> None:
         spots, chosen = self.choices.spots, self.choices.chosen
         if action != CONFIRM:
             self.app.speaker.play(sounds.MOVE)
-            self._aim(steer([spot.point for spot in spots], chosen, action))
-        elif self.coach.allows(spots[chosen]):
+            self.aim(steer([spot.point for spot in spots], chosen, action))
+        else:
             self._planned = spots[chosen].moves[1:]
             self.commit(spots[chosen].moves[0])
-        else:
-            self.app.speaker.play(sounds.REFUSE)
 
     def propose(self, move: int) -> None:
         """On the slider and on a pipe, the move itself shows what was chosen."""
-        move = self.coach.move_in_place_of(move)
         if self.stage.view.phase not in (at.SLIDE, at.TAKE_OR_SKIP):
             self.point_at(move)
             self.wait(ROBOT_POINTING_MS)
@@ -139,11 +132,13 @@ class GumGumPlay(PlayScreen):
 
     def idle(self, ms: int) -> None:
         if self._beat(ms) and self._beats % BEATS_A_BLINK == 0:
-            self.choices.blink(self._beats == 0)
-            self.coach.wave(self._beats == 0)
+            self.blink(self._beats == 0)
         if 0 < self._calling_ms <= ms and self.has_banner:
             canvas.damage(0, self.banner_top, canvas.SIZE, BANNER_HEIGHT)
         self._calling_ms = max(0, self._calling_ms - ms)
+
+    def blink(self, is_bright: bool) -> None:
+        self.choices.blink(is_bright)
 
     def _beat(self, ms: int) -> bool:
         self._beat_ms += ms
@@ -180,12 +175,22 @@ class GumGumPlay(PlayScreen):
         widgets.hints(
             words("ui.choose"), verb, words("gumgum.recap") if is_owed else words("ui.pause")
         )
-        if self.has_banner and not self.coach.is_guiding():
+        if self.has_banner and self.calls_in_bar:
             sitter = self.cast[self.seat]
             canvas.fill(0, HINTS_TOP, 84, text.LINE, sitter.colour)
             canvas.fill(16, HINTS_TOP + 1, 67, text.LINE - 2, INK)
+            canvas.fill(1, HINTS_TOP + 1, 14, text.LINE - 2, WHITE)
             canvas.draw(sitter.small_figure, 2, HINTS_TOP + 3)
             text.plain(sitter.name, 50, HINTS_TOP, WHITE, text.CENTRED)
 
 
-SCREEN = GumGumPlay
+def play_screen(app: "App", match: "Match", untaught: int) -> GumGumPlay:
+    is_tutorial = app.sitting and app.sitting.match is match and app.sitting.is_tutorial
+    if is_tutorial and untaught and match.seed == tutorial.SEED:
+        from firmware.gumgum.coach import CoachedPlay  # other games need not hold its code
+
+        return CoachedPlay(app, match, untaught)
+    return GumGumPlay(app, match, untaught)
+
+
+SCREEN = play_screen

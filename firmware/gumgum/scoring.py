@@ -68,7 +68,7 @@ def scored(stage: "Stage", seat: int, colours: int, points: int) -> "Story":
     first = scene.count
     for x, y in SPARKLES[: colours + 1]:
         scene.add(NO_PICTURE, x, y, (YELLOW, WHITE, PURPLE)[x % 3])
-    stage.look(CHEERING_MS, Appear(first, [sprite("gumgum.sparkle")] * (colours + 1)))
+    stage.run(CHEERING_MS, Appear(first, [sprite("gumgum.sparkle")] * (colours + 1)))
     yield
     stage.view.scores[seat] += points
     stage.panels.restack(seat, [])

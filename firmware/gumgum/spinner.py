@@ -21,9 +21,9 @@ DIRECTIONS = 24  # of the needle
 # How far to the right of the dial's centre its ring of fields lies, in each direction.
 ACROSS = (0, 8, 15, 21, 26, 29, 30, 29, 26, 21, 15, 8)
 
-SPINNING_MS = 700
-RESTING_MS = 250
-READING_MS = 700
+SPINNING_MS = 600
+RESTING_MS = 200
+READING_MS = 650
 
 
 def _across(direction: int) -> int:
@@ -77,7 +77,7 @@ def inspected(stage: "Stage", one: int, other: int, points: int) -> "Story":
         words("gumgum.holds_both"),
     )
     stage.say(verdicts[points])
-    stage.look(READING_MS)
+    stage.run(READING_MS)
     yield
     if points:
         stage.speaker.play(sounds.LESSON)
@@ -106,7 +106,8 @@ def gauged(stage: "Stage", lids: int, to_leave: int, _: int) -> "Story":
             stage.run(RESTING_MS // 2)
             yield
     if not lids:
-        yield from stage.dwell(READING_MS)
+        stage.run(READING_MS)
+        yield
     elif to_leave:
         stage.say(words("gumgum.too_much_pressure"), sprite("gumgum.number.overpressure"))
         yield from _spin(stage, _numbers(), to_leave - 1)
@@ -125,7 +126,8 @@ def vented(stage: "Stage", place: int, symbol: int, _: int) -> "Story":
     if symbol:
         stage.reveal(pictures.symbol(symbol, LARGE), point)
     yield from stage.collect(at.LID, point, False)
-    yield from stage.dwell(SECRET_MS - FLIGHT_MS if symbol else 0)
+    if symbol:
+        yield from stage.dwell(SECRET_MS - FLIGHT_MS)
 
 
 def sought(stage: "Stage", part: int, _: int, __: int) -> "Story":
@@ -138,7 +140,9 @@ def sought(stage: "Stage", part: int, _: int, __: int) -> "Story":
     yield from _spin(stage, fields, part - at.GEAR)
     _show_result(stage, pictures.symbol(part, LARGE))
     stage.say(words("gumgum.find_it"), pictures.symbol(part))
-    yield from stage.dwell(RESTING_MS)
+    stage.run(READING_MS)
+    yield
+    stage.clear()
 
 
 def lifted(stage: "Stage", slot: int, symbol: int, is_found: int) -> "Story":
@@ -152,4 +156,4 @@ def lifted(stage: "Stage", slot: int, symbol: int, is_found: int) -> "Story":
 
 def under_gum(symbol: int) -> int:
     """The large picture of what a lifted gum shows, which may be nothing."""
-    return pictures.symbol(symbol, LARGE) or sprite("gumgum.slot.bare")
+    return pictures.symbol(symbol, LARGE) or sprite("gumgum.nothing")

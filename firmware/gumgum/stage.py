@@ -8,7 +8,6 @@ from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
 from firmware.gumgum import pictures, plan
 from firmware.gumgum.board import NO_PIPE, Board
-from firmware.gumgum.marks import Marks
 from firmware.gumgum.motions import Appear, Glide, Grow, Roll
 from firmware.gumgum.panels import COLOURS, SCORE, Panels
 from firmware.gumgum.pictures import LARGE
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.drivers.speaker import Speaker
+    from firmware.gumgum.marks import Marks
     from firmware.gumgum.motions import Motion
     from firmware.gumgum.plan import Point
     from firmware.ui.cast import Sitter
@@ -36,16 +36,16 @@ LENS_SIZE = 40
 BALL_SIZE = 28
 GUM_SIZE = 16
 LARGE_SIZE = 32
-SHORT_OF_A_SLOT = 24  # where the ball stops, so that it hides neither gum nor symbol
+SHORT_OF_A_SLOT = 26  # where the ball stops, so that it hides neither gum nor symbol
 DOT_PITCH = 11
 DOT_MARGIN = 20  # the way begins outside the lens, and ends outside the ring
 
 SECRET_MS = 1000
-WAY_MS = 400  # a secret that leads somewhere stays for these three together
-GOAL_MS = 300
-JUMP_MS = 300
-FLIGHT_MS = 320
-LONGEST_ROLL_MS = 450
+WAY_MS = 350  # a secret that leads somewhere stays for these three together
+GOAL_MS = 330
+JUMP_MS = 280
+FLIGHT_MS = 300
+LONGEST_ROLL_MS = 400
 
 NO_WORDS = 0
 
@@ -64,7 +64,11 @@ class Stage:
         self.board = Board(scene, game.machine, self.view)
         self.plan = self.board.plan
         self.panels = Panels(scene, cast, self.view)
-        self.marks = Marks(self.board, game.options["help"] == "marks")
+        self._marks: Marks | None = None
+        if game.options["help"] == "marks":
+            from firmware.gumgum import marks  # other games need not hold its code
+
+            self._marks = marks.Marks(self.board)
         self._goal = scene.add(NO_PICTURE, 208, SLIDER_Y)
         scene.add_number(0, 226, SLIDER_Y, WHITE)
         self._line = scene.reserve(3)
@@ -75,6 +79,7 @@ class Stage:
         self.waiting: list[
             tuple[int, int]
         ] = []  # each gum that has left the conveyor, and its prop
+        self.is_fresh = False  # whether that has only just come to light
         self._distance = 0  # of the ball along the lit pipe
         self.show_goal()
         self.seat_at_start(self.seat)
@@ -90,6 +95,15 @@ class Stage:
         self.scene.show(self._goal, picture)
         self.scene.show(self._goal + 1, value)
         self.scene.tint(self._goal + 1, YELLOW if self.view.closer != NOBODY else WHITE)
+
+    def mark(self, known: "bytearray | None") -> None:
+        """Put up the marks for a seat's fuller view, or take them down for None."""
+        if self._marks:
+            self._marks.show(known)
+
+    def refresh_marks(self) -> None:
+        if self._marks:
+            self._marks.refresh()
 
     def seat_at_start(self, seat: int) -> None:
         self.board.light(NO_PIPE)
@@ -137,9 +151,7 @@ class Stage:
             scene.hide(first)
             scene.hide(first + 1)
 
-    def magnify(
-        self, picture: int, point: "Point", lens: int = sprite("gumgum.lens.secret")
-    ) -> int:
+    def magnify(self, picture: int, point: "Point", lens: int = sprite("gumgum.lens")) -> int:
         """Show a large picture where the thing itself lies. Gives the first of its two props."""
         x, y = self.lens = within(point, LENS_SIZE)
         first = self.scene.add(lens, x, y, YELLOW)
@@ -182,6 +194,7 @@ class Stage:
         """A secret comes to light. Follow this with `dwell` or `point_the_way`."""
         self.speaker.play(tune("G5 50 C6 50 E6 110"))
         self.magnify(picture, point)
+        self.is_fresh = True
 
     def dwell(self, ms: int = SECRET_MS) -> "Story":
         self.look(ms)
@@ -231,7 +244,7 @@ class Stage:
     def roll_before(self, step: int) -> "Story":
         start, self._distance = self._distance, max(self._distance, self._short_of(step))
         if self._distance > start:
-            ms = min(LONGEST_ROLL_MS, 50 + 4 * (self._distance - start))
+            ms = min(LONGEST_ROLL_MS, 40 + 4 * (self._distance - start))
             self.run(ms, Roll(self.ball, self.plan.route(self.board.lit), start, self._distance))
             yield
 
@@ -252,6 +265,7 @@ class Stage:
     def collect(self, gum: int, start: "Point", is_stacked: bool, prop: int = 0) -> "Story":
         self.speaker.play(tune("E5 40 G5 40 C6 70") if is_stacked else tune("E4 50 C4 70"))
         flight = self.flight(gum, start, is_stacked, prop)
-        self.run(FLIGHT_MS, flight)
+        (self.look if self.lens else self.run)(FLIGHT_MS, flight)
         yield
+        self.is_fresh = False
         self.land(flight, gum, is_stacked)

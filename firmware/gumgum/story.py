@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SLIDING_MS = 200
 SWELLING_MS = 130
 PAUSE_MS = 300
+BREATH_MS = 100  # between two turns
 
 
 def tell(play: "GumGumPlay", events: "list[Event]") -> "Story":
@@ -39,7 +40,7 @@ def tell(play: "GumGumPlay", events: "list[Event]") -> "Story":
             yield
         else:
             yield from TELLERS[kind](stage, event[1], event[2], event[3]) or ()
-        stage.marks.refresh()
+        stage.refresh_marks()
         if lessons.follow_up(play, event):
             yield
 
@@ -77,21 +78,19 @@ def passed(stage: "Stage", slot: int, gum: int, why: int) -> None:
 def took(stage: "Stage", slot: int, gum: int, symbol: int) -> "Story":
     point = stage.plan.place(slot)
     yield from stage.roll_before(stage.plan.slots(stage.board.lit).index(slot))
-    stage.clear()
-    swelling = Grow(
-        stage.scene.reserve(), pictures.gum(gum, LARGE), point, point, (GUM_SIZE, LARGE_SIZE)
-    )
-    stage.run(SWELLING_MS, swelling)
-    yield
+    if stage.cast[stage.seat].is_robot:  # a person has had it large under the cursor
+        picture, sizes = pictures.gum(gum, LARGE), (GUM_SIZE, LARGE_SIZE)
+        stage.run(SWELLING_MS, Grow(stage.scene.reserve(), picture, point, point, sizes))
+        yield
     stage.clear()
     stage.view.gums[slot], stage.view.symbols[slot] = at.EMPTY, symbol
     stage.board.show_slot(slot)
-    stage.marks.refresh()
+    stage.refresh_marks()
     if symbol:
         stage.reveal(pictures.symbol(symbol, LARGE), point)
     yield from stage.collect(gum, point, True)
-    if gum == at.LID:  # the refill is about to cover this slot again
-        yield from stage.dwell(SECRET_MS - FLIGHT_MS if symbol else PAUSE_MS)
+    if gum == at.LID and symbol:  # it is seen, but not followed
+        yield from stage.dwell(SECRET_MS - FLIGHT_MS)
 
 
 def left_pipe(stage: "Stage", pipe: int, part: int, _: int) -> "Story":
@@ -109,18 +108,18 @@ def arrived(stage: "Stage", part: int, _: int, __: int) -> "Story":
         yield from stage.point_the_way(stage.plan.part(part))
         if part <= at.FLAME:
             stage.enter(at.PART_PIPES + part)
-        stage.look(GOAL_MS // 2)
+        stage.look(GOAL_MS if stage.is_fresh else GOAL_MS - FLIGHT_MS)
         yield
         yield from stage.jump(stage.plan.beside(part))
         stage.say(NO_WORDS)
 
 
 def turn_ended(stage: "Stage", seat: int, following: int, is_over: int) -> "Story":
-    stage.run(PAUSE_MS // 2)
+    stage.run(BREATH_MS)
     yield
     stage.clear()
     stage.say(NO_WORDS)
-    stage.marks.show(None)
+    stage.mark(None)
     if not is_over:
         stage.seat_at_start(following)
 
