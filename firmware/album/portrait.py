@@ -4,7 +4,7 @@ from firmware.album.monsters import MONSTERS, picture_of
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, SKY, SLATE, WHITE, YELLOW
-from firmware.menus import parts
+from firmware.menus import menu
 from firmware.names import words
 from firmware.ui import widgets
 from firmware.ui.widgets import HINTS_TOP
@@ -41,6 +41,6 @@ class Portrait:
         if canvas.sees(0, DEED_TOP, SIZE, HINTS_TOP - DEED_TOP):
             middle = (DEED_TOP + HINTS_TOP) // 2
             canvas.fill(0, DEED_TOP, SIZE, HINTS_TOP - DEED_TOP - 1, INK)
-            parts.centred(monster.badge, 16, middle)
+            menu.draw_centred(monster.badge, 16, middle)
             y = middle - text.height(monster.deed) // 2
             text.write(monster.deed, 32, y, SKY, who=self._rival, n=monster.amount)

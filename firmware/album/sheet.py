@@ -4,11 +4,11 @@ from firmware.album.monsters import MONSTERS, picture_of
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, SLATE, WHITE, YELLOW
-from firmware.menus import parts
+from firmware.menus import menu
 from firmware.menus.grid import Grid, box_at
+from firmware.menus.seating import as_sitter
 from firmware.names import screen, sprite, words
 from firmware.ui import widgets
-from firmware.ui.cast import as_sitter
 from firmware.ui.widgets import HINTS_TOP
 
 TYPE_CHECKING = False
@@ -40,7 +40,7 @@ class Sheet(Grid):
 
     def draw_around(self) -> None:
         if canvas.sees(SIDE, 0, SIZE - SIDE, SIDE):
-            parts.centred(self._sitter.figure, MARGIN_X, 60, True)
+            menu.draw_centred(self._sitter.figure, MARGIN_X, 60, True)
             text.number(len(self._person.monsters), MARGIN_X, 86, YELLOW, text.CENTRED, 1)
             canvas.fill(MARGIN_X - 14, 117, 28, 2, SLATE)
             text.number(len(MONSTERS), MARGIN_X, 120, WHITE, text.CENTRED)
@@ -60,9 +60,9 @@ class Sheet(Grid):
             canvas.draw(picture, x, y + 1)
         else:
             widgets.panel(x + 2, y + 2, width - 4, height - 4, INK)
-            parts.centred(MONSTERS[number].badge, x + width // 2, y + height // 2)
+            menu.draw_centred(MONSTERS[number].badge, x + width // 2, y + height // 2)
             if not is_here:
-                parts.centred(sprite("common.veil"), x + width // 2, y + height // 2)
+                menu.draw_centred(sprite("common.veil"), x + width // 2, y + height // 2)
         if is_here:
             widgets.outline(x, y, width, height, 2, YELLOW)
 

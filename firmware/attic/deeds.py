@@ -1,36 +1,18 @@
 """What a game in the attic adds to the album, and its highlights."""
 
 from firmware.album import deeds
-from firmware.album.tally import best_of, raise_to, shared_out
+from firmware.album.highlights import best_of, shared_out
+from firmware.attic.tally import BIGGEST_BURP, LONGEST_ROW
+from firmware.attic.tally import note as note
 from firmware.names import words
-from shared_rules.attic.rules import REVEAL, SLIDE
-from shared_rules.game import MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.album.tally import Highlight
+    from firmware.album.highlights import Highlight
     from shared_rules.attic.rules import Attic
-    from shared_rules.game import Event
-
-# The tally has a byte for each seat from each of these on.
-ROW = 0  # empty mouths found since the last full one
-LONGEST_ROW = ROW + MAX_PLAYERS
-BIGGEST_BURP = LONGEST_ROW + MAX_PLAYERS
 
 WORTH_TELLING = 3  # windows, or mouths in a row
 FEWEST_TURNS = 10  # for the memory's deed: the first few turns cannot go wrong
-
-
-def note(tally: bytearray, game: "Attic", events: "list[Event]") -> None:
-    """Keep from a move what the final position will not tell."""
-    seat = 0
-    for kind, first, snacks, _ in events:
-        if kind == SLIDE:
-            seat = first
-        elif kind == REVEAL:
-            tally[ROW + seat] = 0 if snacks else min(tally[ROW + seat] + 1, 255)
-            raise_to(tally, LONGEST_ROW + seat, tally[ROW + seat])
-            raise_to(tally, BIGGEST_BURP + seat, snacks)
 
 
 def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:

@@ -1,10 +1,10 @@
 """A game that is being set up: who sits where, and what is wished for. It starts as last time."""
 
 from firmware.app import load
+from firmware.menus.seating import cast_of, distinct_rungs
 from firmware.names import screen
 from firmware.saves import people, settings
 from firmware.saves.people import NO_ONE
-from firmware.ui.cast import cast_of, distinct_rungs
 from firmware.ui.entry import AS_NUMBER, BY_LOT, Choice, Option
 from firmware.ui.looks import ROBOTS
 from shared_rules import registry

@@ -5,7 +5,7 @@ No two people share one. Someone who has neither a name nor a game yet gives the
 
 from firmware.graphics import text
 from firmware.graphics.colours import WHITE
-from firmware.menus import parts
+from firmware.menus import menu, parts
 from firmware.menus.grid import Grid, box_at
 from firmware.names import words
 from firmware.ui.looks import FIGURES, figure_names
@@ -39,7 +39,7 @@ class Figure(Grid):
         for name in figure_names():
             wearer = family.wearer_of(name)
             if wearer is None or wearer is person or (person and wearer.is_blank()):
-                box = box_at(len(cells), ACROSS, 0, parts.HEADING_HEIGHT, WIDTH, HEIGHT)
+                box = box_at(len(cells), ACROSS, 0, menu.HEADING_HEIGHT, WIDTH, HEIGHT)
                 cells.append((FIGURES[name].figure, FIGURES[name].name, name, box))
         super().__init__(app, cells, person and person.figure)
 
@@ -50,7 +50,7 @@ class Figure(Grid):
         figure, name, key, (x, y, width, height) = cell
         parts.tile(x, y, width, height, is_here)
         picture = FIGURES[key].cheering_figure if is_here else figure
-        parts.centred(picture, x + width // 2, y + 25, True)
+        menu.draw_centred(picture, x + width // 2, y + 25, True)
         text.write(name, x + width // 2, y + 46, WHITE, text.CENTRED)
 
     def chosen(self, key: str) -> None:

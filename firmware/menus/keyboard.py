@@ -3,7 +3,7 @@
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, SLATE, WHITE, YELLOW
-from firmware.menus import parts
+from firmware.menus import menu, parts
 from firmware.menus.grid import Grid, box_at
 from firmware.names import words
 from firmware.saves.people import LONGEST_NAME
@@ -74,7 +74,7 @@ class Keyboard(Grid):
         icon, letters, _, (x, y, width, height) = cell
         if icon:
             parts.tile(x, y, width, height, is_here)
-            parts.centred(icon, x + width // 2, y + height // 2)
+            menu.draw_centred(icon, x + width // 2, y + height // 2)
             return
         if is_here:
             widgets.panel(x, y, width, height, YELLOW)

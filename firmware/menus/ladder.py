@@ -4,12 +4,12 @@ from firmware.drivers.buttons import DOWN, NEXT, PREVIOUS, UP
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import GREEN, INK, SLATE, WHITE, YELLOW
-from firmware.menus import parts, robots
+from firmware.menus import menu, robots
 from firmware.menus.grid import Grid
+from firmware.menus.seating import as_sitter
 from firmware.names import screen, words
 from firmware.saves.people import NO_ONE
 from firmware.ui import widgets
-from firmware.ui.cast import as_sitter
 from firmware.ui.looks import ROBOTS
 from firmware.ui.widgets import HINTS_TOP
 from shared_rules.game import PERSON, ROBOT1
@@ -55,7 +55,7 @@ class Ladder(Grid):
         if canvas.sees(0, FLOOR, SIZE, HINTS_TOP - FLOOR):
             _, name, level, _ = self.rows[self.cursor]
             canvas.fill(0, FLOOR, SIZE, HINTS_TOP - FLOOR - 1, INK)
-            parts.label(name, canvas.MIDDLE, FLOOR + 2, YELLOW, text.CENTRED)
+            menu.draw_label(name, canvas.MIDDLE, FLOOR + 2, YELLOW, text.CENTRED)
             text.write(robots.LINES[level], canvas.MIDDLE, FLOOR + 19, WHITE, text.CENTRED)
 
     def draw_cell(self, cell: "Cell", is_here: bool) -> None:

@@ -1,10 +1,9 @@
 """A list of rows under a header. A row does something, or holds a value to change."""
 
 from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
-from firmware.graphics import canvas
+from firmware.graphics import assets, canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, ORANGE, SKY, WHITE, YELLOW
-from firmware.menus import parts
 from firmware.names import words
 from firmware.ui import icons, sounds, widgets
 from firmware.ui.screen import Screen
@@ -23,23 +22,46 @@ ICON = 0
 LABEL = 1  # words, or a name
 KEY = 2  # tells the rows apart
 
+HEADING_HEIGHT = 24
 ROW_HEIGHT = 28
+SMALL = 24  # a picture of this size or less fits a row, and may be enlarged
 VALUE_RIGHT = 228
 EDITED_RIGHT = MIDDLE + 56  # of a value that stands alone between its arrows
 SCROLL_MARK_X = 226
 FEW = 5  # confirm steps through this many choices or fewer, and opens a longer list
 
 
+def draw_label(
+    what: "int | bytes", x: int, y: int, colour: int, align: int = text.FROM_LEFT
+) -> None:
+    """Words, or a name."""
+    if isinstance(what, bytes):
+        text.plain(what, x, y, colour, align)
+    else:
+        text.write(what, x, y, colour, align)
+
+
+def draw_centred(picture: int, x: int, y: int, enlarged: bool = False) -> None:
+    """A sprite with its centre at that point."""
+    at = assets.load(picture)
+    half_width = assets.cache[at + canvas.SPRITE_STRIDE]
+    height = assets.cache[at + canvas.SPRITE_HEIGHT]
+    if enlarged and 2 * half_width <= SMALL and height <= SMALL:
+        canvas.zoomed(picture, x - 2 * half_width, y - height, 1)
+    else:
+        canvas.draw(picture, x - half_width, y - height // 2)
+
+
 def draw_row(icon: int, label: "int | bytes", y: int, is_here: bool) -> None:
     widgets.panel(4, y + 1, SIZE - 8, ROW_HEIGHT - 2, YELLOW if is_here else INK)
     if is_here:
         widgets.panel(6, y + 3, 28, ROW_HEIGHT - 6, INK)
-    parts.centred(icon, 20, y + ROW_HEIGHT // 2)
-    parts.label(label, 38, y + 6, INK if is_here else WHITE)
+    draw_centred(icon, 20, y + ROW_HEIGHT // 2)
+    draw_label(label, 38, y + 6, INK if is_here else WHITE)
 
 
 class Menu(Screen):
-    top = parts.HEADING_HEIGHT  # where the header ends
+    top = HEADING_HEIGHT  # where the header ends
     can_go_back = True
 
     def __init__(self, app: "App", rows: "list[Row]", cursor: int = 0) -> None:

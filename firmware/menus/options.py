@@ -3,7 +3,7 @@
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE
 from firmware.graphics.colours import WHITE
-from firmware.menus import parts
+from firmware.menus import menu, parts
 from firmware.menus.menu import Menu
 from firmware.menus.parts import BOARD_HEIGHT, BOARD_PICTURE_X
 from firmware.names import screen, words
@@ -62,7 +62,7 @@ class Options(Menu):
         about = self._by_key[key].about
         if key in self._short:  # its sentence is as wide as the screen
             parts.board(0, 0)
-            parts.centred(picture, MIDDLE, 28, True)
+            menu.draw_centred(picture, MIDDLE, 28, True)
             if about:
                 text.write(about, MIDDLE, 52, WHITE, text.CENTRED)
             return
@@ -70,14 +70,14 @@ class Options(Menu):
         parts.board((choice and choice.about) or about, 0)
         x, y = BOARD_PICTURE_X - PREVIEW_SIZE // 2, (BOARD_HEIGHT - PREVIEW_SIZE) // 2
         if not self._entry.draw_preview(key, choice.value if choice else None, x, y):
-            parts.centred(picture, BOARD_PICTURE_X, BOARD_HEIGHT // 2, True)
+            menu.draw_centred(picture, BOARD_PICTURE_X, BOARD_HEIGHT // 2, True)
 
     def draw_value(self, key: "Any", right: int, y: int, colour: int) -> None:
         if key not in self.values:
             return
         choice = self.value(key)
         if choice.words:
-            parts.label(choice.words, right, y, colour, text.FROM_RIGHT)
+            menu.draw_label(choice.words, right, y, colour, text.FROM_RIGHT)
         elif choice.value == BY_LOT:
             canvas.draw(icons.DICE, right - 20, y - 2)
             text.write(words("menus.by_lot"), right - 24, y, colour, text.FROM_RIGHT)

@@ -2,9 +2,9 @@
 
 from firmware.album import deeds, rungs
 from firmware.app import load
+from firmware.menus.seating import cast_of
 from firmware.names import words
 from firmware.saves import people, record, slots, storage
-from firmware.ui.cast import cast_of
 from shared_rules.game import MAX_PLAYERS, ROBOT1, ROBOT8
 
 TYPE_CHECKING = False

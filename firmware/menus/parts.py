@@ -1,39 +1,19 @@
 """What several menus draw."""
 
-from firmware.graphics import assets, canvas, text
+from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
+from firmware.menus.menu import HEADING_HEIGHT, draw_centred, draw_label
 from firmware.ui import widgets
 
-HEADING_HEIGHT = 24
 BOARD_HEIGHT = 74
 BOARD_PICTURE_X = 30  # of its centre
 BOARD_TEXT_X = 58
-SMALL = 24  # a picture of this size or less fits a row, and is doubled on a board
-
-
-def label(what: "int | bytes", x: int, y: int, colour: int, align: int = text.FROM_LEFT) -> None:
-    """Words, or a name."""
-    if isinstance(what, bytes):
-        text.plain(what, x, y, colour, align)
-    else:
-        text.write(what, x, y, colour, align)
 
 
 def heading(what: "int | bytes") -> None:
     if canvas.sees(0, 0, SIZE, HEADING_HEIGHT):
-        label(what, MIDDLE, 4, WHITE, text.CENTRED)
-
-
-def centred(picture: int, x: int, y: int, enlarged: bool = False) -> None:
-    """A sprite with its centre at that point."""
-    at = assets.load(picture)
-    half_width = assets.cache[at + canvas.SPRITE_STRIDE]
-    height = assets.cache[at + canvas.SPRITE_HEIGHT]
-    if enlarged and 2 * half_width <= SMALL and height <= SMALL:
-        canvas.zoomed(picture, x - 2 * half_width, y - height, 1)
-    else:
-        canvas.draw(picture, x - half_width, y - height // 2)
+        draw_label(what, MIDDLE, 4, WHITE, text.CENTRED)
 
 
 def board(sentence: int, picture: int, y: int = 0, who: bytes = b"") -> None:
@@ -42,7 +22,7 @@ def board(sentence: int, picture: int, y: int = 0, who: bytes = b"") -> None:
         middle = y + BOARD_HEIGHT // 2
         canvas.fill(0, y + 2, SIZE, BOARD_HEIGHT - 4, INK)
         if picture:
-            centred(picture, BOARD_PICTURE_X, middle, True)
+            draw_centred(picture, BOARD_PICTURE_X, middle, True)
         if sentence:
             top = middle - text.height(sentence) // 2
             text.write(sentence, BOARD_TEXT_X, top, WHITE, text.FROM_LEFT, 0, who)

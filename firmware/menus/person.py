@@ -4,10 +4,10 @@ from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE
 from firmware.graphics.colours import YELLOW
 from firmware.menus.menu import Menu
+from firmware.menus.seating import as_sitter
 from firmware.names import screen, words
 from firmware.saves import people
 from firmware.ui import icons
-from firmware.ui.cast import as_sitter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

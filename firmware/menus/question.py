@@ -3,7 +3,7 @@
 from firmware.graphics import text
 from firmware.graphics.canvas import MIDDLE
 from firmware.graphics.colours import WHITE
-from firmware.menus import parts
+from firmware.menus import menu
 from firmware.menus.menu import Menu
 from firmware.names import words
 from firmware.ui import icons
@@ -35,7 +35,7 @@ class Question(Menu):
         self._who = who
 
     def draw_header(self) -> None:
-        parts.centred(self._picture, MIDDLE, 44, True)
+        menu.draw_centred(self._picture, MIDDLE, 44, True)
         text.write(self._sentence, MIDDLE, 80, WHITE, text.CENTRED, 0, self._who)
 
     def chosen(self, key: bool) -> None:

@@ -1,7 +1,7 @@
 """A menu with a row for each person, whose key is their id."""
 
 from firmware.menus.menu import KEY, Menu
-from firmware.ui.cast import as_sitter
+from firmware.menus.seating import as_sitter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import INK, SEAT_COLOURS, SILVER, WHITE, YELLOW
-from firmware.menus import parts, robots
+from firmware.menus import menu, parts, robots
 from firmware.menus.grid import Grid, box_at
+from firmware.menus.seating import as_sitter
 from firmware.names import screen, words
 from firmware.saves.people import MOST_PEOPLE, NO_ONE
 from firmware.ui import icons
-from firmware.ui.cast import as_sitter
 from firmware.ui.looks import ROBOTS
 from shared_rules.game import PERSON, ROBOT1
 
@@ -74,16 +74,16 @@ class Seat(Grid):
         elif isinstance(key, tuple) and key[0] != PERSON:
             about = robots.LINES[key[0]]
         else:
-            parts.label(name, MIDDLE, 17, YELLOW, text.CENTRED)
+            menu.draw_label(name, MIDDLE, 17, YELLOW, text.CENTRED)
             return
-        parts.label(name, MIDDLE, 1, YELLOW, text.CENTRED)
+        menu.draw_label(name, MIDDLE, 1, YELLOW, text.CENTRED)
         text.write(about, MIDDLE, 17, WHITE, text.CENTRED)
 
     def draw_cell(self, cell: "Cell", is_here: bool) -> None:
         picture, _, key, (x, y, width, height) = cell
         if is_here:
             parts.tile(x, y, width, height, True)
-        parts.centred(picture, x + width // 2, y + height // 2, True)
+        menu.draw_centred(picture, x + width // 2, y + height // 2, True)
         if key in self._draft.players:
             colour = SEAT_COLOURS[self._draft.players.index(key)]
             canvas.fill(x + 6, y + height - 4, width - 12, 4, colour)

@@ -1,8 +1,8 @@
 """Language, sound, brightness and speed. Each change applies at once."""
 
 from firmware.graphics import canvas, text
-from firmware.graphics.colours import SLATE
-from firmware.menus import parts
+from firmware.graphics.colours import SLATE, WHITE
+from firmware.menus import menu
 from firmware.menus.menu import Menu
 from firmware.names import languages, screen, words
 from firmware.saves.settings import BRIGHTEST
@@ -45,7 +45,7 @@ class SettingsMenu(Menu):
         self.values["no_tips"] = (ON_OR_OFF, int(not (play and play.guide.untaught)))
 
     def draw_header(self) -> None:
-        parts.heading(words("menus.settings"))
+        text.write(words("menus.settings"), canvas.MIDDLE, 8, WHITE, text.CENTRED)
 
     def draw_value(self, key: str, right: int, y: int, colour: int) -> None:
         if key == "brightness":
@@ -54,7 +54,7 @@ class SettingsMenu(Menu):
                 height = 4 + 3 * level if level <= self.value(key) else 2
                 canvas.fill(right - 48 + 10 * level, y + 16 - height, 8, height, lit)
         elif key in self.values:
-            parts.label(self.value(key), right, y, colour, text.FROM_RIGHT)
+            menu.draw_label(self.value(key), right, y, colour, text.FROM_RIGHT)
 
     def changed(self, key: str) -> None:
         _, number = self.values[key]

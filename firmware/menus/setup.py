@@ -2,7 +2,7 @@
 
 from firmware.graphics import canvas, text
 from firmware.graphics.colours import INK, SEAT_COLOURS, SKY, WHITE
-from firmware.menus import parts
+from firmware.menus import menu, parts
 from firmware.menus.grid import Grid, box_at
 from firmware.menus.menu import ROW_HEIGHT, VALUE_RIGHT, draw_row
 from firmware.names import screen, words
@@ -62,9 +62,9 @@ class Setup(Grid):
             return
         middle = x + width // 2
         parts.tile(x, y, width, height, is_here)
-        parts.centred(picture, middle, y + 44, True)
+        menu.draw_centred(picture, middle, y + 44, True)
         if not label:
-            parts.centred(icons.PLUS, middle, y + 78)
+            menu.draw_centred(icons.PLUS, middle, y + 78)
             return
         canvas.fill(x + 10, y + 65, width - 20, 4, SEAT_COLOURS[key])
         text.plain(label, middle, y + 72, WHITE, text.CENTRED)

@@ -85,7 +85,9 @@ class Entry:
 
     praise = 0  # words for the winner of a game that has no scores
     pages: tuple[str, ...] = ()  # the modules of the `Page`s that follow the ranking
-    deeds = ""  # the module that says what a game adds to the album, if it has one
+    # A module with `note(tally, game, events)`, which is called after each move with 32 bytes that
+    # are saved with the game, `done_by(game, tally, seat)` and `highlights(game, tally)`.
+    deeds = ""
 
     # A shorter way to give rows: icon, words, the option's name, and AS_NUMBER or the words of
     # its first choice, with the others' following. The choices themselves come from the rules.

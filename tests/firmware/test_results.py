@@ -215,9 +215,10 @@ def test_with_a_full_flash_nothing_is_deleted_until_the_result_is_stored():
 
 
 def test_a_game_of_12000_moves_ends():
-    match = Match("gumgum", [PERSON, PERSON], 1, {"spinner": "sample"})
-    for _ in range(12_000):
-        match.play(min(match.game.legal_moves()))  # which never takes a gum
+    match = Match("gumgum", [PERSON, PERSON], 1, {})
+    while len(match.moves) < 12_000:
+        match.play(min(match.game.legal_moves()))
+        match.game.board.scores[:] = bytes(4)  # as if nobody ever took a lid
     played_out(match, at_random(1))
     handheld = continued(match)
     assert handheld.screen_name == "menus.winner"

@@ -1,18 +1,10 @@
-"""What the games' `deeds` modules share. A tally is a few bytes that are saved with a game.
-
-Such a module has `note(tally, game, events)`, which is called after each move,
-`done_by(game, tally, seat)` and `highlights(game, tally)`.
-"""
+"""Picks the highlights of a finished game."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     Highlight = tuple[int, int, int]  # words, a seat, and the number for their blank
-
-
-def raise_to(tally: bytearray, at: int, value: int) -> None:
-    tally[at] = max(tally[at], min(value, 255))
 
 
 def best_of(sentence: int, values: "Sequence[int]", least: int) -> "list[Highlight]":
