@@ -1,7 +1,9 @@
 """Sprites, words, palettes and the font. They stay in flash and pass through a small cache.
 
-The pack is a header, an index and the assets, each padded to 4 bytes; all is little-endian. The
-words come last, once for each language.
+A pack is a header, an index and the assets, each padded to 4 bytes; all is little-endian. The
+numbers run on from assets.bin through assets-1.bin and so on, so that a changed sprite replaces
+only one of these files. The last pack ends with the words, once for each language.
+
 The cache is a ring: a new asset overwrites the oldest ones.
 """
 
@@ -14,6 +16,8 @@ from firmware.thumb import LINES_SIZE, scratch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.names import Object
 
 FORMAT = 1
@@ -25,26 +29,41 @@ CACHE_SIZE = 14336
 LARGEST = 2560
 LABEL_SIZE = 4  # before each asset in the cache: its number, and the room that both take
 
-PATH = "/pocketgames/assets.bin"
+FIRST_PACK = "/pocketgames/assets.bin"
+FURTHER_PACK = "/pocketgames/assets-%d.bin"
 
 cache = bytearray(CACHE_SIZE)
-_file = open(PATH, "rb")
+_packs: "list[Any]" = []  # they stay open, since opening allocates
+_firsts: list[int] = []  # the number of each one's first asset
 
 
-def _damaged() -> ValueError:
-    return ValueError("assets.bin is damaged: deploy again")
+class Damaged(ValueError):
+    pass
 
 
-def _read_header() -> tuple[int, int]:
-    header = _file.read(HEADER_SIZE)
-    if len(header) == HEADER_SIZE:
+def _damaged() -> Damaged:
+    return Damaged("the assets are damaged: deploy again")
+
+
+def _open_packs() -> tuple[int, int]:
+    """Returns the number of assets, and of the words among them."""
+    total = words = 0
+    while not words:
+        pack = open(FURTHER_PACK % len(_packs) if _packs else FIRST_PACK, "rb")
+        header = pack.read(HEADER_SIZE)
+        if len(header) != HEADER_SIZE:
+            raise _damaged()
         magic, version, count, words = struct.unpack("<4sHHH", header)
-        if magic == b"PGAS" and version == FORMAT and words < count:
-            return count, words
-    raise _damaged()
+        if magic != b"PGAS" or version != FORMAT or words > count:
+            raise _damaged()
+        _packs.append(pack)
+        _firsts.append(total)
+        total += count
+    return total, words
 
 
-_count, _words = _read_header()
+_count, _words = _open_packs()
+_file = _packs[0]  # the pack that is being read
 where = array("H", bytes(2 * _count))  # each asset's place in the cache, or 0
 _language = 0
 _free = 0  # where the next asset goes
@@ -100,9 +119,14 @@ def _evict(until: int) -> None:
 
 def _seek(asset: int) -> int:
     """Go to the asset and return its size. Its index entry is left in `scratch`."""
+    global _file
+    pack = len(_packs) - 1
     if asset >= _count - _words:
         asset += _language * _words
-    _file.seek(HEADER_SIZE + asset * ENTRY_SIZE)
+    while asset < _firsts[pack]:
+        pack -= 1
+    _file = _packs[pack]
+    _file.seek(HEADER_SIZE + (asset - _firsts[pack]) * ENTRY_SIZE)
     entry = scratch
     found = _file.readinto(entry, ENTRY_SIZE)
     size = entry[4] | entry[5] << 8

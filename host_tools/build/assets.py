@@ -1,7 +1,8 @@
-"""Packs the font, palettes, sprites and words into the file that firmware/graphics reads."""
+"""Packs the font, palettes, sprites and words into the files that firmware/graphics reads."""
 
 import struct
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from host_tools import paths, sprites
@@ -13,12 +14,17 @@ from host_tools.errors import UserError, suggest
 FORMAT = 1
 LARGEST = 2560  # the handheld's limit for one asset
 HAS_BLANKS = 255  # in place of a line's width, which the handheld then measures
+# 32 blocks of littlefs, which a Pico W must have free for a changed sprite. Smaller packs would
+# cost more heap: each open file takes 1.1 KB.
+PACK_SIZE = 32 * 4088
+_HEADER, _ENTRY = struct.Struct("<4sHHH"), struct.Struct("<IHH")
 _ASCII = [chr(code) for code in range(32, 127)]
 
 
 @dataclass(frozen=True)
 class Assets:
-    pack: bytes
+    pack: bytes  # all in one, which the handheld also takes as its assets.bin
+    files: dict[str, bytes]  # the same in several packs, by their names on the board
     numbers: dict[str, dict[str, int]]  # for "sprite", "palette" and "words": each name's asset
     alphabet: str  # the font's characters, in the order of their codes from 32 on
     languages: dict[str, str]  # each one's name by its code, in the pack's order
@@ -51,30 +57,60 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
     for folder, colours in art.palettes.items():
         numbers["palette"][folder] = len(blobs)
         blobs.append(bytes(level for colour in colours for level in colour))
+    sheet_starts = []
     for name, sheet in art.sheets.items():
+        sheet_starts.append(len(blobs))
         numbers["sprite"][name] = len(blobs)
         for index, frame_name in enumerate(sheet.names):
             numbers["sprite"][f"{name}.{frame_name}"] = len(blobs) + index
         blobs += [bytes((sheet.width // 2, sheet.height)) + frame for frame in sheet.frames]
     texts = words.load(paths.SOURCE / "firmware", art.font)
     numbers["words"] = {name: len(blobs) + index for index, name in enumerate(texts.english)}
-    count = len(blobs) + len(texts.english)
-    for language in texts.languages:
-        blobs += [_entry(lines, alphabet, art.font) for lines in texts.shown(language)]
+    entries = [
+        _entry(lines, alphabet, art.font)
+        for language in texts.languages
+        for lines in texts.shown(language)
+    ]
+    word_count = len(texts.english)
+    whole = pack(blobs + entries, len(blobs) + word_count, word_count)
+    parts = _divide(blobs, sheet_starts)
+    last = parts.pop() if _size(parts[-1] + entries) <= PACK_SIZE else []
+    packs = [pack(part, len(part), 0) for part in parts]
+    files = name_packs([*packs, pack(last + entries, len(last) + word_count, word_count)])
     languages = {language.code: language.name for language in texts.languages}
-    return Assets(pack(blobs, count, len(texts.english)), numbers, "".join(alphabet), languages)
+    return Assets(whole, files, numbers, "".join(alphabet), languages)
+
+
+def _divide(blobs: list[bytes], sheet_starts: list[int]) -> list[list[bytes]]:
+    """Into packs, between sheets where it can, so that a sprite's new size seldom moves others."""
+    parts: list[list[bytes]] = [[]]
+    for start, end in pairwise([0, *sheet_starts, len(blobs)]):
+        sheet = blobs[start:end]
+        for piece in [sheet] if _size(sheet) <= PACK_SIZE // 2 else [[blob] for blob in sheet]:
+            if _size(parts[-1] + piece) > PACK_SIZE:
+                parts.append([])
+            parts[-1] += piece
+    return parts
+
+
+def _size(blobs: list[bytes]) -> int:
+    return _HEADER.size + sum(_ENTRY.size + len(blob) + -len(blob) % 4 for blob in blobs)
+
+
+def name_packs(packs: list[bytes]) -> dict[str, bytes]:
+    return {f"assets-{n}.bin" if n else "assets.bin": data for n, data in enumerate(packs)}
 
 
 def pack(blobs: list[bytes], count: int, word_count: int) -> bytes:
     """`count` assets, of which the last `word_count` are repeated for each further language."""
     blobs = [blob + bytes(-len(blob) % 4) for blob in blobs]
-    head = struct.pack("<4sHHH", b"PGAS", FORMAT, count, word_count)
-    start = len(head) + 8 * len(blobs)
+    head = _HEADER.pack(b"PGAS", FORMAT, count, word_count)
+    start = len(head) + _ENTRY.size * len(blobs)
     for blob in blobs:
         if len(blob) > LARGEST:
             raise UserError(f"The font or a sprite is over {LARGEST} bytes. Make it smaller.")
         total = sum(struct.unpack(f"<{len(blob) // 2}H", blob))
-        head += struct.pack("<IHH", start, len(blob), total & 0xFFFF)
+        head += _ENTRY.pack(start, len(blob), total & 0xFFFF)
         start += len(blob)
     return head + b"".join(blobs)
 

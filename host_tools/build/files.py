@@ -5,10 +5,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import mpy_cross
-
-from host_tools import paths
+from host_tools import needs, paths
 from host_tools.boards import Board
+from host_tools.build.packs import pack_modules
 from host_tools.build.program import data_files, program, source_path
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
@@ -17,17 +16,19 @@ from host_tools.errors import UserError
 def build(board: Board, machine: Path | None = None) -> dict[str, bytes]:
     """Each file's path on the board, and its content. The same sources give the same bytes."""
     main = source_path("firmware.main").read_text(encoding="utf-8")  # which undoes CRLF
-    files = {"main.py": main.encode(), **data_files(board, machine)}
+    modules = {}
     for module, source in program().modules.items():
         path = source_path(module).relative_to(paths.SOURCE)
-        target = f"{paths.DEVICE_PROGRAM}/{path.with_suffix('.mpy').as_posix()}"
-        files[target] = compile_module(source, path.as_posix())
-    return with_inventory(files)
+        modules[path.with_suffix(".mpy").as_posix()] = compile_module(source, module)
+    packs = pack_modules(modules, compile_module("", "firmware"))
+    return with_inventory({"main.py": main.encode(), **data_files(board, machine), **packs})
 
 
 @functools.cache
 def compile_module(source: str, name: str) -> bytes:
-    """A .mpy file for the RP2040. Tracebacks show `name`, and the source's line."""
+    """A .mpy file for the RP2040. Tracebacks show `name`; the module's own costs no heap."""
+    with needs.importing("mpy-cross", "Compiling the games for a board"):
+        import mpy_cross
     with tempfile.TemporaryDirectory() as folder:
         text, compiled = Path(folder, "module.py"), Path(folder, "module.mpy")
         text.write_bytes(source.encode())

@@ -73,7 +73,7 @@ def program() -> Program:
 def data_files(board: Board, machine: Path | None = None) -> dict[str, bytes]:
     """What the program reads, by its path on the board."""
     files = {
-        "assets.bin": program().assets.pack,
+        **program().assets.files,
         "board.json": json.dumps(board.device_config(), separators=(",", ":")).encode(),
     }
     if machine is not None:

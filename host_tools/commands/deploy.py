@@ -1,23 +1,27 @@
 """`pocketgames deploy`: from a board in any state to the running game."""
 
 import argparse
-from pathlib import Path
 
-from host_tools import boards, uf2
+from host_tools import boards, outputs, uf2
 from host_tools.build import build
-from host_tools.deploy import bootsel, connect, discovery, inventory
+from host_tools.deploy import bootsel, connect, discovery, inventory, startup
 from host_tools.deploy.connection import Connection
-from host_tools.deploy.install import BOOT, install
+from host_tools.deploy.console import agrees, can_ask, say
+from host_tools.deploy.install import NeedsRoom, install
 from host_tools.errors import UserError
+from host_tools.uf2 import picos
 
-WATCH_SECONDS = 1.5  # the menu is up within a second
+REMOVALS_NAMED = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     boards.add_argument(parser)
     parser.set_defaults(board=None)  # to tell a choice of the default from no choice
+    picos.add_argument(parser, "what the board says; in BOOTSEL mode, the one without a radio")
     discovery.add_argument(parser)
-    parser.add_argument("--machine", type=Path, metavar="FILE", help="your own GumGum machine")
+    parser.add_argument(
+        "--machine", type=outputs.resolve, metavar="FILE", help="your own GumGum machine"
+    )
     parser.add_argument(
         "--yes", action="store_true", help="erase a board in BOOTSEL mode without asking"
     )
@@ -32,26 +36,48 @@ def run(args: argparse.Namespace) -> None:
     board = boards.load(args.board or boards.DEFAULT)
     target = discovery.find(args.port)
     files = inventory.with_inventory(build(board, args.machine))
-    print(f"Deploying for {board.name} to {target.name}.")
+    say(f"Deploying for {board.name} to {target.name}.")
     if isinstance(target, discovery.Drive):
-        _flash(target, files, ask=not args.yes)
+        # A drive does not tell whether there is a radio, but the plain build runs on a W too.
+        pico = _pico(args.pico, picos.matching(target.chip, has_radio=False), board)
+        if not (args.pico or board.pico):
+            say(
+                f"Taking MicroPython for the {pico.name}. It runs on a {pico.name} W too, "
+                f"without the radio; --pico {pico.key}_w would keep that for other projects."
+            )
+        _flash(target, files, pico, ask=not args.yes)
         return
     with connect(args.port) as connection:
         connection.identity.check()
+        _pico(args.pico, connection.identity.pico, board)
         if not args.board:
             _refuse_other_wiring(connection)
         _install(connection, files, args.make_room)
 
 
-def _flash(drive: discovery.Drive, files: dict[str, bytes], ask: bool) -> None:
-    drive.check()
-    image = uf2.make(files)
+def _pico(key: str | None, found: picos.Pico, board: boards.Board) -> picos.Pico:
+    """The Pico that was named, or else the one that was found, if the handheld can have it."""
+    pico = picos.named(key) if key else found
+    if pico.chip != found.chip:
+        raise UserError(
+            f"This board has an {found.chip.name}, but a {pico.name} has an {pico.chip.name}. "
+            f"Nothing was written. Use --pico {found.key}, or leave it out."
+        )
+    boards.check_pico(board, (found if found.has_radio and not board.pico else pico).key)
+    return pico
+
+
+def _flash(drive: discovery.Drive, files: dict[str, bytes], pico: picos.Pico, ask: bool) -> None:
+    image = uf2.make(files, pico=pico.key)
     if ask:
         bootsel.confirm(drive)
     port = bootsel.flash(drive, image)
+    unchecked = "The file is copied, but deploy could not check that the game starts"
     if port is None:
-        print("Copied, but not checked: no serial port appeared. The game should be starting.")
-        return
+        raise UserError(
+            f"{unchecked}: no serial port appeared. If the screen shows the title, all is well. "
+            "If not, plug the board in again and run `pocketgames doctor`."
+        )
     reached = False
     try:
         with connect(port) as connection:
@@ -60,7 +86,7 @@ def _flash(drive: discovery.Drive, files: dict[str, bytes], ask: bool) -> None:
     except UserError as error:
         if reached:
             raise
-        print(f"Copied, and the board has restarted, but it could not be checked.\n{error}")
+        raise UserError(f"{unchecked}.\n{error}") from None
 
 
 def _refuse_other_wiring(connection: Connection) -> None:
@@ -84,23 +110,28 @@ def _refuse_other_wiring(connection: Connection) -> None:
 
 
 def _install(connection: Connection, files: dict[str, bytes], make_room: bool = False) -> None:
-    outcome = install(connection, files, make_room)
-    if connection.boot_fault and BOOT in outcome.removed:
-        print(f"/{BOOT} {connection.boot_fault}, which would keep the game from starting.")
-    elif outcome.has_boot:
-        print(f"/{BOOT} is not ours and was left alone. It runs before the game.")
-    for path, backup in outcome.backups.items():
-        print(f"/{path} was not as we wrote it, so it is kept as /{backup}.")
-    for path in outcome.removed:
-        if path not in outcome.backups:
-            print(f"Removed /{path}, which this build does not have.")
-    if outcome.copied:
-        print(f"Copied and verified {len(outcome.copied)} of {len(files)} files.")
+    def report_backup(path: str, backup: str) -> None:
+        say(f"/{path} was not as we wrote it, so it is kept as /{backup}.")
+
+    try:
+        outcome = install(connection, files, make_room, report_backup)
+    except NeedsRoom:
+        question = "The flash cannot hold both games. Remove the old one first? Saves stay."
+        if not (can_ask() and agrees(question)):
+            raise
+        outcome = install(connection, files, True, report_backup)
+    removed = [path for path in outcome.removed if path not in outcome.backups]
+    if len(removed) > REMOVALS_NAMED:
+        say(f"Removed {len(removed)} files of the old game, which this build does not have.")
     else:
-        print(f"Nothing to copy: all {len(files)} files are up to date.")
-    if traceback := connection.restart(WATCH_SECONDS):
-        raise UserError(
-            f"The files are in place, but the game stopped as it started:\n{traceback}\n"
-            "Check --board. For a bug report, attach what `pocketgames doctor` prints."
+        for path in removed:
+            say(f"Removed /{path}, which this build does not have.")
+    if outcome.copied:
+        say(
+            f"Copied and verified {len(outcome.copied)} of {len(files)} files, "
+            f"by sending {-(-connection.sent // 1024)} KB."
         )
-    print("The game is starting.")
+    else:
+        say(f"Nothing to copy: all {len(files)} files are up to date.")
+    startup.start_game(connection)
+    say("The game is running: its first screen is up.")

@@ -5,13 +5,21 @@ import platform
 from importlib import metadata
 
 from host_tools import boards, desktop_micropython, paths
-from host_tools.deploy import connect, discovery, inventory, transaction
-from host_tools.deploy.connection import Connection
-from host_tools.deploy.install import BOOT
+from host_tools.deploy import connect, discovery, inventory, startup, transaction
+from host_tools.deploy.connection import Connection, Listing
+from host_tools.deploy.startup import BOOT
+from host_tools.deploy.transaction import shown
 from host_tools.errors import UserError
 
-TOOLS = ("pocketgames", "mpremote", "mpy-cross", "littlefs-python", "pygame-ce", "pillow")
+TOOLS = ("pocketgames", "mpremote", "pygame-ce", "pillow")
+OPTIONAL_TOOLS = {
+    "mpy-cross": "`deploy` and `uf2` need it",
+    "littlefs-python": "`uf2` and a board in BOOTSEL mode need it",
+    "psutil": "a BOOTSEL drive must be named with --port",
+    "rp2040py": "only tests, `bench` and `play --chip` need it",
+}
 CRASH_LOG = f"{paths.DEVICE_SAVES}/crash.log"
+CAUTIOUS = f"{paths.DEVICE_SAVES}/cautious.sav"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +37,6 @@ def run(args: argparse.Namespace) -> None:
             with connect(args.port) as connection:
                 _report_board(connection)
         else:
-            target.check()
             _say("next", "`pocketgames deploy` installs MicroPython and the games")
     except UserError as error:
         if args.port:
@@ -54,7 +61,8 @@ def _report_computer() -> None:
     _say("Python", platform.python_version())
     for tool in TOOLS:
         _say(tool, _version(tool, "install pocketgames again"))
-    _say("rp2040py", _version("rp2040py", "only tests and `bench` need it"))
+    for tool, use in OPTIONAL_TOOLS.items():
+        _say(tool, _version(tool, use))
     _say("MicroPython", desktop_micropython.find() or "not installed; only tests need it")
     _say("cache", paths.cache_dir())
     _say("board files", f"{', '.join(boards.names())}\nin {paths.BOARDS}")
@@ -75,17 +83,30 @@ def _report_board(connection: Connection) -> None:
         _say("set up as", config["name"])
     if connection.listing(transaction.STAGING):
         _say("problem", "A deploy was cut off. Run `pocketgames deploy` again.")
-    if connection.boot_fault:
-        _say("problem", f"/{BOOT} {connection.boot_fault}. `pocketgames deploy` sets it aside.")
-    elif BOOT in root:
-        _say(BOOT, "not ours; it runs before the game")
     saves = connection.listing(paths.DEVICE_SAVES)
-    _say("saves", "\n".join(f"/{p} ({n} B)" for p, n in saves.items() if n is not None) or "none")
+    sizes = [f"/{shown(path)} ({size} B)" for path, size in saves.items() if size is not None]
+    _say("saves", "\n".join(sizes) or "none")
+    if CAUTIOUS in saves:
+        _say("display", "keeps the cautious settings, as chosen on the test screen")
     log = connection.read(CRASH_LOG) or b"none"
     _say("crash log", log.decode(errors="replace").strip())
+    _report_start(connection, root)
 
 
-def _state_of_games(connection: Connection, root: dict[str, int | None]) -> str:
+def _report_start(connection: Connection, root: Listing) -> None:
+    """The board is restarted in any case, so see what comes of it."""
+    fault = connection.boot_fault
+    if not fault and connection.read(inventory.PATH):
+        start = connection.restart(startup.WATCH_SECONDS)
+        fault = startup.boot_fault(start)
+        _say("start", startup.why_no_title(start) or f"the game shows {start.screen}")
+    if fault:
+        _say("problem", f"/{BOOT} {fault}. `pocketgames deploy` sets it aside.")
+    elif BOOT in root:
+        _say(BOOT, "not ours; it runs before the game")
+
+
+def _state_of_games(connection: Connection, root: Listing) -> str:
     listed = inventory.parse(connection.read(inventory.PATH))
     if not listed:
         return "not installed; run `pocketgames deploy`"

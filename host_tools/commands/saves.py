@@ -12,9 +12,11 @@ from host_tools.errors import UserError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
     backup = actions.add_parser("backup", help="copy saves, settings and records to a zip file")
-    backup.add_argument("file", type=Path, nargs="?", help="default: pocketgames-saves-DATE.zip")
+    backup.add_argument(
+        "file", type=outputs.resolve, nargs="?", help="default: pocketgames-saves-DATE.zip"
+    )
     restore = actions.add_parser("restore", help="put a backup on the board")
-    restore.add_argument("file", type=Path, help="a file made by `saves backup`")
+    restore.add_argument("file", type=outputs.resolve, help="a file made by `saves backup`")
     for action in (backup, restore):
         discovery.add_argument(action)
 

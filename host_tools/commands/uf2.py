@@ -14,24 +14,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     picos.add_argument(parser, "pico, whose file runs on a Pico W too")
     parser.add_argument(
         "--micropython",
-        type=Path,
+        type=outputs.resolve,
         metavar="BASE.uf2",
         help="a local MicroPython image (default: the official one for --pico, downloaded once)",
     )
     parser.add_argument(
-        "--machine", type=Path, metavar="FILE", help="a GumGum machine file of your own"
+        "--machine", type=outputs.resolve, metavar="FILE", help="a GumGum machine file of your own"
     )
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="OUT.uf2", help="the file to write"
+        "-o",
+        "--output",
+        type=outputs.resolve,
+        required=True,
+        metavar="OUT.uf2",
+        help="the file to write",
     )
 
 
 def run(args: argparse.Namespace) -> None:
-    board = boards.load(args.board)
-    output, base = args.output, args.micropython
-    outputs.check(output, base, args.machine, boards.locate(args.board))
-    pico = _pico(args.pico, base)
-    data = uf2.make(build(board, args.machine), base, pico.key)
+    base = args.micropython
+    with outputs.reserved(args.output, base, args.machine, boards.locate(args.board)) as output:
+        board = boards.load(args.board)
+        pico = _pico(args.pico or (None if base else board.pico), base)
+        boards.check_pico(board, pico.key)
+        data = uf2.make(build(board, args.machine), base, pico.key)
     # Written in place, not renamed: the output may be the Pico's drive, which restarts at once.
     with outputs.writing(output):
         output.write_bytes(data)
@@ -41,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
         f"then drag the file onto the {pico.chip.drive} drive."
     )
     print("That replaces everything on the board, saved games included.")
-    if not args.pico and not base:
+    if not (args.pico or base or board.pico):
         print(f"If the drive is called {picos.RP2350.drive}, it is a Pico 2: add --pico pico2.")
 
 

@@ -3,6 +3,9 @@
 mpremote's own file commands send Python literals that the board must compile, 256 bytes at a
 time. These take base64 from standard input instead. Base64 holds no Ctrl-C, so interrupts stay
 on, and a board whose host has vanished in mid-file can still be reached.
+
+Paths are bytes, since another project's names need not be UTF-8. Nothing here calls `print`,
+which is silenced.
 """
 
 import binascii
@@ -13,43 +16,64 @@ import sys
 buffer = memoryview(bytearray(4096))
 
 
-def listing(folder: str, deep: bool) -> dict:
-    found = {}
-    try:
-        entries = list(os.ilistdir("/" + folder))  # type: ignore[attr-defined]
-    except OSError:
-        return {}
-    for entry in entries:
-        path = folder + "/" + entry[0] if folder else entry[0]
-        found[path] = None if entry[1] == 0x4000 else entry[3]
-        if deep and found[path] is None:
-            found.update(listing(path, deep))
-    return found
+def answer(value: object) -> None:
+    sys.stdout.write(repr(value) + "\n")
 
 
-def digest(path: str) -> str:
-    sha = hashlib.sha256()
+def listing(folder: bytes, deep: bool) -> None:
+    """An answer for each entry, so that any number of them fit in the memory."""
+    folders = [folder]
+    while folders:
+        folder = folders.pop()
+        try:
+            # With the dot, since MicroPython decodes the names of "/" itself even for bytes.
+            for entry in os.ilistdir(folder + b"/."):  # type: ignore[attr-defined]
+                path, is_folder = folder + b"/" + entry[0], entry[1] == 0x4000
+                answer((path, None if is_folder else entry[3]))
+                if deep and is_folder:
+                    folders.append(path)
+        except OSError:
+            pass
+
+
+def short(sha: "hashlib._Hash") -> str:
+    return binascii.hexlify(sha.digest()[:8]).decode()
+
+
+def blocks(path: bytes, size: int):  # type: ignore[no-untyped-def]  # noqa: ANN201
     with open(path, "rb") as file:
-        while True:
-            count = file.readinto(buffer)
-            if not count:
-                return binascii.hexlify(sha.digest()[:8]).decode()
-            sha.update(buffer[:count])
+        while count := file.readinto(buffer[:size]):
+            yield buffer[:count]
 
 
-def receive(path: str, lengths: list) -> str:
+def digest(path: bytes) -> str:
+    sha = hashlib.sha256()
+    for block in blocks(path, len(buffer)):
+        sha.update(block)
+    return short(sha)
+
+
+def outline(path: bytes, size: int, head: int) -> None:
+    for block in blocks(path, size):
+        answer((bytes(block[:head]), len(block), short(hashlib.sha256(block))))
+
+
+def receive(path: bytes, pieces: list, old: bytes) -> str:
+    """A piece is the length of some base64 to ask for, or a start and a length in `old`."""
     with open(path, "wb") as file:
-        for length in lengths:
-            sys.stdout.write("\x06")
-            sys.stdin.buffer.readinto(buffer[:length])  # type: ignore[union-attr]
-            file.write(binascii.a2b_base64(buffer[:length]))
+        for piece in pieces:
+            if isinstance(piece, int):
+                sys.stdout.write("\x06")
+                sys.stdin.buffer.readinto(buffer[:piece])  # type: ignore[union-attr]
+                file.write(binascii.a2b_base64(buffer[:piece]))
+            else:
+                with open(old, "rb") as source:
+                    source.seek(piece[0])
+                    file.write(buffer[: source.readinto(buffer[: piece[1]])])
     return digest(path)
 
 
-def send(path: str) -> str:
-    with open(path, "rb") as file:
-        while True:
-            count = file.readinto(buffer)
-            if not count:
-                return digest(path)
-            sys.stdout.write(binascii.b2a_base64(buffer[:count]))  # type: ignore[arg-type]
+def send(path: bytes) -> str:
+    for block in blocks(path, len(buffer)):
+        sys.stdout.write(binascii.b2a_base64(block))  # type: ignore[arg-type]
+    return digest(path)

@@ -4,9 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from tqdm import tqdm
-
-from host_tools.deploy import discovery
+from host_tools.deploy import console, discovery
 from host_tools.deploy.discovery import Drive
 from host_tools.errors import UserError
 
@@ -16,16 +14,12 @@ CHUNK = 64 * 1024
 
 
 def confirm(drive: Drive) -> None:
-    print(
+    console.say(
         f"The board at {drive.name} is in BOOTSEL mode. Installing replaces its firmware and "
         "erases all its files, saved games included.\n"
         "If it has MicroPython already, plug it in without holding a button to keep them."
     )
-    try:
-        answer = input("Erase the board and install? [y/N] ")
-    except EOFError:
-        answer = ""
-    if answer.strip().lower() not in ("y", "yes", "j", "ja"):
+    if not console.agrees("Erase the board and install?"):
         raise UserError("Nothing was written. To go ahead, answer y, or add --yes.")
 
 
@@ -57,8 +51,7 @@ def flash(drive: Drive, image: bytes) -> str | None:
 
 
 def _copy(image: bytes, target: Path) -> None:
-    bar = tqdm(total=len(image), desc="Flashing", unit="B", unit_scale=True)
-    with bar, target.open("wb") as file:
+    with console.progress("Flashing", len(image)) as bar, target.open("wb") as file:
         for at in range(0, len(image), CHUNK):
             bar.update(file.write(image[at : at + CHUNK]))
             file.flush()

@@ -5,11 +5,17 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
 from serial.tools import list_ports
 
-from host_tools.deploy.identity import BOOTSEL, wrong_chip
+from host_tools import needs
+from host_tools.deploy.identity import BOOTSEL
 from host_tools.errors import UserError
+from host_tools.uf2.picos import CHIPS, Chip
+
+try:
+    import psutil
+except ImportError:  # only the search for drives needs it
+    psutil = None
 
 RASPBERRY_PI, MICROPYTHON = 0x2E8A, 0x0005
 FAT = ("vfat", "msdos", "lifs", "fat", "fat12", "fat16")  # as Linux, macOS and Windows call it
@@ -31,14 +37,10 @@ class Drive:
     """A board in BOOTSEL mode."""
 
     name: str
-    chip: str
+    chip: Chip
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.chip} in BOOTSEL mode)"
-
-    def check(self) -> None:
-        if self.chip != "RP2040":
-            raise wrong_chip(f"an {self.chip} (Pico 2)")
+        return f"{self.name} ({self.chip.name} in BOOTSEL mode)"
 
 
 def add_argument(parser: argparse.ArgumentParser) -> None:
@@ -72,15 +74,15 @@ def drive_at(folder: str) -> Drive | None:
             lines = file.read(1024).splitlines()
     except OSError:
         return None
-    for board_id, chip in ((b"RPI-RP2", "RP2040"), (b"RP2350", "RP2350")):
-        if b"Board-ID: " + board_id in lines:
+    for chip in CHIPS:
+        if f"Board-ID: {chip.drive}".encode() in lines:
             return Drive(folder, chip)
     return None
 
 
 def drives() -> list[Drive]:
     # Only FAT volumes are looked into: a network share that is down would hang us.
-    mounted = psutil.disk_partitions(all=True)
+    mounted = psutil.disk_partitions(all=True) if psutil else []
     folders = {part.device: part.mountpoint for part in mounted if part.fstype.lower() in FAT}
     return [drive for folder in sorted(folders.values()) if (drive := drive_at(folder))]
 
@@ -108,8 +110,8 @@ def find(named: str | None) -> Port | Drive:
 
 
 def _none_found() -> str:
-    for label in ("RPI-RP2", "RP2350"):
-        if (LINUX_LABELS / label).exists():
+    for label in (chip.drive for chip in CHIPS):
+        if psutil and (LINUX_LABELS / label).exists():
             return (
                 "A board is in BOOTSEL mode, but its drive is not mounted. Open it in the file "
                 f"manager, or run `udisksctl mount -b {LINUX_LABELS / label}`, and try again."
@@ -117,8 +119,14 @@ def _none_found() -> str:
     lines = [
         "No board found.",
         "- Plug it in and switch it on. Try another cable: many carry only power.",
+        "- If its screen has gone to sleep, press a button and plug it in again.",
         f"- If it is new, or runs something other than MicroPython, {BOOTSEL}",
     ]
+    if not psutil:
+        lines.append(
+            "- Without the package psutil, a BOOTSEL drive is not found. Name it with --port. "
+            f"Or: {needs.cure('psutil')}"
+        )
     if others := usb_ports():
         lines.append("- These do not look like MicroPython, and were not opened. To try one, add:")
         lines += [f"  --port {port}" for port in others]

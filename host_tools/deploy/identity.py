@@ -3,15 +3,22 @@
 from dataclasses import dataclass
 
 from host_tools.errors import UserError
-from host_tools.uf2.image import OLDEST
+from host_tools.uf2 import picos
+from host_tools.uf2.image import dotted
 
 MPY_FORMAT = (6, 3)  # what the pinned mpy-cross writes; native code needs both numbers to match
+RISC_V = 11  # the processor, as `sys.implementation._mpy` numbers them
 
-# Asked before anything else is sent, in words that any version, and CircuitPython, understands.
+# In words that any version, and CircuitPython, understands.
 QUESTION = """\
 import os, sys
 i = sys.implementation
-print((i.name, i.version[:3], getattr(i, '_machine', 0) or os.uname()[4], getattr(i, '_mpy', 0)))
+try:
+    from network import WLAN as radio
+except ImportError:
+    radio = None
+machine = getattr(i, '_machine', 0) or os.uname()[4]
+sys.stdout.write(repr((i.name, i.version[:3], machine, getattr(i, '_mpy', 0), bool(radio))))
 """
 
 BOOTSEL = (
@@ -21,40 +28,52 @@ BOOTSEL = (
 )
 
 
-def dotted(version: tuple[int, ...]) -> str:
-    return ".".join(map(str, version))
-
-
-def wrong_chip(name: str) -> UserError:
-    return UserError(
-        f"This board is {name}. The games need an RP2040, as on the first Raspberry Pi Pico. "
-        "Nothing was written."
-    )
-
-
 @dataclass(frozen=True)
 class Identity:
     name: str
     version: tuple[int, ...]
     machine: str
     mpy: int
+    has_radio: bool = False
 
     def __str__(self) -> str:
         name = "MicroPython" if self.name == "micropython" else self.name
         return f"{name} {dotted(self.version)} on {self.machine}"
 
+    @property
+    def chip(self) -> picos.Chip:
+        for chip in picos.CHIPS:
+            if chip.name in self.machine.upper():
+                return chip
+        raise UserError(
+            f"This board is a {self.machine}. The games need an RP2040 or an RP2350, "
+            "as on a Raspberry Pi Pico or Pico 2. Nothing was written."
+        )
+
+    @property
+    def pico(self) -> picos.Pico:
+        """The Pico that its MicroPython was made for, or is most like."""
+        return picos.matching(self.chip, self.has_radio)
+
     def check(self) -> None:
         """Refuse a board that could not run what we would write."""
-        if "RP2040" not in self.machine.upper():
-            raise wrong_chip(f"a {self.machine}")
+        oldest = self.chip.oldest
         if self.name != "micropython":
             fault = "which is not MicroPython"
-        elif self.version < OLDEST:
-            fault = f"which is too old: the games need {dotted(OLDEST)} or later"
+        elif "RISCV" in self.machine or self.mpy >> 10 & 0xF == RISC_V:
+            fault = "which is the RISC-V build: the games need the Arm build"
+        elif self.version < oldest:
+            fault = f"which is too old: the games need {dotted(oldest)} or later"
         elif (self.mpy & 0xFF, self.mpy >> 8 & 3) != MPY_FORMAT:
             fault = f"which does not load .mpy files of format {dotted(MPY_FORMAT)}"
         else:
             return
         raise UserError(
-            f"This board runs {self}, {fault}. Nothing was written. To replace it, {BOOTSEL}"
+            f"This board runs {self}, {fault}. Nothing was written.\n"
+            "- To keep its files, hold its BOOTSEL button while you plug it in, drag "
+            f"{self.pico.release.file} from micropython.org onto its drive, and deploy again. "
+            "Another maker's board needs its own MicroPython.\n"
+            "- Or run `pocketgames deploy` in BOOTSEL mode, which does it all but erases them."
+            if self.name == "micropython"
+            else f"This board runs {self}, {fault}. Nothing was written. To replace it, {BOOTSEL}"
         )

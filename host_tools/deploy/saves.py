@@ -2,15 +2,17 @@
 
 import io
 import json
+import re
 import zipfile
 import zlib
 from itertools import count
 from pathlib import Path
 
 from host_tools import textfiles
-from host_tools.deploy import transaction
+from host_tools.deploy import console, transaction
 from host_tools.deploy.connection import Connection
-from host_tools.errors import UserError
+from host_tools.deploy.transaction import can_write
+from host_tools.errors import UserError, brief
 from host_tools.paths import DEVICE_SAVES
 
 FORMAT = 1
@@ -21,7 +23,10 @@ LIMIT = 2 * 1024 * 1024  # packed or unpacked; more than a Pico's flash holds
 def fetch(connection: Connection) -> dict[str, bytes]:
     """Every file in the board's saves folder, by its path on the board."""
     paths = sorted(p for p, size in connection.listing(DEVICE_SAVES).items() if size is not None)
-    return {path: connection.read(path) or b"" for path in paths}
+    for path in paths:
+        if not can_write(path):  # another project's: neither a zip nor a restore could carry it
+            console.say(f"/{transaction.shown(path)} is no save of ours, and is left on the board.")
+    return {path: connection.read(path) or b"" for path in paths if can_write(path)}
 
 
 def unused(path: Path) -> Path:
@@ -66,9 +71,8 @@ def read_archive(path: Path) -> dict[str, bytes]:
     textfiles.check_format(header, str(path), FORMAT)
     folders = {folder for name in saves for folder in transaction.parents(name)}
     for name in saves:
-        plain = name.isprintable() and not {"", ".", ".."} & {*name.split("/")}
-        if not (plain and name.startswith(f"{DEVICE_SAVES}/")) or name in folders:
-            raise UserError(f"{path}: {name!r} is not a save. Take it out of the archive.")
+        if not (can_write(name) and name.startswith(f"{DEVICE_SAVES}/")) or name in folders:
+            raise UserError(f"{path}: {brief(name)} is not a save. Take it out of the archive.")
     if header.get("files") != len(saves):  # zip checks each file, but not its list of them
         raise UserError(f"{path}: files were lost from it or added to it. Use another backup.")
     return saves
@@ -79,16 +83,23 @@ def restore(
 ) -> tuple[list[str], Path | None]:
     """Returns the paths written, and the archive that holds the board's former saves.
 
-    That archive is made only if a save is replaced. Saves that `saves` lacks stay on the board.
+    That archive is made only if a save is replaced. Games that `saves` lacks stay on the board.
     """
     connection.identity.check()
     transaction.settle(connection)
     former = fetch(connection)
     write = {path: content for path, content in saves.items() if former.get(path) != content}
-    kept = unused(keep_in) if write.keys() & former.keys() else None
+    remove = [path for path in former if path not in saves and _main_file(path) in saves]
+    kept = unused(keep_in) if remove or write.keys() & former.keys() else None
     if kept:
         write_archive(kept, former)
-    if write:
+    if write or remove:
         present = connection.listing("", deep=False) | connection.listing(DEVICE_SAVES)
-        transaction.commit(connection, present, write)
-    return list(write), kept
+        transaction.commit(connection, present, write, remove)
+    return sorted({*write, *map(_main_file, remove)}), kept
+
+
+def _main_file(path: str) -> str:
+    """The file that this one only continues: a game lies in three (firmware/saves/games.py)."""
+    slot = re.fullmatch(rf"{DEVICE_SAVES}/(?:now/([^/]+)\.sav|([^/]+)\.moves)", path)
+    return f"{DEVICE_SAVES}/{slot[1] or slot[2]}.sav" if slot else path

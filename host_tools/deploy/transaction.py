@@ -9,10 +9,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-from tqdm import tqdm
-
-from host_tools.deploy.connection import Connection
-from host_tools.errors import UserError
+from host_tools.deploy import console
+from host_tools.deploy.connection import Connection, Listing
+from host_tools.errors import UserError, brief
 
 MAIN = "main.py"
 STAGING = ".pocketgames-deploy"
@@ -20,6 +19,7 @@ JOURNAL = f"{STAGING}/journal-1"  # the number is the format: a main.py sees onl
 FOLDER_BLOCKS = 2  # littlefs keeps a folder's entries in a pair of blocks,
 ENTRIES_A_PAIR = 16  # and takes another pair when they fill half of one
 SPARE_BLOCKS = 4  # the journal, and room for the game to save
+LONGEST_NAME = 255  # in bytes, between two slashes
 INLINE_BYTES = 512  # a file this small may lie in its folder's blocks, and so free none
 
 
@@ -31,14 +31,26 @@ class NoRoom(UserError):
         self._missing = missing
         self._block_size = block_size
 
-    def is_cured_by(self, freed: Iterable[int]) -> bool:
-        """Whether removing files of these sizes is sure to be enough."""
-        blocks = sum(-(-size // self._block_size) for size in freed if size > INLINE_BYTES)
+    def is_cured_by(self, freed: Iterable[int | None]) -> bool:
+        """Whether removing files of these sizes, or folders, is sure to be enough."""
+        blocks = sum(
+            FOLDER_BLOCKS if size is None else -(-size // self._block_size)
+            for size in freed
+            if size is None or size > INLINE_BYTES
+        )
         return blocks >= self._missing
 
 
 def parents(path: str) -> list[str]:
     return [str(parent) for parent in PurePosixPath(path).parents][:-1]
+
+
+def can_write(path: str) -> bool:
+    """Whether both littlefs and a line of the journal can hold this path."""
+    return path.isprintable() and all(
+        name not in ("", ".", "..") and len(name.encode()) <= LONGEST_NAME
+        for name in path.split("/")
+    )
 
 
 def _staged(name: object) -> str:
@@ -56,21 +68,24 @@ def settle(connection: Connection) -> None:
         connection.evaluate("finish_deploy()")
         staged = connection.listing(STAGING)
     if staged or STAGING in connection.listing("", deep=False):
-        doomed = [*sorted(staged, key=lambda path: path != JOURNAL), STAGING]
-        connection.evaluate(f"[os.remove('/'+p) for p in {doomed!r}]")
+        # The journal goes before the files that it names, and a folder after what it holds.
+        first = [JOURNAL] if staged.get(JOURNAL) is not None else []
+        connection.remove([*first, *sorted({*staged} - {*first}, reverse=True), STAGING])
 
 
 def commit(
     connection: Connection,
-    present: dict[str, int | None],
+    present: Listing,
     write: dict[str, bytes],
     remove: Iterable[str] = (),
 ) -> None:
     """Write and remove these paths, all or none. `present` lists the folders concerned."""
     folders = sorted({folder for path in write for folder in parents(path)})
     for path in [*folders, *write]:
+        if not can_write(path):
+            raise UserError(f"The board cannot hold a file called {brief(path)}. Rename it.")
         if path in present and (present[path] is None) != (path in folders):
-            raise in_the_way(path)
+            raise _in_the_way(path)
     folders = [folder for folder in folders if folder not in present]
     _check_space(connection, write, len(folders))
 
@@ -85,19 +100,30 @@ def commit(
     total = sum(map(len, write.values()))
     try:
         connection.evaluate(f"os.mkdir('/{STAGING}')")
-        with tqdm(total=total, desc="Copying", unit="B", unit_scale=True, disable=not total) as bar:
+        with console.progress("Copying", total) as bar:
             for path, content in write.items():
-                connection.write(staged[path], content, bar.update)
+                connection.write(staged[path], content, bar.update, path if path in present else "")
         connection.write(f"{STAGING}/draft", "\n".join(steps).encode(), lambda _: None)
     except UserError:
         with suppress(UserError):
             settle(connection)  # give the space back, or the game could not save
         raise
-    connection.evaluate(f"os.rename('/{STAGING}/draft','/{JOURNAL}')")
-    connection.evaluate(f"[finish_deploy(),os.rmdir('/{STAGING}')]")
+    connection.rename(f"{STAGING}/draft", JOURNAL)
+    failed = connection.evaluate("finish_deploy()")
+    settle(connection)
+    if failed:
+        raise UserError(
+            f"The board refused to change {failed[0].split()[-1]}, so only a part of the files is "
+            "in place. Run the same command again; `pocketgames doctor` shows what is wrong."
+        )
 
 
-def in_the_way(path: str) -> UserError:
+def shown(path: str) -> str:
+    """A name from the board, fit to print."""
+    return path if path.isprintable() else repr(path.encode(errors="surrogateescape"))[2:-1]
+
+
+def _in_the_way(path: str) -> UserError:
     return UserError(
         f"/{path} on the board is not ours, and is in the way. Nothing was written. "
         "Rename it, with Thonny for instance, and try again."
@@ -116,7 +142,7 @@ def _check_space(connection: Connection, write: dict[str, bytes], new_folders: i
     raise NoRoom(
         f"The board's flash is too full: {needed * block_size // 1024} KB are needed and "
         f"{free * block_size // 1024} KB are free. Nothing was copied. Its largest files are "
-        + ", ".join(f"/{path} ({sizes[path] // 1024} KB)" for path in largest)
+        + ", ".join(f"/{shown(path)} ({sizes[path] // 1024} KB)" for path in largest)
         + ". Delete what you can spare, with Thonny or `mpremote rm`, and try again.",
         needed - free,
         block_size,

@@ -3,10 +3,12 @@
 import posixpath
 from typing import Any
 
-from littlefs import LittleFS, LittleFSError, UserContext
-
+from host_tools import needs
 from host_tools.errors import UserError
 from host_tools.uf2.blocks import ERASED, PAGE, SECTOR
+
+with needs.importing("littlefs-python", "Making a UF2"):
+    from littlefs import LittleFS, LittleFSError, UserContext
 
 _DISK_VERSION = 0x0002_0001  # MicroPython formats a newer one without warning
 

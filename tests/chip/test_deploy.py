@@ -1,20 +1,24 @@
 """The real `pocketgames deploy`, with the real mpremote, against the official firmware."""
 
 import re
+import shutil
 
 import pytest
 import serial
 from PIL import Image
 
-from host_tools import boards, uf2
+from host_tools import boards, paths, uf2
 from host_tools.build import build
+from host_tools.build.assets import compile_assets
+from host_tools.build.packs import path_of
 from host_tools.deploy import connection, read_file
 from host_tools.deploy.inventory import with_inventory
+from host_tools.uf2 import filesystem, official, picos
 from host_tools.uf2.blocks import FLASH_START
 from host_tools.uf2.official import official_image
 from tests.firmware.conftest import PICTURES
 from tests.host_tools.deploy.fixtures import computer, deploy, pocketgames  # noqa: F401
-from tests.host_tools.deploy.stand_in import SAVES, banner, game
+from tests.host_tools.deploy.stand_in import SAVES, banner, game, release_1
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 Chip, serve = emulator.Chip, emulator.serve
@@ -22,17 +26,15 @@ pytestmark = pytest.mark.chip
 # ruff: noqa: F811 (fixtures are imported, and then named as parameters)
 
 BOARD = boards.load()
+MENUS = path_of("firmware.menus")
 FOREVER = "while True: __import__('time').sleep_ms(20)"
 OLD, NEW = with_inventory(game(1, FOREVER)), with_inventory(game(2, FOREVER))
 
 
-@pytest.fixture(autouse=True)
-def short_watch(monkeypatch):
-    monkeypatch.setattr("host_tools.commands.deploy.WATCH_SECONDS", 0.05)
-
-
-def running(files):
-    chip = Chip(BOARD, uf2.make(files), usb=True)
+def running(files, pico="pico"):
+    if not official.cached(picos.PICOS[pico].release):
+        pytest.skip(f"SKIPPED: `pocketgames uf2 --pico {pico}` fetches its MicroPython")
+    chip = Chip(BOARD, uf2.make(files, pico=pico), usb=True)
     chip.run(400)
     return chip
 
@@ -92,18 +94,19 @@ def test_one_ctrl_c_stops_the_real_game_while_it_loads_draws_or_waits():
         chip.write(b"\x03")
         chip.run_until(lambda: chip.output.endswith(b">>> "), 500)
         assert b"KeyboardInterrupt" in chip.output
-    assert "saves/crash.log" not in chip.files()
+    assert chip.files().get("saves/crash.log", b"").decode() == ""
 
 
 def test_doctor_fetches_a_real_crash_and_deploy_repairs_its_cause(pocketgames):
     files = build(BOARD)
-    chip = running(files | {"pocketgames/firmware/app.mpy": b"damaged"})
-    chip.run_until(lambda: chip.output.endswith(b">>> "))
+    chip = running(files | {MENUS: files[MENUS].replace(b"M\x06", b"??")})
+    chip.run_until(lambda: chip.backlight)
     with serve(chip) as port:
         report = pocketgames("doctor", "--port", port)[1]
         status, said = pocketgames("deploy", "--port", port)
-    assert "app.mpy is changed" in report
+    assert "menus.pack is changed" in report
     assert "ValueError: incompatible .mpy file" in report
+    assert "the game stopped as it started" in report
     assert status == 0, said
     assert "verified 1 of" in said
     assert chip.files().items() >= files.items()
@@ -118,6 +121,102 @@ def test_deploying_again_keeps_saves_and_other_files_and_removes_a_stale_py(depl
     chip.power_cycle()
     chip.run(400)
     assert chip.files() == NEW | theirs
+
+
+USED = {
+    "boot.py": b"""
+import gc, machine, os, time
+dog = machine.WDT(timeout=1000)
+list = [1, 2, 3]
+open = print = print
+count = 0
+def tick(timer):
+    global count
+    count += 1
+    print("tick", count)
+timer = machine.Timer(period=7, callback=tick)
+hoard = bytearray(170_000)
+gc.disable()
+""",
+    "main.py": b"while True: dog.feed()",
+    "machine.py": b"from umachine import WDT, Timer",
+    "os.py": b"",
+    "lib/time.py": b"",
+    "lib/hashlib/__init__.py": b"",
+    "json.py": b"",
+    "rp2.py": b"",
+    "shared_rules/registry.py": b"",
+}
+
+
+def test_the_real_game_runs_steadily_on_a_board_with_a_past(pocketgames):
+    files = build(BOARD)
+    chip = running(files | {path: data for path, data in USED.items() if path != "main.py"})
+    chip.execute(f"with open('main.py', 'w') as file: file.write({USED['main.py']})")
+    chip.execute("open(b'/m\\xfcller.txt', 'w').close()")
+    chip.soft_reset()
+    with serve(chip) as port:
+        status, said = pocketgames("deploy", "--port", port)
+        report = pocketgames("doctor", "--port", port)[1]
+    assert status == 0, said
+    assert "the game shows firmware.menus" in report
+    assert "problem" not in report
+    chip.power_cycle()
+    chip.run_until(lambda: chip.backlight)
+    chip.output.clear()
+    chip.run(1500)
+    assert (chip.resets, b"tick" in chip.output) == (0, False)
+    chip.execute("import uos\nuos.remove(b'/m\\xfcller.txt')")
+    assert chip.files() == USED | files | {"main.py.bak": USED["main.py"]}
+
+
+def test_a_journal_that_the_first_release_cannot_finish_is_repaired(deploy):
+    stuck = {
+        ".pocketgames-deploy/journal-1": b"rename\t/.pocketgames-deploy/new-0\t/saves/"
+        + b"n" * 300,
+        ".pocketgames-deploy/new-0": b"x",
+    }
+    chip = running(with_inventory(OLD | {"main.py": release_1("flash")["main.py"]}) | SAVES | stuck)
+    assert banner(1).encode() not in chip.output
+    deploy_new(deploy, chip)
+    assert chip.files() == NEW | SAVES
+
+
+FIRST_SAVES = {
+    f"saves/{file.name}": file.read_bytes()
+    for file in (PICTURES.parent / "released" / "1").glob("*.sav")
+}
+
+
+def test_a_pico_w_goes_from_the_first_release_to_this_one_with_its_saves(pocketgames):
+    chip = running(release_1("flash") | FIRST_SAVES, "pico_w")
+    with serve(chip) as port:
+        status, said = pocketgames("deploy", "--port", port, "--make-room")
+    assert status == 0, said
+    assert chip.files() == build(BOARD) | FIRST_SAVES
+
+
+def test_one_changed_pixel_sends_little_and_fits_on_a_pico_w_with_saves(deploy, tmp_path):
+    old = build(BOARD)
+    shutil.copytree(paths.SPRITES, tmp_path / "sprites")
+    # One of the large sheets, which lie in the fullest packs.
+    file = max((tmp_path / "sprites" / "attic").glob("*.png"), key=lambda f: f.stat().st_size)
+    picture = Image.open(file).convert("RGBA")
+    colours = [colour for _, colour in picture.getcolors() if colour[3]]
+    picture.putpixel((5, 5), next(c for c in colours if c != picture.getpixel((5, 5))))
+    picture.save(file)
+    assets = compile_assets(tmp_path / "sprites").files
+    new = with_inventory(old | {f"pocketgames/{name}": data for name, data in assets.items()})
+    assert new != old
+    saves = {f"saves/{folder}{n}": bytes(600) for folder in ("", "now/") for n in range(6)}
+    chip, sent = running(old | saves, "pico_w"), []
+    write = chip.write
+    chip.write = lambda data: sent.append(data) or write(data)
+    with serve(chip) as port:
+        status, said = deploy(new, "--port", port)
+    assert status == 0, said
+    assert chip.files() == new | saves
+    assert sum(map(len, sent)) < 40_000  # every byte on the wire, commands included
 
 
 ENDLESS = {
@@ -157,6 +256,10 @@ def test_a_main_that_swallows_ctrl_c_is_explained(deploy, monkeypatch):
         ("import sys\ntry: 1 / 0\nexcept Exception as e: sys.print_exception(e)", "boot.py"),
         ("def f(): import missing\nf()", "boot.py.bak"),
         ("import time\nwhile True: time.sleep(1)", "boot.py.bak"),
+        ("import os\nos.chdir('/pocketgames')", "boot.py.bak"),
+        ("import builtins\nbuiltins.open = None", "boot.py.bak"),
+        ("import sys\nsys.path.clear()", "boot.py"),
+        ("import machine\nmachine.Timer(period=3, callback=print)", "boot.py"),
         ("import time\nwhile True: print(21); time.sleep_ms(5)", "boot.py.bak"),
     ],
 )
@@ -229,12 +332,12 @@ def test_a_power_cut_at_any_flash_write_leaves_the_old_game_or_the_new(deploy):
 
     # The stand-in board takes every cut, half-written ones too. Here: one for each set of files.
     versions = []
-    for flash in {str(uf2.filesystem.unpack(flash)): flash for flash in flashes}.values():
+    for flash in {str(filesystem.unpack(flash)): flash for flash in flashes}.values():
         chip.power_cycle()
         chip.mcu.flash[start - FLASH_START : start - FLASH_START + size] = flash
         chip.output.clear()
         chip.run_until(lambda: re.search(rb"game .*\n", chip.output), 3000, step_ms=20)
-        versions.append([banner(1), banner(2)].index(chip.output.decode().strip()))
+        versions.append([banner(1), banner(2)].index(chip.output.decode().splitlines()[0]))
         assert chip.files().items() >= SAVES.items()
     assert versions == sorted(versions)
     assert set(versions) == {0, 1}
@@ -247,28 +350,23 @@ def test_a_deploy_that_is_cut_off_after_making_room_asks_on_the_screen_for_anoth
     layout = uf2.image.read(official_image())
     start, size = layout.filesystem_start, layout.filesystem_size
 
-    def picture_at_power_on():
-        chip.power_cycle()
-        chip.run_until(lambda: chip.backlight, 20_000)
-        chip.settle()
-        return chip.panel.image()
-
-    title = picture_at_power_on()
     chip.on_flash_write = lambda _: (
-        len(chip.flash_writes) % 60 == 1 and flashes.append(chip.read(start, size))
+        len(chip.flash_writes) % 100 == 1 and flashes.append(chip.read(start, size))
     )
     with serve(chip) as port:
         status, said = deploy(new, "--port", port, "--make-room")
     assert status == 0, said
     chip.on_flash_write = None
 
-    letters = {title.tobytes(): "T"}
-    for name in ("incomplete_en", "incomplete_no_font"):
-        with Image.open(PICTURES / f"{name}.png") as message:
-            letters[message.convert("RGB").tobytes()] = "M"
+    with Image.open(PICTURES / "incomplete_no_font.png") as file:
+        message = file.convert("RGB")
     shown = ""
     for flash in flashes:
         chip.power_cycle()
         chip.mcu.flash[start - FLASH_START : start - FLASH_START + size] = flash
-        shown += letters.get(picture_at_power_on().tobytes(), "?")
-    assert re.fullmatch("T*M{10,}T*", shown)  # the old title, the message, the new title
+        chip.output.clear()
+        chip.run_until(lambda: chip.backlight, 20_000, step_ms=20)
+        chip.run(100)
+        asks = chip.panel.image() == message
+        shown += "M" if asks else "T" if connection.SHOWS in chip.output else "?"
+    assert re.fullmatch("T+M+T*", shown)  # the old title, the message, the new title

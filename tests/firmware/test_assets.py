@@ -4,22 +4,23 @@ import random
 
 import pytest
 
-from host_tools.build.assets import pack
+from host_tools.build.assets import PACK_SIZE, name_packs, pack
+from host_tools.build.program import program
 from host_tools.simulator import Handheld
 
-PATH = "pocketgames/assets.bin"
 
-
-def reader(data):
+def reader(*packs):
     handheld = Handheld()
-    handheld.flash.files[PATH] = data
+    handheld.flash.files |= {
+        f"pocketgames/{name}": data for name, data in name_packs(packs).items()
+    }
     return handheld.runtime.load("firmware.graphics.assets")
 
 
 def test_every_asset_comes_back_whole_in_any_order_and_language():
     dice = random.Random(1)
     blobs = [dice.randbytes(4 * dice.choice((1, 8, 84, 85, 163, 640))) for _ in range(70)]
-    assets = reader(pack(blobs, 60, 10))
+    assets = reader(pack(blobs[:20], 20, 0), pack(blobs[20:21], 1, 0), pack(blobs[21:], 39, 10))
     language = 0
     for _ in range(3000):
         if dice.randrange(50) == 0:
@@ -31,11 +32,22 @@ def test_every_asset_comes_back_whole_in_any_order_and_language():
         assert assets.cache[at : at + len(blob)] == blob
 
 
+def test_the_packs_on_a_board_hold_what_the_one_pack_of_sprites_build_does():
+    built = program().assets
+    whole, divided = reader(built.pack), reader(*built.files.values())
+    assert max(map(len, list(built.files.values())[:-1])) <= PACK_SIZE
+    assert len(divided.where) == len(whole.where)
+    for language in range(len(built.languages)):
+        whole.set_language(language)
+        divided.set_language(language)
+        assert all(divided.read(n) == whole.read(n) for n in range(len(whole.where)))
+
+
 @pytest.mark.parametrize("rounds", [300, pytest.param(20_000, marks=pytest.mark.soak)])
 def test_a_damaged_pack_is_refused_or_gives_the_right_asset(rounds):
     dice = random.Random(2)
     blobs = [dice.randbytes(4 * dice.randint(1, 100)) for _ in range(12)]
-    good = pack(blobs, 12, 0)
+    good = pack(blobs, 12, 1)
     refusals = 0
     for _ in range(rounds):
         data = bytearray(good)

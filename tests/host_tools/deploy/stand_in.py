@@ -7,6 +7,7 @@ import random
 import struct
 import subprocess
 import tempfile
+import zipfile
 from pathlib import Path
 
 import mpy_cross
@@ -19,6 +20,13 @@ MAIN = (Path(__file__).parents[3] / "firmware" / "main.py").read_bytes()
 SAVES = {"saves/attic.sav": bytes(range(256)), "saves/settings.sav": b"\x01de"}
 
 
+def release_1(folder):
+    """From the first release: its build ("flash"), or each handheld's board.json ("boards")."""
+    with zipfile.ZipFile(Path(__file__).with_name("release-1.zip")) as archive:
+        names = [name for name in archive.namelist() if name.startswith(f"{folder}/")]
+        return {name.partition("/")[2]: archive.read(name) for name in names}
+
+
 @functools.cache
 def compiled(source):
     with tempfile.TemporaryDirectory() as folder:
@@ -27,7 +35,7 @@ def compiled(source):
         return (Path(folder) / "x.mpy").read_bytes()
 
 
-def game(version, then=""):
+def game(version, then="", first="", screen="firmware.menus.title"):
     """A tiny build that prints the version of each of its parts, as `banner` does.
 
     From 1 to 2, a module becomes a package, a package a module, and main.py changes.
@@ -37,6 +45,8 @@ def game(version, then=""):
         "def run():\n"
         "    assets = open('/pocketgames/assets.bin', 'rb').read(1)[0]\n"
         f"    print('game', {version}, grows.V, shrinks.V, assets)\n"
+        f"    {first}\n"
+        f"    print('pocketgames shows {screen}')\n"
         f"    {then}\n"
     )
     parts = ("grows", "shrinks/__init__") if version == 1 else ("grows/__init__", "shrinks")
@@ -61,7 +71,7 @@ def flash_with(files, sectors=64):
 
 
 class StandIn:
-    """`settings`: name, version, machine, mpy; cut_after (flash writes); at_repl (skip main)."""
+    """`settings`: name, version, machine, mpy, radio; cut_after (writes); at_repl (skip main)."""
 
     def __init__(self, micropython, folder, flash, **settings):
         self.first_flash = flash
@@ -74,7 +84,7 @@ class StandIn:
     def power_on(self):
         """Start with no host, and return what was printed."""
         done = subprocess.run(self._command, input=b"", capture_output=True, check=True, timeout=30)
-        return done.stdout.decode().removesuffix(">>> ").strip()
+        return done.stdout.decode().removesuffix(">>> ").partition("pocketgames shows")[0].strip()
 
     def plug_in(self):
         import tty

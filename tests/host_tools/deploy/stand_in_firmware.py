@@ -3,6 +3,7 @@
 Every flash operation goes to a log, from which the host can rebuild the flash at any instant.
 """
 
+import builtins
 import json
 import os
 import struct
@@ -11,6 +12,7 @@ import sys
 import vfs
 
 SECTOR = 4096
+PRINT = print
 BANNER = "raw REPL; CTRL-B to exit\r\n"
 image_path, log_path, settings = sys.argv[1], sys.argv[2], json.loads(sys.argv[3])
 
@@ -64,11 +66,15 @@ def fresh_start():
         _machine=settings.get("machine", "Raspberry Pi Pico with RP2040"),
         _mpy=settings.get("mpy", 4870),
     )
-    sys.modules["machine"] = Bag(mem32={})
+    sys.modules["machine"] = Bag(mem32={}, Timer=Bag, disable_irq=int, enable_irq=int)
+    if settings.get("radio"):
+        sys.modules["network"] = Bag(WLAN=Bag)
     sys.modules["sys"] = Bag(
         implementation=identity, stdin=sys.stdin, stdout=sys.stdout, path=sys.path, modules={}
     )
-    return {"__name__": "__main__", "print": lambda *words: print(*words, end="\r\n")}
+    builtins.print = PRINT
+    os.chdir("/")
+    return {"__name__": "__main__"}
 
 
 def run(source, name, scope, before_traceback=""):
@@ -83,7 +89,7 @@ def run(source, name, scope, before_traceback=""):
 
 
 def run_file(name, scope):
-    if (name, 0x8000) not in [entry[:2] for entry in os.ilistdir("/")]:
+    if (name.encode(), 0x8000) not in [entry[:2] for entry in os.ilistdir(b".")]:
         return True
     with open(name) as file:
         return run(file.read(), name, scope)
@@ -120,7 +126,6 @@ def main():
     flash = Flash()
     vfs.umount("/")
     vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
-    os.chdir("/")
     raw = settings.get("at_repl", False)
     while True:
         scope = fresh_start()

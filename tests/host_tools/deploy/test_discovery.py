@@ -5,6 +5,7 @@ import pytest
 from host_tools.deploy import connection, discovery, read_file
 from host_tools.deploy.discovery import Drive, find
 from host_tools.errors import UserError
+from host_tools.uf2.picos import RP2040
 
 
 def test_the_only_micropython_port_is_chosen_among_others(computer):
@@ -38,7 +39,7 @@ def test_several_boards_are_listed_with_the_way_to_choose(computer):
     for name in ("first", "second", drive):
         assert f"--port {name} (" in str(refusal.value)
     assert find("second").name == "second"
-    assert find(str(drive)) == Drive(str(drive), "RP2040")
+    assert find(str(drive)) == Drive(str(drive), RP2040)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,7 @@ def test_several_boards_are_listed_with_the_way_to_choose(computer):
 )
 def test_a_bootsel_drive_is_found_as_linux_macos_and_windows_list_it(computer, name, fstype):
     drive = computer.add_drive(name, fstype=fstype)
-    assert find(None) == Drive(str(drive), "RP2040")
+    assert find(None) == Drive(str(drive), RP2040)
 
 
 def test_other_drives_are_not_boards(computer):

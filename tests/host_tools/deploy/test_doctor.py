@@ -15,12 +15,11 @@ def test_without_a_board_it_reports_the_computer_and_what_to_try(pocketgames):
         assert words in said
 
 
-@pytest.mark.parametrize(("board_id", "words"), [("RPI-RP2", "installs"), ("RP2350", "need an")])
+@pytest.mark.parametrize(("board_id", "words"), [("RPI-RP2", "RP2040"), ("RP2350", "RP2350")])
 def test_a_board_in_bootsel_mode(computer, pocketgames, board_id, words):
     computer.add_drive(board_id=board_id)
     said = pocketgames("doctor")[1]
-    assert "in BOOTSEL mode" in said
-    assert words in said
+    assert f"{words} in BOOTSEL mode" in said
 
 
 def test_a_named_port_that_fails_is_an_error(pocketgames, tmp_path):
@@ -35,12 +34,14 @@ HEALTHY = inventory.with_inventory(game(1) | {inventory.BOARD: b'{"name": "Home-
     ("files", "findings"),
     [
         ({}, ["MicroPython 1.25.0 on Raspberry Pi Pico", "games            not installed"]),
-        (HEALTHY, ["all 8 files match", "Home-made", "/saves/attic.sav (256 B)"]),
+        (HEALTHY, ["all 8 files match", "Home-made", "/saves/attic.sav (256 B)", "game shows"]),
         (HEALTHY | {"saves/crash.log": b"Traceback\nKeyError: \xff7"}, ["KeyError: \ufffd7"]),
+        (HEALTHY | {"saves/cautious.sav": b""}, ["keeps the cautious settings"]),
         (HEALTHY | {"pocketgames/assets.bin": b"\x01"}, ["assets.bin is changed"]),
         (HEALTHY | {"pocketgames/firmware/start.py": b""}, ["start.py hides"]),
         (HEALTHY | {".pocketgames-deploy/0": b""}, ["A deploy was cut off"]),
         (HEALTHY | {"boot.py": b"1 / 0"}, ["boot.py ends with an error"]),
+        (HEALTHY | {"boot.py": b"import os\nos.chdir('/saves')"}, ["changes the working folder"]),
         ({inventory.PATH: HEALTHY[inventory.PATH]}, ["/main.py is missing"]),
     ],
 )

@@ -1,10 +1,11 @@
 """What a deploy does to a board's files."""
 
 import json
+import random
 
 import pytest
 
-from host_tools.deploy import connect, connection, inventory, read_file, transaction
+from host_tools.deploy import connect, connection, delta, inventory, read_file, transaction
 from host_tools.deploy.install import install
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
@@ -46,7 +47,7 @@ def test_only_what_changed_is_copied(stand_in):
     assert outcome.copied == ["pocketgames/assets.bin", inventory.PATH]
 
 
-@pytest.mark.parametrize("size", [0, 1, connection.BLOCK, connection.BLOCK + 1, 40_000])
+@pytest.mark.parametrize("size", [0, 1, delta.BLOCK, delta.BLOCK + 1, 40_000])
 def test_any_bytes_arrive_and_come_back(stand_in, size):
     board, content = stand_in(), (bytes(range(256)) * 200)[:size]
     put(board, {"pocketgames/a b.bin": content})
@@ -100,21 +101,31 @@ def test_an_edit_to_our_main_is_backed_up_too(stand_in):
     assert board.files() == installed(2) | {"main.py.bak": edited}
 
 
-def test_a_boot_that_fails_would_stop_the_game_and_is_moved_aside(stand_in):
-    board = stand_in({"boot.py": b"import missing\n"})
-    put(board, game(1))
-    assert board.files() == installed(1) | {"boot.py.bak": b"import missing\n"}
-
-
 @pytest.mark.parametrize(
-    ("obstacle", "named"),
-    [("pocketgames", "pocketgames"), ("main.py/x", "main.py"), (f"{START}/x.txt", START)],
+    ("obstacle", "kept_as"),
+    [
+        ("pocketgames", "pocketgames.bak"),
+        ("saves", "saves.bak"),
+        ("main.py/x", "main.py.bak/x"),
+        ("pocketgames/firmware", "pocketgames/firmware.bak"),
+        (f"{inventory.PATH}/x", f"{inventory.PATH}.bak/x"),
+    ],
 )
-def test_a_file_or_folder_in_the_way_is_named(stand_in, obstacle, named):
+def test_a_file_where_a_folder_must_be_or_the_reverse_is_moved_aside(stand_in, obstacle, kept_as):
     board = stand_in({obstacle: b"theirs"})
-    with pytest.raises(UserError, match=f"/{named} on the board is not ours"):
-        put(board, game(1))
-    assert board.flash() == board.first_flash
+    put(board, game(1))
+    assert board.files() == installed(1) | {kept_as: b"theirs"}
+
+
+@pytest.mark.parametrize("change", ["byte", "longer", "shorter"])
+def test_of_a_changed_file_only_what_is_new_is_sent(stand_in, change):
+    old = random.Random(1).randbytes(30_000) + bytes(20_000)
+    new = old[:9000] + {"byte": b"?", "longer": b"?" * 77, "shorter": b""}[change] + old[9001:]
+    board = stand_in(with_inventory(game(1) | {"pocketgames/art.bin": old}))
+    with connect(board.port) as link:
+        install(link, game(1) | {"pocketgames/art.bin": new})
+    assert board.files()["pocketgames/art.bin"] == new
+    assert link.sent < 2 * delta.BLOCK
 
 
 @pytest.mark.parametrize("text", [b"", b"{", b"[]", b'{"files": 3}', b"\xff"])
@@ -182,9 +193,11 @@ def test_a_byte_damaged_on_the_way_is_caught_before_anything_is_replaced(stand_i
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"machine": "Raspberry Pi Pico2 with RP2350"}, "Pico2 with RP2350.*need an RP2040"),
+        ({"machine": "Raspberry Pi Pico2 with RP2350"}, r"1\.25\.0.*too old.*1\.26"),
+        ({"machine": "Raspberry Pi Pico2 with RP2350-RISCV", "version": (1, 26, 1)}, "RISC-V"),
+        ({"machine": "Custom with RP2350", "version": (1, 26, 1), "mpy": 12038}, "RISC-V"),
         ({"machine": "Generic ESP32 module with ESP32"}, "ESP32.*need an RP2040"),
-        ({"version": (1, 24, 1)}, r"1\.24\.1.*too old.*1\.25.*BOOTSEL"),
+        ({"version": (1, 24, 1)}, r"1\.24\.1.*too old.*1\.25.*\n.*To keep its files"),
         ({"name": "circuitpython", "version": (9, 2, 0)}, "circuitpython.*not MicroPython"),
         ({"version": (2, 0, 0), "mpy": 7}, r"2\.0\.0.*does not load \.mpy"),
     ],

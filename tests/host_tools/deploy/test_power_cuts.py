@@ -5,7 +5,7 @@ import re
 import pytest
 
 from host_tools.deploy import connect
-from host_tools.deploy.install import MAIN_LOOP, install
+from host_tools.deploy.install import KEYSTONE, install
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
 from host_tools.uf2.filesystem import unpack
@@ -55,10 +55,10 @@ def test_every_cut_leaves_the_old_program_or_the_new_and_the_next_deploy_repairs
         assert put(stand_in(flash, at_repl=True)).files() == NEW | SAVES | added
 
 
-def test_making_room_never_leaves_a_main_loop_with_half_a_game_and_is_repaired(stand_in):
-    """Without the loop, the real game asks for a deploy: tests/chip/test_deploy.py shows that."""
+def test_making_room_never_leaves_half_a_game_that_could_start_and_is_repaired(stand_in):
+    """Without the keystone, the real game asks for a deploy: see tests/chip/test_deploy.py."""
     old, new = (
-        with_inventory(game(n) | {MAIN_LOOP: b"same", "pocketgames/art.bin": bytes([n]) * 110_000})
+        with_inventory(game(n) | {KEYSTONE: b"same", "pocketgames/art.bin": bytes([n]) * 110_000})
         for n in (1, 2)
     )
     states = ""
@@ -69,7 +69,7 @@ def test_making_room_never_leaves_a_main_loop_with_half_a_game_and_is_repaired(s
         whole = (
             "O" if files.items() >= old.items() else "N" if files.items() >= new.items() else "?"
         )
-        states += whole if MAIN_LOOP in files else "-"
+        states += whole if KEYSTONE in files else "-"
         assert put(stand_in(flash, at_repl=True), new, make_room=True).files() == new | SAVES
     assert re.fullmatch("O*-+N+", states)  # the old game, none, the new one
 

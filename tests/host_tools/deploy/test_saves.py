@@ -56,6 +56,24 @@ def test_restoring_loses_nothing_and_can_be_undone(stand_in, pocketgames, backup
     assert saves.read_archive(kept) == LATER
 
 
+GOING_ON = {
+    f"saves/{name}": name.encode()
+    for slot in ("attic", "attic-solo")
+    for name in (f"{slot}.sav", f"now/{slot}.sav", f"{slot}.moves", f"now/{slot}.sav.1.kept")
+}
+
+
+@pytest.mark.micropython
+def test_a_game_is_carried_and_replaced_with_all_its_files(stand_in, pocketgames, backup):
+    board = stand_in(GOING_ON | {"saves/attic.sav": SAVES["saves/attic.sav"]})
+    before = board.files()
+    assert "saves/attic.sav" in pocketgames("saves", "restore", backup, "--port", board.port)[1]
+    assert before.keys() - board.files().keys() == {"saves/now/attic.sav", "saves/attic.moves"}
+    kept, blank = backup.with_name("before-restore.zip"), stand_in()
+    assert pocketgames("saves", "restore", kept, "--port", blank.port)[0] == 0
+    assert blank.files() == before
+
+
 @pytest.mark.micropython
 def test_nothing_is_restored_unless_the_former_saves_can_be_kept(stand_in, tmp_path):
     board = stand_in(LATER)
@@ -86,6 +104,8 @@ def test_a_restore_cut_at_any_write_is_all_or_nothing(stand_in, pocketgames, bac
         ({saves.HEADER: '{"format": 1}', "main.py": ""}, "'main.py' is not a save"),
         ({saves.HEADER: '{"format": 1}', "saves/../main.py": ""}, "is not a save"),
         ({saves.HEADER: '{"format": 1}', "saves/a\tb": ""}, "is not a save"),
+        ({saves.HEADER: '{"format": 1}', "saves/" + "n" * 300: ""}, "is not a save"),
+        ({saves.HEADER: '{"format": 1}', "saves/" + "ü" * 128 + "/a": ""}, "is not a save"),
         ({saves.HEADER: '{"format": 1}', "saves/a": "", "saves/a/b": ""}, "is not a save"),
         ({saves.HEADER: '{"format": 1}', "saves/a": "0" * saves.LIMIT}, "more than a board"),
     ],
