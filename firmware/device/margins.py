@@ -67,10 +67,10 @@ class Quarter:
 
 
 class Margins:
-    def __init__(self, app: "App", corners: dict[str, int]) -> None:
+    def __init__(self, app: "App", width: int, corners: dict[str, int]) -> None:
         """`corners` holds the number of the button at each corner that has one."""
         self._app = app
-        self._width = app.display.spare_width // 2 & ~1
+        self._width = width & ~1
         self._quarters = []
         for name in ("top_left", "top_right", "bottom_left", "bottom_right"):
             has_sign = name in corners and self._width >= DISC + TRIM

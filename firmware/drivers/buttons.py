@@ -88,10 +88,6 @@ class Buttons:
     def is_down(self, button: int) -> bool:
         return not self._is_up[button]
 
-    def held(self) -> list[int]:
-        """The actions of the buttons that are down."""
-        return [action for action, is_up in zip(self.actions, self._is_up) if not is_up]
-
     def waiting(self) -> bool:
         """Whether a press is in the queue."""
         return self._read != self._written

@@ -1,28 +1,12 @@
-"""Finds out whether this is an RP2040 or an RP2350, and looks after its clocks and its sleep."""
+"""The chip's clocks and its sleep, alike on the RP2040 and the RP2350."""
 
 from time import sleep_ms
 
 import machine
 
 CLOCK_HZ = 125_000_000  # on both, since the displays' fastest clock is half of it
-
-# Registers that both chips have in the same place.
-CHIP_ID = 0x40000000
-PART_SHIFT = 12
-PART_MASK = 0xFFFF
-PART_RP2350 = 0x0004
 USB_FRAME_NUMBER = 0x50110048
 USB_FRAME_MS = 1
-DMA_BASE = 0x50000000
-DMA_CHANNEL_SIZE = 0x40
-
-# For each SPI bus, its registers and its request for DMA; and the BUSY bit of a DMA channel.
-if machine.mem32[CHIP_ID] >> PART_SHIFT & PART_MASK == PART_RP2350:
-    spi_buses = ((0x40080000, 24), (0x40088000, 26))
-    dma_busy = 1 << 26
-else:
-    spi_buses = ((0x4003C000, 16), (0x40040000, 18))
-    dma_busy = 1 << 24
 
 
 def set_clocks() -> None:

@@ -8,7 +8,7 @@ from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BLUE, GREEN, INK, RED, SILVER, SLATE, WHITE, YELLOW
 from firmware.names import sprite, tune, words
-from firmware.saves import caution
+from firmware.saves import caution, storage
 from firmware.ui import widgets
 from firmware.ui.screen import IDLE, Screen
 
@@ -44,16 +44,19 @@ class SelfTest(Screen):
         buttons = app.buttons
         self._labels = [label.encode() for label in buttons.labels]
         self.lights = bytearray([SLATE] * len(buttons.actions))  # yellow while down, then green
-        self._is_kept = caution.is_kept()
+        self._is_kept = storage.exists(caution.FILE)
         self._last_action = NONE
 
     def press(self, action: int) -> None:
         is_twice, self._last_action = action == self._last_action, action
         if is_twice and action == BACK:
             self.app.open("menus.title")
-        elif is_twice and action == CONFIRM and caution.is_used:
-            caution.keep(not self._is_kept)
-            self._is_kept = caution.is_kept()
+        elif is_twice and action == CONFIRM and self.app.display.is_cautious:
+            if self._is_kept:
+                storage.remove(caution.FILE)
+            else:
+                storage.store(caution.FILE, b"")
+            self._is_kept = storage.exists(caution.FILE)
             self._last_action = NONE
             canvas.damage(0, CAUTION_TOP, SIZE, LEAVE_TOP - CAUTION_TOP)
         self._light(self.app.buttons.latest, YELLOW)  # even if it is already up again
@@ -84,7 +87,7 @@ class SelfTest(Screen):
         text.write(words("device.press_all"), MIDDLE, 93, WHITE, text.CENTRED)
         for button in range(len(self.lights)):
             self._draw_button(button, _x(button), _y(button))
-        if caution.is_used:
+        if self.app.display.is_cautious:
             kept = self._is_kept
             state = words("device.cautious_kept") if kept else words("device.cautious_once")
             text.write(state, 6, CAUTION_TOP, YELLOW)

@@ -1,18 +1,3 @@
-"""Whether the display runs on its cautious settings. They are kept by a file being there."""
+"""The display runs on its cautious settings for as long as this file is there. It is empty."""
 
-from firmware.saves import storage
-
-NAME = "cautious.sav"
-
-is_used = False  # since this power-on
-
-
-def is_kept() -> bool:
-    return storage.exists(NAME)
-
-
-def keep(wanted: bool) -> None:
-    if wanted:
-        storage.store(NAME, b"")
-    else:
-        storage.remove(NAME)
+FILE = "cautious.sav"

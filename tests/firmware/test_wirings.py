@@ -132,7 +132,7 @@ def test_a_button_held_at_power_on_opens_the_test_screen_where_each_lights_up(pi
 
 def test_the_test_screen_keeps_the_cautious_settings_and_gives_them_up():
     def is_cautious(handheld):
-        return handheld.runtime.load("firmware.saves.caution").is_used
+        return handheld.app.display.is_cautious
 
     handheld = held_at_power_on("back")
     assert (handheld.screen_name, is_cautious(handheld)) == ("menus.selftest", True)

@@ -1,0 +1,50 @@
+"""Wires the drivers to the board's pins. This runs only at power-on, and is then dropped."""
+
+import json
+
+from machine import Pin
+
+from firmware.drivers import bringup
+from firmware.drivers.buttons import BACK, Buttons
+from firmware.drivers.speaker import Speaker
+from firmware.saves import caution, storage
+from firmware.thumb import SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.app import App
+    from firmware.drivers.display import Display
+
+NARROWEST_MARGIN = 16  # less is left black
+
+with open("/pocketgames/board.json") as file:
+    board = json.load(file)
+held: list[int] = []  # the actions of the buttons that were down at power-on
+
+
+def drivers() -> "tuple[Display, Buttons, Speaker]":
+    for pin, lit_by in board["leds"]:
+        Pin(pin, Pin.OUT, value=1 - lit_by)  # left alone, some glow
+    buttons = Buttons(board["buttons"])
+    held[:] = [action for button, action in enumerate(buttons.actions) if buttons.is_down(button)]
+    is_cautious = BACK in held or storage.exists(caution.FILE)
+    if is_cautious:
+        board.update(board["cautious"])
+    display = bringup.reset(board)
+    display.is_cautious = is_cautious
+    return display, buttons, Speaker(board["speaker"])
+
+
+def fit_out(app: "App") -> None:
+    """Load what only some boards have."""
+    margin = (board["width"] - SIZE) // 2
+    if margin >= NARROWEST_MARGIN:
+        from firmware.device.margins import Margins
+
+        app.after_frame = Margins(app, margin, board["corners"]).after_frame
+    if board["battery"]:
+        from firmware.device.gauge import Gauge
+        from firmware.drivers.battery import Battery
+
+        gauge = Gauge(app, Battery(board["battery"]), app.after_frame)
+        app.after_frame, app.overlay = gauge.after_frame, gauge.draw
