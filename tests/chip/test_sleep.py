@@ -8,23 +8,33 @@ from host_tools.build import build
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 pytestmark = pytest.mark.chip
 
-# Another project's watchdog, and a timer that makes each idle frame count two hundredfold.
-BOOT = b"""
-import machine, sys
-machine.WDT(timeout=1000)
-def hasten(timer):
-    Power = getattr(sys.modules.get("firmware.power"), "Power", None)
-    if Power:
-        timer.deinit()
-        rest = Power.rest
-        Power.rest = lambda power, is_idle, ms: rest(power, is_idle, 200 * ms)
-timer = machine.Timer(period=100, callback=hasten)
+WATCHDOG = b"import machine\nmachine.WDT(timeout=1000)"  # another project's
+HASTEN = """
+from firmware.power import Power
+rest = Power.rest
+Power.rest = lambda power, is_idle, ms: rest(power, is_idle, 200 * ms)
+"""
+SPOIL = """
+import machine
+from firmware.power import Power
+if machine.reset_cause() == machine.PWRON_RESET:
+    Power.rest = None
 """
 
 
-def asleep(name, **options):
+def chip_with(name, meddling, **options):
+    """The real main.py, with that code run just before the game."""
     board = boards.load(name)
-    chip = emulator.Chip(board, uf2.make(build(board) | {"boot.py": BOOT}), **options)
+    files = build(board) | {"boot.py": WATCHDOG}
+    main = files["main.py"].replace(
+        b"start.run()", f"exec({meddling!r}, {{}}); start.run()".encode()
+    )
+    assert main != files["main.py"]
+    return emulator.Chip(board, uf2.make(files | {"main.py": main}), **options)
+
+
+def asleep(name, **options):
+    chip = chip_with(name, HASTEN, **options)
     chip.run_until(lambda: chip.panel.awake, step_ms=20)
     chip.run_until(lambda: not chip.panel.awake, step_ms=20)
     chip.run(100)
@@ -66,19 +76,11 @@ def test_the_battery_is_measured_on_its_pin():
 
 
 def test_after_a_crash_a_press_starts_the_handheld_again():
-    board = boards.load()
-    spoil = b"""
-import machine, sys
-def spoil(timer):
-    sys.modules["firmware.power"].Power.rest = None
-if machine.reset_cause() == machine.PWRON_RESET:
-    timer = machine.Timer(period=1000, mode=machine.Timer.ONE_SHOT, callback=spoil)
-"""
-    chip = emulator.Chip(board, uf2.make(build(board) | {"boot.py": spoil}), usb=True)
+    chip = chip_with(boards.DEFAULT, SPOIL, usb=True)
     chip.run_until(lambda: b"TypeError" in chip.output, step_ms=20)
     chip.settle()
     chip.hold("confirm")
-    chip.run(500)
+    chip.run(1500)
     assert not chip.resets  # or the test screen would open
     chip.output.clear()
     chip.release("confirm")
