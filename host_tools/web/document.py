@@ -5,6 +5,7 @@ import io
 import json
 import re
 import subprocess
+import tempfile
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -29,11 +30,11 @@ def make(board: Board, machine: Path | None = None) -> bytes:
     """The whole page. The same sources give the same bytes."""
     npm.node()  # before the build, so that its lack is told at once
     board = controls.with_speaker(board)
-    files = flash.files(board, machine)
+    files, loops = flash.files_and_loops(board, machine)
     files["micropython.wasm"] = (npm.package(*MICROPYTHON) / "micropython.wasm").read_bytes()
     parts = {
         "style": _bundle("style.css"),
-        "script": _bundle("main.js"),
+        "script": _script(loops),
         # Nothing in a board's name or labels can then end the element that holds them.
         "settings": json.dumps(_settings(board)).replace("<", "\\u003c"),
         "files": base64.b64encode(_zipped(files)).decode(),
@@ -66,14 +67,22 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return packed.getvalue()
 
 
-def _bundle(entry: str) -> str:
-    command = [
-        *(npm.node(), str(npm.package(*ESBUILD) / "bin" / "esbuild"), entry),
-        *("--bundle", "--minify", "--format=esm", f"--target={BROWSERS}", "--log-level=error"),
-        f"--alias:micropython={npm.package(*MICROPYTHON) / 'micropython.mjs'}",
-        f"--alias:fflate={npm.package(*FFLATE) / 'esm' / 'browser.js'}",
-        *(f"--external:{module}" for module in _ONLY_UNDER_NODE),
-    ]
+def _script(loops: str) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        generated = Path(folder, "viper-loops.js")
+        generated.write_text(loops, encoding="utf-8")
+        return _bundle(
+            "main.js",
+            f"--alias:viper-loops={generated}",
+            f"--alias:micropython={npm.package(*MICROPYTHON) / 'micropython.mjs'}",
+            f"--alias:fflate={npm.package(*FFLATE) / 'esm' / 'browser.js'}",
+            *(f"--external:{module}" for module in _ONLY_UNDER_NODE),
+        )
+
+
+def _bundle(entry: str, *options: str) -> str:
+    command = [npm.node(), str(npm.package(*ESBUILD) / "bin" / "esbuild"), entry, *options]
+    command += ["--bundle", "--minify", "--format=esm", f"--target={BROWSERS}", "--log-level=error"]
     done = subprocess.run(command, cwd=PAGE, capture_output=True, encoding="utf-8")
     if done.returncode:
         raise UserError(f"{PAGE / entry} cannot be bundled. Correct it:\n{done.stderr}")

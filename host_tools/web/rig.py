@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 
-import page
+from page import pump, spi
 from uctypes import addressof
 
 PROGRAM = "/pocketgames"
@@ -29,8 +29,8 @@ def _fresh_modules() -> None:
     builtins.ptr8, builtins.ptr16, builtins.ptr32 = viper.ptr8, viper.ptr16, viper.ptr32
 
 
-def _in_javascript(kernel: object) -> object:
-    return lambda a, b, c, d: kernel(addressof(a), addressof(b), addressof(c), addressof(d))
+def _pump(band: bytearray, table: object, lines: bytearray, job: object) -> None:
+    pump(addressof(band), addressof(table), addressof(job))
 
 
 class Handheld:
@@ -40,11 +40,13 @@ class Handheld:
         _fresh_modules()
         self._machine, self._clock = sys.modules["machine"], sys.modules["time"]
         self._backlight, self._speaker = backlight, speaker
-        levels, spi = self._machine.levels, page.spi
+        levels = self._machine.levels
         self._machine.on_spi = lambda data: spi(levels[dc], addressof(data), len(data))
-        from firmware import start, thumb
+        from firmware import thumb
 
-        thumb.blit, thumb.pump = _in_javascript(page.blit), _in_javascript(page.pump)
+        thumb.pump = _pump
+        from firmware import start
+
         drivers = start.drivers()
         self._display = drivers[0]
         self._app = None

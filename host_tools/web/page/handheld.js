@@ -1,8 +1,18 @@
 // The handheld's electronics: MicroPython, its files, and the wires that rig.py is handed.
 
 import { loadMicroPython } from "micropython";
-import { blit, pump } from "./kernels.js";
+import { viperLoops } from "viper-loops";
 import { bestOf } from "./texts.js";
+
+/** The runtime reads its table anew at most calls, to check a copy. That took a fifth of its time. */
+function rememberEntries(table) {
+  const entries = new Array(table.length);
+  const read = table.get.bind(table);
+  table.get = (index) => {
+    entries[index] ??= read(index);
+    return entries[index];
+  };
+}
 
 /** Start the runtime from bytes. It keeps its memory to itself, so catch that on the way. */
 async function startMicroPython(wasm) {
@@ -11,6 +21,7 @@ async function startMicroPython(wasm) {
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const result = await WebAssembly.instantiate(wasm, imports);
     memory = result.instance.exports.memory;
+    rememberEntries(result.instance.exports.__indirect_function_table);
     return result;
   };
   try {
@@ -44,14 +55,14 @@ export class Handheld {
         views = {
           bytes: new Uint8Array(buffer),
           halfwords: new Uint16Array(buffer),
-          words: new Uint32Array(buffer),
+          words: new Int32Array(buffer),
         };
       }
       return views;
     };
     python.registerJsModule("page", {
-      blit: (band, pixels, masks, job) => blit(heap(), band, pixels, masks, job),
-      pump: (band, table, _lines, job) => pump(heap(), panel, band, table, job),
+      ...viperLoops(heap),
+      pump: (band, table, job) => panel.pump(heap(), band, table, job),
       spi: (isData, at, count) => {
         const bytes = heap().bytes.subarray(at, at + count);
         if (isData) panel.data(bytes);

@@ -41,13 +41,12 @@ export class Panel {
     this.hasChanged = false;
     this.light = -1;
     this.lastCommand = 0;
-    this.left = this.right = this.top = this.x = this.y = 0;
+    this.left = this.top = this.y = 0;
   }
 
   command(byte) {
     this.lastCommand = byte;
     if (byte === RAMWR) {
-      this.x = this.left;
       this.y = this.top;
     } else if (byte === SLPIN || byte === SLPOUT) {
       this.isAwake = byte === SLPOUT;
@@ -58,7 +57,6 @@ export class Panel {
     const first = (bytes[0] << 8) | bytes[1];
     if (this.lastCommand === CASET) {
       this.left = first - this.board.x_offset;
-      this.right = ((bytes[2] << 8) | bytes[3]) - this.board.x_offset;
     } else if (this.lastCommand === RASET) {
       this.top = first - this.board.y_offset;
     } else if (this.lastCommand === COLMOD && (bytes[0] & 7) === COLMOD_12_BITS) {
@@ -68,13 +66,19 @@ export class Panel {
     }
   }
 
-  pixel(word) {
-    this.pixels[this.y * this.board.width + this.x] = this.colours[word];
-    this.hasChanged = true;
-    if (this.x++ === this.right) {
-      this.x = this.left;
-      this.y++;
+  /** The kernel of firmware/thumb.py: rows of the band, each pair of pixels through the table. */
+  pump({ bytes, halfwords, words }, band, table, job) {
+    const [stride, width, rows] = words.subarray(job / 4, job / 4 + 3);
+    const { pixels, colours } = this;
+    for (let row = 0; row < rows; row++) {
+      let to = this.y++ * this.board.width + this.left;
+      for (let byte = 0; byte < width; byte++) {
+        const entry = (table >> 1) + 2 * bytes[band + row * stride + byte];
+        pixels[to++] = colours[halfwords[entry]];
+        pixels[to++] = colours[halfwords[entry + 1]];
+      }
     }
+    this.hasChanged = true;
   }
 
   /** Show what has been sent, under a backlight from 0 to 1. */
