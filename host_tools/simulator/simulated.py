@@ -63,7 +63,7 @@ class Simulated:
             return ""
         note = "Reloaded."
         try:
-            if sitting and new.runtime.load("firmware.saves.games").exists(sitting.slot):
+            if sitting and new.runtime.load("firmware.saves.slots").exists(sitting.slot):
                 if old.flash.files.get(MACHINE) != new.flash.files.get(MACHINE):
                     note = self._change_machine(sitting, old.flash.files[MACHINE])
                 new.app.start(LAUNCH, sitting.slot)

@@ -105,7 +105,9 @@ class _Function:
             case ast.Return(value):
                 return f"return {self._integer(value) if value else 'null'};"
             case ast.If(test, body, otherwise):
-                return f"if ({self._integer(test)}) {self._block(body)} else {self._block(otherwise)}"
+                return (
+                    f"if ({self._integer(test)}) {self._block(body)} else {self._block(otherwise)}"
+                )
             case ast.While(test, body, []):
                 return f"while ({self._integer(test)}) {self._block(body)}"
             case ast.For(target, ast.Call(ast.Name("range"), [*bounds], []), body, []):

@@ -4,13 +4,15 @@ import pygame
 from PIL import Image
 
 from host_tools import boards
-from host_tools.simulator import watcher
+from host_tools.simulator import saves, watcher
 from host_tools.simulator.simulated import Simulated
 from host_tools.simulator.window import Window
+from tests.firmware import table
 
 
 class Desk:
-    def __init__(self, folder, board=boards.DEFAULT, machine=None, kind=Simulated):
+    def __init__(self, folder, board=boards.DEFAULT, machine=None, files=None, kind=Simulated):
+        saves.Folder(folder).update(table.settings_of() | (files or {}))
         pygame.quit()  # with the events and the window of the test before
         board = boards.load(board)
         self.device = kind(board, folder, machine)

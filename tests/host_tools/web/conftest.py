@@ -48,7 +48,9 @@ def open_tab(browser, page_for):
         context = (
             beside.page.context
             if beside
-            else browser.new_context(**chromium.PHONE | {"offline": True} | options)
+            else browser.new_context(
+                **chromium.PHONE | {"offline": True, "device_scale_factor": 1} | options
+            )
         )
         tabs.append(Tab(context, (path or page_for(board)).as_uri(), saves, script))
         return tabs[-1]

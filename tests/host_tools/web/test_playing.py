@@ -37,9 +37,20 @@ def test_a_whole_game_by_touch_with_a_reload_equals_the_simulator(open_tab, game
     print(moves, twins.clock.now)
 
 
-@pytest.mark.parametrize("board", boards.names())
+# Between them: a wide panel with four buttons, offsets and only A and B, an ILI9341, and a vsync.
+UNLIKE = ("pico_display_2", "picoboy_color", "breadboard_ili9341", "picosystem")
+
+
+@pytest.mark.parametrize(
+    "board",
+    [pytest.param(b, marks=() if b in UNLIKE else pytest.mark.soak) for b in boards.names()],
+)
 def test_every_board_shows_what_the_simulator_does(open_tab, board):
     twins = Twins(open_tab(board), board)
-    for action in ("confirm", "next", "previous", "confirm", "confirm", "confirm", "back"):
-        twins.tap(action)
-        twins.assert_alike()
+    twins.press("next", "previous")
+    twins.assert_alike()
+    for _ in range(12):  # through the menus, into a new game
+        if not table.is_playing(twins):
+            twins.press("confirm")
+    assert table.is_playing(twins)
+    twins.assert_alike()

@@ -1,0 +1,8 @@
+# mypy: ignore-errors
+"""`gc` in the browser, whose heap grows as needed."""
+
+from gc import collect  # noqa: F401
+
+
+def threshold(amount: int) -> None:
+    """rig.py has set the one that suits a browser."""

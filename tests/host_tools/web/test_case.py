@@ -1,0 +1,188 @@
+"""Everything round the picture: layout, keys, gamepad, sound, language and pausing."""
+
+import io
+import itertools
+
+import pytest
+from PIL import Image
+
+from host_tools import boards, web
+from host_tools.build.program import program
+from host_tools.simulator import controls
+from shared_rules.game import EXPERT, PERSON
+from shared_rules.match import Match
+from tests.firmware import table
+
+SETTLED = table.settings_of()
+BOXES = "(all) => all.map((element) => element.getBoundingClientRect().toJSON())"
+HIDING = """window.hide = (hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+};"""
+LISTENING = """window.loudness = [];
+const fade = AudioParam.prototype.setTargetAtTime;
+AudioParam.prototype.setTargetAtTime = function (level, ...times) {
+  loudness.push(level);
+  return fade.call(this, level, ...times);
+};"""
+
+
+def simulated(*actions):
+    handheld = table.switched_on(files=SETTLED)
+    handheld.press(*actions)
+    return handheld.image()
+
+
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    return min(across, min(one["bottom"], other["bottom"]) - max(one["top"], other["top"]))
+
+
+@pytest.mark.parametrize(
+    ("density", "sizes"),
+    [
+        (3, [(390, 664), (844, 340)]),
+        (2.625, [(412, 839), (863, 360)]),
+        (2, [(320, 520), (568, 300), (375, 553), (768, 1024)]),
+    ],
+)
+def test_it_fills_a_phone_either_way_up_with_crisp_pixels_and_large_buttons(
+    open_tab, tmp_path, density, sizes
+):
+    tab = open_tab(saves=SETTLED, device_scale_factor=density)
+    for width, height in sizes:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        shot = Image.open(io.BytesIO(tab.page.screenshot(path=tmp_path / f"{width}x{height}.png")))
+        shell, picture = tab.page.locator("#shell, #picture").evaluate_all(BOXES)
+        keys = tab.page.locator("[data-action]").evaluate_all(BOXES)
+        tools = tab.page.locator(".tool, h1").evaluate_all(BOXES)
+        assert (round(shell["width"]), round(shell["height"])) == (width, height)
+        assert picture["width"] >= 0.6 * min(width, height)
+        assert min(min(key["width"], key["height"]) for key in keys) > 47.9
+        for box in (picture, *keys, *tools):
+            assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) > -0.5
+        for one, other in itertools.combinations((picture, *keys, *tools), 2):
+            assert overlap(one, other) < 0.5, (width, height, one, other)
+        side = round(picture["width"] * density)
+        expected = tab.image().resize((side, side), Image.Resampling.NEAREST)
+        assert side % 240 == 0
+        left, top = (int(picture[edge] * density) for edge in ("left", "top"))
+        corners = itertools.product(range(left - 1, left + 2), range(top - 1, top + 2))
+        assert any(
+            shot.crop((x, y, x + side, y + side)).convert("RGB") == expected for x, y in corners
+        )
+
+
+def test_no_gesture_scrolls_or_zooms_the_page(open_tab):
+    tab = open_tab(saves=SETTLED)
+    view = "[scrollX, scrollY, visualViewport.scale, visualViewport.pageTop]"
+    for point in (tab.centre("up"), {"x": 195, "y": 200}):
+        for step in range(6):  # two fingers that spread
+            fingers = [
+                {"x": point["x"], "y": point["y"] + way * (5 + 20 * step)} for way in (-1, 1)
+            ]
+            tab.touch("touchMove" if step else "touchStart", *fingers)
+        tab.touch("touchEnd")
+        for step in range(6):  # one that swipes
+            tab.touch("touchMove" if step else "touchStart", point | {"y": point["y"] - 30 * step})
+        tab.touch("touchEnd")
+    assert tab.page.evaluate(view) == [0, 0, 1, 0]
+    assert tab.page.locator(".down").count() == 0
+
+
+def test_buttons_have_names_and_a_screen_reader_can_press_them(open_tab):
+    tab = open_tab(saves=SETTLED)
+    names = ["Up", "Down", "Left", "Right", "A: Confirm", "B: Back", "X: Previous", "Y: Next"]
+    names += ["Mute", "Saved games", "Full screen"]
+    assert tab.page.get_by_role("button").count() == len(names)
+    for name in names:
+        assert tab.page.get_by_role("button", name=name, exact=True).count() == 1
+    tab.page.get_by_role("button", name="A: Confirm").evaluate("(button) => button.click()")
+    tab.wait(800)
+    assert tab.image() == simulated("confirm")
+
+
+def test_keys_within_one_frame_all_count_even_after_a_click_on_mute(open_tab):
+    tab = open_tab(saves=SETTLED, is_mobile=False, has_touch=False)
+    tab.page.get_by_role("button", name="Mute").click()
+    for key in ("NumpadEnter", "Escape", "a", "ArrowDown", "PageDown", "PageUp", "Enter"):
+        tab.page.keyboard.press(key)
+    tab.wait(1000)
+    assert tab.image() == simulated("confirm", "down", "confirm")
+
+
+def test_a_gamepad_presses_once_for_each_push_of_a_shaking_stick(open_tab):
+    pad = "window.pad = { index: 0, buttons: [], axes: [0, 0] };"
+    tab = open_tab(saves=SETTLED, script=pad + "navigator.getGamepads = () => [null, pad];")
+    push = ["pad.buttons[0] = { pressed: true }", "pad.buttons = []"]
+    shake = [f"pad.axes = {axes}" for axes in ([0, 0.3], [0, 0.7], [0.2, 0.5], [0, 0.7], [0, 0])]
+    for change in (*push, *shake, *push):
+        tab.page.evaluate(f"{change}; pass(64)")
+    tab.wait(800)
+    assert tab.image() == simulated("confirm", "down", "confirm")
+
+
+def test_it_sounds_until_it_is_muted_and_remembers_that(open_tab):
+    tab = open_tab(saves=SETTLED, script=LISTENING)
+    tab.tap("down", "down")
+    loudness = tab.page.evaluate("loudness")
+    assert max(loudness) > 0 == loudness[-1]
+    tab.choose("Mute")
+    tab.reload()
+    tab.tap("down", "down")
+    assert tab.page.evaluate("loudness") == []
+    assert tab.page.get_by_role("button", name="Mute", pressed=True).count() == 1
+
+
+def test_it_begins_in_the_browsers_language_until_one_is_chosen(open_tab):
+    match = table.save_of(Match("attic", [PERSON, PERSON], 1, {}))  # so that none is asked for
+    for chosen, shown in (({}, "de"), (table.settings_of(language=0), "en")):
+        wishes = "Object.defineProperty(navigator, 'languages', { value: ['tlh', 'de-AT', 'en'] });"
+        tab = open_tab(saves=match | chosen, script=wishes)
+        number = list(program().assets.languages).index(shown)
+        twin = table.switched_on(files=match | table.settings_of(language=number))
+        rows = (0, 108, 240, 240)
+        assert tab.image().crop(rows) == twin.image().crop(rows)
+        assert tab.page.get_by_role("button", name="A: Bestätigen").count() == 1
+
+
+def test_a_hidden_tab_stands_still_and_is_silent(open_tab):
+    robots = table.save_of(Match("attic", [EXPERT, EXPERT], 1, {}))
+    tab = open_tab(saves=robots | SETTLED, script=HIDING + LISTENING)
+    tab.tap("confirm")
+    tab.page.evaluate("for (let n = 0; n < 900 && !loudness.at(-1); n++) pass(16);")
+    assert tab.page.evaluate("loudness.at(-1)") > 0
+    assert tab.page.evaluate("hide(true); loudness.at(-1)") == 0
+    before = tab.image(), tab.stored()
+    tab.wait(8000)
+    assert (tab.image(), tab.stored()) == before
+    tab.page.evaluate("hide(false)")
+    tab.wait(8000)
+    assert tab.stored() != before[1]
+
+
+def test_a_boards_name_is_only_ever_text(open_tab, tmp_path):
+    name = "</script><img src=x><!-- /* insert files */"
+    board = boards.locate(boards.DEFAULT).read_text(encoding="utf-8")
+    (tmp_path / "b.toml").write_text(board.replace(boards.load().name, name), encoding="utf-8")
+    mine = controls.with_speaker(boards.load(tmp_path / "b.toml"))
+    assert mine.name == name
+    (tmp_path / "b.html").write_bytes(web.make(mine))
+    tab = open_tab(saves=SETTLED, path=tmp_path / "b.html")
+    tab.tap("confirm")
+    assert tab.page.locator("img").count() == 0
+    assert tab.image() == simulated("confirm")
+
+
+def test_after_a_crash_a_press_starts_it_again(open_tab):
+    tab = open_tab(saves=SETTLED)
+    pack = "'/pocketgames/firmware/menus/shelf.py'"
+    tab.page.evaluate(f"Module.FS.writeFile({pack}, '1 / 0')")
+    title = tab.image()
+    tab.tap("confirm")
+    assert b"ZeroDivisionError" in tab.stored()["saves/crash.log"] and tab.image() != title
+    assert any("ZeroDivisionError" in line for line in tab.complaints)
+    tab.complaints.clear()
+    tab.tap("confirm")
+    rows = (0, 108, 240, 240)
+    assert tab.image().crop(rows) == title.crop(rows)

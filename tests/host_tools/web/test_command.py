@@ -1,0 +1,57 @@
+import base64
+import io
+import json
+import re
+import shutil
+import zipfile
+
+import pytest
+
+from host_tools import boards, cli, machine, npm
+from host_tools.build.program import program
+from host_tools.errors import UserError
+from host_tools.web.document import PAGE
+
+
+def test_the_page_is_one_file_of_2_mb_or_less_with_the_makers_machine(node, tmp_path):
+    mine = shutil.copy(machine.SHIPPED["starter"], tmp_path / "mine.toml")
+    output = tmp_path / "mine.html"
+    assert cli.main(["web", "-o", str(output), "--machine", str(mine)]) == 0
+    assert output.stat().st_size <= 2_000_000
+    packed = re.search(r'id="files".*?>(.*?)<', output.read_text(encoding="utf-8"))[1]
+    with zipfile.ZipFile(io.BytesIO(base64.b64decode(packed))) as files:
+        assert files.read("pocketgames/machine.bin") == machine.compile_file(mine)
+
+
+@pytest.mark.parametrize("option", ["--machine", "--board"])
+def test_the_page_never_replaces_an_input(node, tmp_path, capsys, option):
+    source = machine.SHIPPED["starter"] if option == "--machine" else boards.locate(boards.DEFAULT)
+    mine = shutil.copy(source, tmp_path / "mine.toml")
+    assert cli.main(["web", "-o", str(mine), option, str(mine)]) == 2
+    assert "would replace" in capsys.readouterr().err
+    assert mine.read_bytes() == source.read_bytes()
+
+
+def test_without_node_it_says_so_and_names_the_cure(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert cli.main(["web", "-o", str(tmp_path / "page.html")]) == 2
+    message = capsys.readouterr().err
+    assert "Node.js" in message and "nodejs.org" in message
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_download_that_fails_leaves_nothing_in_the_cache(node, tmp_path, monkeypatch):
+    monkeypatch.setenv("POCKETGAMES_CACHE", str(tmp_path))
+    monkeypatch.setenv("npm_config_cache", str(tmp_path / "empty"))
+    monkeypatch.setenv("npm_config_offline", "true")
+    with pytest.raises(UserError, match="(?s)fflate@0.8.4.*network"):
+        npm.package("fflate", "0.8.4")
+    assert not list((tmp_path / "npm").iterdir())
+
+
+def test_the_page_has_each_of_its_texts_in_every_language_of_the_games():
+    texts = json.loads((PAGE / "texts.json").read_text(encoding="utf-8"))
+    assert texts.keys() >= set(program().assets.languages)
+    assert all(texts[language].keys() == texts["en"].keys() for language in texts)
+    markup = (PAGE / "index.html").read_text(encoding="utf-8")
+    assert set(re.findall(r'data-(?:text|name)="(\w+)"', markup)) <= texts["en"].keys()
