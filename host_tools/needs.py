@@ -1,6 +1,6 @@
 """The packages that only a board needs, and that some computers have no wheel for.
 
-Run as a script by a new environment's Python, this installs the checkout with all that playing
+Run with `-m` by a new environment's Python, this installs the checkout with all that playing
 needs, and with as many of those packages as it can. So it imports nothing but Python's own.
 """
 

@@ -10,7 +10,7 @@ from host_tools.paths import SOURCE
 COMMON = {"array", "binascii", "collections", "math", "struct"}
 # Built into the official MicroPython for the Pico.
 ON_THE_PICO = COMMON | {
-    *("errno", "framebuf", "gc", "hashlib", "io", "json", "machine", "micropython"),
+    *("builtins", "errno", "framebuf", "gc", "hashlib", "io", "json", "machine", "micropython"),
     *("os", "random", "rp2", "select", "sys", "time", "uctypes", "vfs"),
 }
 # What annotations may name under `if TYPE_CHECKING:`, which never runs.

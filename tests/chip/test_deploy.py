@@ -12,6 +12,7 @@ from host_tools.build import build
 from host_tools.build.assets import compile_assets
 from host_tools.build.packs import path_of
 from host_tools.deploy import connection, read_file
+from host_tools.deploy.install import SPARED
 from host_tools.deploy.inventory import with_inventory
 from host_tools.uf2 import filesystem, official, picos
 from host_tools.uf2.blocks import FLASH_START
@@ -343,6 +344,20 @@ def test_a_power_cut_at_any_flash_write_leaves_the_old_game_or_the_new(deploy):
     assert set(versions) == {0, 1}
 
 
+@pytest.mark.parametrize("release", ["first", "this"])
+def test_what_making_room_spares_is_enough_to_ask_for_a_deploy(release):
+    files = release_1("flash") if release == "first" else build(BOARD)
+    chip = running({path: data for path, data in files.items() if path.startswith(SPARED)})
+    chip.run_until(lambda: chip.backlight, step_ms=20)
+    assert asks_for_a_deploy(chip)
+
+
+def asks_for_a_deploy(chip):
+    with Image.open(PICTURES / "incomplete_no_font.png") as message:
+        return chip.panel.image() == message.convert("RGB")
+
+
+@pytest.mark.soak
 def test_a_deploy_that_is_cut_off_after_making_room_asks_on_the_screen_for_another(deploy):
     new = build(BOARD)
     outdated = {path: data + b" " for path, data in new.items() if path != "main.py"}
@@ -351,15 +366,13 @@ def test_a_deploy_that_is_cut_off_after_making_room_asks_on_the_screen_for_anoth
     start, size = layout.filesystem_start, layout.filesystem_size
 
     chip.on_flash_write = lambda _: (
-        len(chip.flash_writes) % 100 == 1 and flashes.append(chip.read(start, size))
+        len(chip.flash_writes) % 60 == 1 and flashes.append(chip.read(start, size))
     )
     with serve(chip) as port:
         status, said = deploy(new, "--port", port, "--make-room")
     assert status == 0, said
     chip.on_flash_write = None
 
-    with Image.open(PICTURES / "incomplete_no_font.png") as file:
-        message = file.convert("RGB")
     shown = ""
     for flash in flashes:
         chip.power_cycle()
@@ -367,6 +380,5 @@ def test_a_deploy_that_is_cut_off_after_making_room_asks_on_the_screen_for_anoth
         chip.output.clear()
         chip.run_until(lambda: chip.backlight, 20_000, step_ms=20)
         chip.run(100)
-        asks = chip.panel.image() == message
-        shown += "M" if asks else "T" if connection.SHOWS in chip.output else "?"
+        shown += "M" if asks_for_a_deploy(chip) else "T" if connection.SHOWS in chip.output else "?"
     assert re.fullmatch("T+M+T*", shown)  # the old title, the message, the new title
