@@ -13,7 +13,7 @@ from firmware.saves import settings, slots, storage
 from firmware.ui import widgets
 from firmware.ui.curtain import Curtain
 from firmware.ui.screen import ACT, IDLE, MOVING, MUSING, Screen
-from shared_rules.game import NOBODY
+from shared_rules.registry import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +52,7 @@ class App:
         self.activity = IDLE  # what the screen's last tick answered
         self.after_frame: Callable[[], None] | None = None  # for what lies outside the picture
         self.overlay: Callable[[], None] | None = None  # draws over every screen
+        self._loader = loading.Loader()
         self._curtain = Curtain()
         self._palette = -1
         self._untidy = False
@@ -101,7 +102,11 @@ class App:
         self._last_tick = ticks_ms()
 
     def unload_games(self, but: str = "") -> None:
-        loading.drop_games(but)
+        """Drop every other game's code now. A change of game does that by itself."""
+        for game_id in GAMES:
+            if game_id != but:
+                unload("firmware." + game_id)
+                unload("shared_rules." + game_id)
 
     def _change_screen(self) -> None:
         while self._opening:
@@ -109,25 +114,23 @@ class App:
             self._opening = None
             self.screen = Screen(self)  # the old one can go before the new one comes
             self.store_settings()
-            self._make_room(name)
-            opened = load(name).SCREEN(self, *arguments)
+            opened = self._module_for(name).SCREEN(self, *arguments)
             if storage.notices and not self._opening:
                 self.open("menus.notice", opened)
             elif opened:
                 self.show(opened)
             self._untidy = True
 
-    def _make_room(self, name: str) -> None:
-        """Drop the code that the screen of that name has no use for."""
-        loading.drop_menus()
-        match = self.sitting.match if self.sitting else None
-        if slots.in_use and name == screen("menus.title"):
+    def _module_for(self, name: str) -> "Any":
+        """A screen's code, in place of what that screen has no use for."""
+        if name.endswith(".play"):
+            return self._loader.play(name.split(".")[0])
+        if name == screen("menus.launch") or (name == screen("menus.title") and slots.in_use):
             self.sitting, slots.in_use = None, ""
-            loading.drop_games()
-        elif match and name == match.game_id + ".play":
-            loading.drop_games(match.game_id)
-        elif match and match.game.to_move() == NOBODY:
-            loading.drop_play_screen(match.game_id)
+            self._loader.clear()
+        elif name == screen("menus.winner") and self.sitting and self._loader.has_play_screen:
+            self._loader.clear(self.sitting.match.game_id)
+        return self._loader.menu(name)
 
     def step(self) -> None:
         """One turn of the loop. It stays small: a larger function's variables go on the heap."""

@@ -31,8 +31,9 @@ HALF_BRIGHT = 20000
 def report(error: Exception, display: "Display") -> None:
     trace = io.StringIO()
     sys.print_exception(error, trace)
-    print(trace.getvalue())
-    _log(trace.getvalue().encode())
+    lines = "\n".join(_with_source_file(line) for line in trace.getvalue().split("\n"))
+    print(lines)
+    _log(lines.encode())
     display.set_palette(b"\x22\x22\x44" + b"\xff" * 45)
     try:
         _explain(_advice(error), error, display)
@@ -40,6 +41,14 @@ def report(error: Exception, display: "Display") -> None:
         _ask_for_a_deploy(display)
     display.start()
     display.set_backlight(HALF_BRIGHT)
+
+
+def _with_source_file(line: str) -> str:
+    """Compiled code knows only its module's name, which the heap holds anyway."""
+    parts = line.split('"')
+    if len(parts) == 3 and parts[0] == "  File " and not parts[1].endswith(".py"):
+        parts[1] = parts[1].replace(".", "/") + ".py"
+    return '"'.join(parts)
 
 
 def _log(trace: bytes) -> None:

@@ -1,8 +1,10 @@
 """The one place where code is loaded by name and dropped: at a change of screen or of game.
 
-The heap holds the frame, one menu and one game. Everything else waits in flash.
+The heap holds the frame and either the menus or one game. Everything else waits in flash. A
+module that is dropped while something of it is still in use stays alive until that is let go.
 """
 
+import gc
 import sys
 
 from shared_rules.registry import GAMES
@@ -11,18 +13,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# These hold nothing that must outlast a screen. All menus are lists, so that code stays.
-PASSING = (
-    "firmware.menus",
-    "firmware.album",
-    "firmware.saves.record",
-    "firmware.saves.resuming",
-    "shared_rules.unpacking",
-    "shared_rules.gumgum.assembly",
-    "shared_rules.gumgum.machines",
-    "shared_rules.gumgum.soundness",
-)
-LASTING = ("firmware.menus", "firmware.menus.menu", "firmware.menus.parts")
+# A game's rules stay for as long as its match, but for the modules that only set one up.
+FOR_SETTING_UP = ("unpacking", "assembly", "machines", "soundness")
+SITTING = ("firmware.saves.games", "firmware.saves.missed", "firmware.ui.cast")
+# Collecting after so many bytes lets new code fill the gaps that loading leaves.
+PACKING_BYTES = 12_000
 
 
 def load(name: str) -> "Any":
@@ -30,43 +25,57 @@ def load(name: str) -> "Any":
     return __import__("firmware." + name, None, None, ("__name__",))
 
 
-def drop_menus() -> None:
-    """A screen that is still in use keeps its own code alive."""
-    for name in _loaded(PASSING):
-        if name not in LASTING:
-            _forget(name)
+class Loader:
+    def __init__(self) -> None:
+        """What is loaded by now is the frame, and stays."""
+        self._frame = _loaded()
+        self._menu = ""
+        self.has_play_screen = False
+
+    def menu(self, name: str) -> "Any":
+        """The module of a screen, in place of the last one's. What menus share stays."""
+        if self._menu != "firmware." + name and self._menu in sys.modules:
+            _drop([self._menu])
+        self._menu = "firmware." + name
+        return load(name)
+
+    def play(self, game_id: str) -> "Any":
+        """The module of a game's play screen, in place of all the menus."""
+        self.clear(game_id)
+        self.has_play_screen = True
+        usual = gc.threshold()
+        gc.threshold(PACKING_BYTES)
+        try:
+            return load(game_id + ".play")
+        finally:
+            gc.threshold(usual)
+
+    def clear(self, game_id: str = "") -> None:
+        """Drop all but the frame, and what a match of that game needs."""
+        self.has_play_screen = False
+        spare = [name for name in _loaded() if name not in self._frame]
+        _drop([name for name in spare if not (game_id and _is_for(game_id, name))])
 
 
-def drop_games(but: str = "") -> None:
-    for game_id in GAMES:
-        if game_id != but:
-            unload("firmware." + game_id)
-            unload("shared_rules." + game_id)
-
-
-def drop_play_screen(game_id: str) -> None:
-    """The game is over. Its rules stay, for the screens that follow."""
-    if "firmware." + game_id + ".play" in sys.modules:
-        unload("firmware." + game_id)
+def _is_for(game_id: str, module: str) -> bool:
+    package, *inside = module.split(".")
+    if package == "firmware":
+        return module in SITTING
+    return not any(part in FOR_SETTING_UP or (part in GAMES and part != game_id) for part in inside)
 
 
 def unload(package: str) -> None:
     """Forget a package and its modules, so that the heap gets their code back."""
-    for name in _loaded((package,)):
-        _forget(name)
+    _drop([name for name in _loaded() if (name + ".").startswith(package + ".")])
 
 
-def _loaded(packages: tuple[str, ...]) -> list[str]:
-    """Their modules, and then the packages themselves."""
-    names = []
-    for package in packages:
-        prefix = package + "."
-        names += [name for name in sys.modules if name.startswith(prefix)]
-    return sorted(names, reverse=True) + [name for name in packages if name in sys.modules]
+def _loaded() -> list[str]:
+    return [name for name in sys.modules if name.startswith("firmware.") or name.startswith("shared_rules.")]
 
 
-def _forget(name: str) -> None:
-    del sys.modules[name]
-    parent, child = name.rsplit(".", 1)
-    if hasattr(sys.modules.get(parent), child):
-        delattr(sys.modules[parent], child)
+def _drop(names: list[str]) -> None:
+    for name in names:
+        del sys.modules[name]
+        parent, _, child = name.rpartition(".")
+        if hasattr(sys.modules.get(parent), child):
+            delattr(sys.modules[parent], child)

@@ -38,7 +38,6 @@ class Launch(Screen):
     ) -> None:
         """Without `seats`, the game in that slot goes on. `setup` is kept for the next time."""
         super().__init__(app)
-        app.sitting = None
         self._slot = slots.in_use = slot
         self._game_id = slots.game_of(slot)
         self._entry = load(self._game_id + ".entry").ENTRY
