@@ -1,6 +1,7 @@
 # BOARD, PICO, PORT and MACHINE are optional: make deploy BOARD=pico_display_2 PICO=pico2 PORT=/dev/ttyACM0
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PLAYABLE := .venv/playable
 READY := .venv/ready
 given = $(if $(filter command line,$(origin $1)),$2 "$($1)")
 TARGET := $(call given,BOARD,--board) $(call given,MACHINE,--machine)
@@ -10,16 +11,16 @@ TARGET := $(call given,BOARD,--board) $(call given,MACHINE,--machine)
 help: ## list these commands
 	@sed -n 's/^\([a-z0-9]*\):.*## /make \1	/p' Makefile | expand -t 16
 
-play: $(READY) ## play in a window
+play: $(PLAYABLE) ## play in a window
 	$(BIN)/pocketgames play $(TARGET)
 
-web: $(READY) ## make pocketgames.html, which plays in any browser
+web: $(PLAYABLE) ## make pocketgames.html, which plays in any browser
 	$(BIN)/pocketgames web $(TARGET) -o pocketgames.html
 
-deploy: $(READY) ## put the games on a connected board
+deploy: $(PLAYABLE) ## put the games on a connected board
 	$(BIN)/pocketgames deploy $(TARGET) $(call given,PICO,--pico) $(call given,PORT,--port)
 
-uf2: $(READY) ## make pocketgames.uf2, to drag onto a Pico
+uf2: $(PLAYABLE) ## make pocketgames.uf2, to drag onto a Pico
 	$(BIN)/pocketgames uf2 $(TARGET) $(call given,PICO,--pico) -o pocketgames.uf2
 
 test: $(READY) ## run every tier of tests that this computer can
@@ -31,7 +32,7 @@ soak: $(READY) ## run the long survival tests
 bench: $(READY) ## measure the budgets on the emulated chip
 	$(BIN)/pocketgames bench
 
-sprites: $(READY) ## convert the pictures
+sprites: $(PLAYABLE) ## convert the pictures
 	$(BIN)/pocketgames sprites build
 
 pictures: $(READY) ## draw the reference pictures and films anew, after a change that was meant
@@ -43,9 +44,14 @@ lint: $(READY) ## ruff, mypy against CPython's and MicroPython's stubs, and Biom
 	$(BIN)/mypy host_tools && $(BIN)/mypy --config-file firmware/mypy.ini
 	$(BIN)/python -m host_tools.web.lint
 
-$(READY): pyproject.toml
+# Playing needs no compiler, and none of the tools for developers.
+$(PLAYABLE): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pocketgames needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+	$(BIN)/python -m host_tools.needs
+	@touch $@
+
+$(READY): $(PLAYABLE)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[dev]"
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --target .venv/stubs "micropython-rp2-rpi-pico-stubs==1.25.0.*"
 	@touch $@

@@ -4,7 +4,6 @@ The heap holds the frame and either the menus or one game. Everything else waits
 module that is dropped while something of it is still in use stays alive until that is let go.
 """
 
-import gc
 import sys
 
 from shared_rules.registry import GAMES
@@ -16,8 +15,6 @@ if TYPE_CHECKING:
 # A game's rules stay for as long as its match, but for the modules that only set one up.
 FOR_SETTING_UP = ("unpacking", "assembly", "machines", "soundness")
 SITTING = ("firmware.saves.games", "firmware.saves.missed", "firmware.ui.cast")
-# Collecting after so many bytes lets new code fill the gaps that loading leaves.
-PACKING_BYTES = 12_000
 
 
 def load(name: str) -> "Any":
@@ -43,12 +40,7 @@ class Loader:
         """The module of a game's play screen, in place of all the menus."""
         self.clear(game_id)
         self.has_play_screen = True
-        usual = gc.threshold()
-        gc.threshold(PACKING_BYTES)
-        try:
-            return load(game_id + ".play")
-        finally:
-            gc.threshold(usual)
+        return load(game_id + ".play")
 
     def clear(self, game_id: str = "") -> None:
         """Drop all but the frame, and what a match of that game needs."""
@@ -70,7 +62,11 @@ def unload(package: str) -> None:
 
 
 def _loaded() -> list[str]:
-    return [name for name in sys.modules if name.startswith("firmware.") or name.startswith("shared_rules.")]
+    return [
+        name
+        for name in sys.modules
+        if name.startswith("firmware.") or name.startswith("shared_rules.")
+    ]
 
 
 def _drop(names: list[str]) -> None:

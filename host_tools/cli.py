@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
 
 from host_tools.errors import UserError, cure
@@ -26,10 +27,7 @@ COMMANDS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most letters
-        sys.stdout.reconfigure(errors="backslashreplace")
+def _parser(words: list[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pocketgames", description="Two family board games for a Raspberry Pi Pico."
     )
@@ -41,19 +39,41 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = importlib.import_module(f"host_tools.commands.{name}")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
-    args = parser.parse_args(words)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        args = _parser(words).parse_args(words)  # its imports are long enough to be interrupted
         return args.run(args) or 0
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except UserError as error:
-        print(f"pocketgames: {error}", file=sys.stderr)
+        _complain(str(error))
         return 2
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        print(f"pocketgames: {where}{error.strerror or error}. {cure(error)}", file=sys.stderr)
+        _complain(f"{where}{error.strerror or error}. {cure(error)}")
         return 2
     except KeyboardInterrupt:
-        print("pocketgames: interrupted", file=sys.stderr)
+        _complain("interrupted")
         return 130
+    finally:
+        _flush()
+
+
+def _complain(message: str) -> None:
+    with suppress(BrokenPipeError):
+        print(f"pocketgames: {message}", file=sys.stderr)
+
+
+def _flush() -> None:
+    """Or Python would, as it ends, and report a reader that has gone."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -55,7 +55,8 @@ class Launch(Screen):
         return ACT
 
     def act(self) -> None:
-        from firmware.saves.resuming import resume  # only now, with the cover on the display
+        from firmware.menus.seating import cast_of  # only now, with the cover on the display
+        from firmware.saves.resuming import resume
 
         app = self.app
         if self._setup:
@@ -69,6 +70,7 @@ class Launch(Screen):
             return
         if self._entry.deeds:
             sitting.note_deeds = load(self._entry.deeds).note
+        sitting.cast = cast_of(sitting.match.seats, sitting.who)
         app.sitting = sitting
         app.open(self._game_id + ".play", sitting.match, sitting.untaught)
 
@@ -95,16 +97,19 @@ class Launch(Screen):
 
 
 def _settled(game_id: str, wishes: "Options", players: int, seed: int) -> "Options":
-    """The wishes, with lots drawn, and with a maker's own tables where none are named."""
+    """The wishes that the rules offer, with lots drawn and a maker's tables if none are named."""
     from shared_rules.generator import Generator
 
     lots = Generator(seed + 1)  # the game's own numbers must not follow from these
-    options = dict(wishes)
+    options: Options = {}
     for name, _, choices in registry.game_class(game_id).OPTIONS:
+        wish = wishes.get(name)
         if choices is None:
-            options[name] = options.get(name) or _deployed_tables(name)
-        elif options.get(name) == BY_LOT:
+            options[name] = wish or _deployed_tables(name)
+        elif wish == BY_LOT:
             options[name] = choices[lots.below(players if name == "first" else len(choices))]
+        elif wish is not None and wish in choices:
+            options[name] = wish
     return options
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
+    from firmware.ui.cast import Sitter
     from shared_rules.game import Event
     from shared_rules.match import Match
 
@@ -45,6 +46,7 @@ class Sitting:
         self.slot = slot or match.game_id
         self.head_file, self.position_file, self.moves_file = slots.files(self.slot)
         self.who = who  # a person's id for each seat; empty if that is not known
+        self.cast: list[Sitter] = []  # those people and the robots, as the screens show them
         self.untaught = untaught
         self.is_tutorial = False
         self.missed = Missed()

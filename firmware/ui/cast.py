@@ -33,9 +33,3 @@ class Sitter:
         """Someone without a name of their own goes by their figure's, in the present language."""
         if self._words:
             self.name = text.letters_of(self._words)
-
-
-def cast_of(seats: list[int], who: bytes) -> list[Sitter]:
-    from firmware.menus import seating
-
-    return seating.cast_of(seats, who)

@@ -17,7 +17,6 @@ from firmware.graphics import canvas
 from firmware.names import words
 from firmware.saves.games import Sitting
 from firmware.ui import guide, icons, sounds, timeline, widgets
-from firmware.ui.cast import cast_of
 from firmware.ui.guard import Guard
 from firmware.ui.screen import ACT, IDLE, MOVING, MUSING, Screen
 from firmware.ui.widgets import BANNER_HEIGHT, CARD_LOW, HINTS_TOP, NO_HINT
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.app import App
+    from firmware.ui.cast import Sitter
     from firmware.ui.timeline import Step
     from shared_rules.game import Event
     from shared_rules.match import Match
@@ -59,6 +59,13 @@ POINTING_MS = 800
 SPEEDS = (3, QUARTERS, 7)  # slow, normal and fast
 
 
+def _guests(match: "Match") -> "list[Sitter]":
+    """The cast of a match that did not come through the menus, such as a record's."""
+    from firmware.menus.seating import cast_of
+
+    return cast_of(match.seats, b"")
+
+
 class PlayScreen(Screen):
     """A game supplies `lessons` and the methods from `applies` on."""
 
@@ -74,7 +81,7 @@ class PlayScreen(Screen):
         self.game = match.game
         sitting = app.sitting
         self.sitting = sitting if sitting and sitting.match is match else Sitting(match)
-        self.cast = widgets.seated = cast_of(match.seats, self.sitting.who)
+        self.cast = widgets.seated = self.sitting.cast or _guests(match)
         self.timeline = timeline.Timeline()
         self.guide = guide.Guide(self.timeline, app.speaker, untaught)
         self.guard = Guard()

@@ -41,7 +41,9 @@ class Inspector:
     def text(self, string: int) -> str:
         if string & 7 == 2:
             return self._name(string >> 3)
-        return self.chip.read(self.word(string + _ITEMS), self.word(string + _LIST_LENGTH)).decode()
+        return self.chip.read(self.word(string + _ITEMS), self.word(string + _LIST_LENGTH)).decode(
+            errors="replace"
+        )
 
     @staticmethod
     def integer(small: int) -> int:

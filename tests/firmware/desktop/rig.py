@@ -8,6 +8,8 @@ import sys
 
 import vfs
 
+gc.threshold(48 * 1024)  # as firmware/packs.py does on the chip
+
 FOLDER = sys.argv[1]
 BLOCK = 4096
 BLOCKS = 64
