@@ -43,7 +43,12 @@ def _backup(file: Path | None, port: str | None) -> None:
 def _restore(file: Path, port: str | None) -> None:
     wanted = saves.read_archive(file)
     with connect(port) as connection:
-        written, kept = saves.restore(connection, wanted, file.with_name("before-restore.zip"))
-    if kept:
-        print(f"The board's former saves are kept in {kept}. Restore that to undo this.")
-    print(f"Restored {', '.join(written)}." if written else "The board has these saves already.")
+        done = saves.restore(connection, wanted, file.with_name("before-restore.zip"))
+    if done.written:
+        print(f"Restored {', '.join(done.written)}.")
+    if done.removed:
+        print(f"Removed {', '.join(done.removed)}, which would hide what the backup holds.")
+    if done.kept:
+        print(f"The board's former saves are kept in {done.kept}. Restore that to undo this.")
+    elif not done.written:
+        print("The board has these saves already.")

@@ -5,6 +5,7 @@ import json
 import re
 import zipfile
 import zlib
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from host_tools.paths import DEVICE_SAVES
 FORMAT = 1
 HEADER = "pocketgames-saves.json"
 LIMIT = 2 * 1024 * 1024  # packed or unpacked; more than a Pico's flash holds
+SETTINGS, PEOPLE = f"{DEVICE_SAVES}/settings.sav", f"{DEVICE_SAVES}/people.sav"
 
 
 def fetch(connection: Connection) -> dict[str, bytes]:
@@ -78,28 +80,33 @@ def read_archive(path: Path) -> dict[str, bytes]:
     return saves
 
 
-def restore(
-    connection: Connection, saves: dict[str, bytes], keep_in: Path
-) -> tuple[list[str], Path | None]:
-    """Returns the paths written, and the archive that holds the board's former saves.
+@dataclass(frozen=True)
+class Restored:
+    written: list[str]
+    removed: list[str]
+    kept: Path | None  # the archive of the board's former saves, if any of them was replaced
 
-    That archive is made only if a save is replaced. Games that `saves` lacks stay on the board.
-    """
+
+def restore(connection: Connection, saves: dict[str, bytes], keep_in: Path) -> Restored:
+    """Whatever `saves` knows nothing of, such as another game, stays on the board."""
     connection.identity.check()
     transaction.settle(connection)
     former = fetch(connection)
     write = {path: content for path, content in saves.items() if former.get(path) != content}
-    remove = [path for path in former if path not in saves and _main_file(path) in saves]
+    remove = [path for path in former if path not in saves and _would_hide(path, saves)]
     kept = unused(keep_in) if remove or write.keys() & former.keys() else None
     if kept:
         write_archive(kept, former)
     if write or remove:
         present = connection.listing("", deep=False) | connection.listing(DEVICE_SAVES)
         transaction.commit(connection, present, write, remove)
-    return sorted({*write, *map(_main_file, remove)}), kept
+    return Restored(list(write), remove, kept)
 
 
-def _main_file(path: str) -> str:
-    """The file that this one only continues: a game lies in three (firmware/saves/games.py)."""
+def _would_hide(path: str, saves: dict[str, bytes]) -> bool:
+    """Whether the handheld would read this file of the board's in place of something in `saves`."""
+    if path == PEOPLE:  # before there was such a file, the settings held the results
+        return bool(re.search(rb'\.(wins|best)"', saves.get(SETTINGS, b"")))
+    # Two more files continue a game's SLOT.sav: see firmware/saves/games.py.
     slot = re.fullmatch(rf"{DEVICE_SAVES}/(?:now/([^/]+)\.sav|([^/]+)\.moves)", path)
-    return f"{DEVICE_SAVES}/{slot[1] or slot[2]}.sav" if slot else path
+    return slot is not None and f"{DEVICE_SAVES}/{slot[1] or slot[2]}.sav" in saves

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from host_tools.deploy import connect, saves
 from host_tools.errors import UserError
+from host_tools.paths import SOURCE
+from host_tools.simulator import Handheld
 from host_tools.uf2.filesystem import unpack
 from tests.host_tools.deploy.stand_in import SAVES, game
 
@@ -67,11 +69,37 @@ GOING_ON = {
 def test_a_game_is_carried_and_replaced_with_all_its_files(stand_in, pocketgames, backup):
     board = stand_in(GOING_ON | {"saves/attic.sav": SAVES["saves/attic.sav"]})
     before = board.files()
-    assert "saves/attic.sav" in pocketgames("saves", "restore", backup, "--port", board.port)[1]
+    assert "saves/attic.moves" in pocketgames("saves", "restore", backup, "--port", board.port)[1]
     assert before.keys() - board.files().keys() == {"saves/now/attic.sav", "saves/attic.moves"}
     kept, blank = backup.with_name("before-restore.zip"), stand_in()
     assert pocketgames("saves", "restore", kept, "--port", blank.port)[0] == 0
     assert blank.files() == before
+
+
+@pytest.mark.micropython
+def test_an_old_backups_wins_show_on_a_board_that_has_people_since(stand_in, pocketgames, tmp_path):
+    def wins_on(files):
+        family = Handheld(files=files).runtime.load("firmware.saves.people").read()
+        return [[results.wins for results in person.games.values()] for person in family.people]
+
+    folder = SOURCE / "tests" / "firmware" / "released" / "1"
+    old = {f"saves/{file.name}": file.read_bytes() for file in folder.glob("*.sav")}
+    fresh = Handheld()
+    fresh.runtime.load("firmware.saves.people").read().store()
+    later = {saves.PEOPLE: fresh.flash.files[saves.PEOPLE]}
+    assert wins_on(old | later) != wins_on(old)
+    saves.write_archive(tmp_path / "old.zip", old)
+    board = stand_in(later)
+    assert pocketgames("saves", "restore", tmp_path / "old.zip", "--port", board.port)[0] == 0
+    assert wins_on(board.files()) == wins_on(old)
+    assert saves.read_archive(tmp_path / "before-restore.zip") == later
+
+
+@pytest.mark.micropython
+def test_a_backup_without_results_leaves_the_people(stand_in, pocketgames, backup):
+    board = stand_in({saves.PEOPLE: b"ours"})
+    pocketgames("saves", "restore", backup, "--port", board.port)
+    assert board.files() == SAVES | {saves.PEOPLE: b"ours"}
 
 
 @pytest.mark.micropython
