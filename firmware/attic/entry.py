@@ -41,6 +41,7 @@ class AtticEntry(Entry):
     emblem = sprite("attic.pit.watching")
     resume = words("attic.resume")
     rows = (TRACK, MONSTER)
+    has_help = True
     # The head start leaves the robot one step from Pit, so that the guided turns can show him.
     tutorial = Tutorial([PERSON, ROBOT1], 5, {"track": 8, "help": "large"})
     solo = {"solo": IN_STAGES, "monster": BY_LOT}
