@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     board = boards.load(args.board)
     frames = None if args.frames is None else max(args.frames, 1)
     with saves.claimed(args.saves):
-        sources = watcher.Watcher(watcher.sources(args.machine))  # first, so that no edit is missed
+        sources = watcher.Sources(args.machine)  # first, so that no edit is missed
         device = _device(args, board)
         try:
             try:

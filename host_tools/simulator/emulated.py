@@ -7,7 +7,6 @@ from pathlib import Path
 from host_tools import uf2
 from host_tools.boards import Board
 from host_tools.build import build
-from host_tools.build.program import program
 from host_tools.emulator import Chip, ChipError
 from host_tools.panel import Panel
 from host_tools.paths import DEVICE_SAVES
@@ -60,7 +59,6 @@ class Emulated:
         return chip.now_ms - start
 
     def rebuild(self) -> str:
-        program.cache_clear()
         self._switch_on()
         return "Reloaded, as after a deploy. The title offers the saved game."
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from host_tools.boards import Board
-from host_tools.build.program import program
 from host_tools.panel import Panel
 from host_tools.paths import DEVICE_PROGRAM
 from host_tools.simulator import controls, saves
@@ -52,7 +51,6 @@ class Simulated:
         return ms
 
     def rebuild(self) -> str:
-        program.cache_clear()
         old, new = self.handheld, self._built()
         sitting = old.app.sitting if old.app else None
         if old.app and not self.error:

@@ -5,16 +5,26 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from host_tools import paths
-from host_tools.build.program import PACKAGES
+from host_tools.build.program import PACKAGES, program
 
 _NOT_SOURCES = ("~", ".swp", ".tmp", ".bak", "__pycache__")  # what editors and Python leave
 
 Stamps = dict[str, tuple[int, int]]
 
 
-def sources(machine: Path | None) -> list[Path]:
-    folders = [paths.SPRITES, *(paths.SOURCE / package for package in PACKAGES)]
-    return [*folders, machine] if machine else folders
+class Sources:
+    """The pictures, the texts, the code and the maker's machine."""
+
+    def __init__(self, machine: Path | None) -> None:
+        self._program = Watcher([paths.SPRITES, *(paths.SOURCE / name for name in PACKAGES)])
+        self._machine = Watcher([machine] if machine else [])
+
+    def have_changed(self) -> bool:
+        """If so, whatever is built next is built from them as they are."""
+        is_program_stale = self._program.has_changed()
+        if is_program_stale:
+            program.cache_clear()
+        return self._machine.has_changed() or is_program_stale
 
 
 class Watcher:

@@ -15,7 +15,7 @@ from host_tools.simulator import case
 from host_tools.simulator.beeper import Beeper
 from host_tools.simulator.device import Device
 from host_tools.simulator.inputs import Inputs, Presses
-from host_tools.simulator.watcher import Watcher
+from host_tools.simulator.watcher import Sources
 
 FRAMES_A_SECOND = 60
 LONGEST_FRAME_MS = 48  # after a hold-up the game goes on from where it was
@@ -26,10 +26,10 @@ DESKTOP_MARGIN = 100  # for the title bar and the task bar
 
 
 class Window:
-    def __init__(self, board: Board, device: Device, watcher: Watcher, scale: int | None) -> None:
+    def __init__(self, board: Board, device: Device, sources: Sources, scale: int | None) -> None:
         pygame.display.init()
         pygame.font.init()
-        self._board, self._device, self._watcher = board, device, watcher
+        self._board, self._device, self._sources = board, device, sources
         if not scale:
             width, height = pygame.display.get_desktop_sizes()[0]
             scale = case.scale_for(board, width, height - DESKTOP_MARGIN)
@@ -72,7 +72,7 @@ class Window:
         self._unwatched_ms += ms
         if self._unwatched_ms >= WATCH_MS:
             self._unwatched_ms = 0
-            if self._watcher.has_changed():
+            if self._sources.have_changed():
                 self._rebuild()
         self._note_left_ms -= ms
         if self._note_left_ms <= 0:

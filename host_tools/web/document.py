@@ -13,7 +13,7 @@ from typing import Any
 from host_tools import npm, paths
 from host_tools.boards import Board
 from host_tools.build.program import program
-from host_tools.deploy import saves
+from host_tools.deploy import saves, transaction
 from host_tools.errors import UserError
 from host_tools.simulator import controls
 from host_tools.web import flash
@@ -54,6 +54,7 @@ def _settings(board: Board) -> dict[str, Any]:
             "format": saves.FORMAT,
             "header": saves.HEADER,
             "limit": saves.LIMIT,
+            "longestName": transaction.LONGEST_NAME,
             "folder": paths.DEVICE_SAVES,
         },
     }

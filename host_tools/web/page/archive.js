@@ -9,7 +9,6 @@ const END_MARK = 0x06054b50;
 const END_SIZE = 22;
 const ENTRY_MARK = 0x02014b50;
 const STORED = 0;
-const LONGEST_NAME = 255;
 
 export function writeArchive(saves, rules) {
   const header = { format: rules.format, files: Object.keys(saves).length };
@@ -23,19 +22,27 @@ export function readArchive(zip, rules) {
     if (header.format > rules.format) throw new BadArchive("newerArchive");
     if (!Number.isInteger(header.format) || header.format < 1) throw new Error("no format");
     if (header.files !== Object.keys(saves).length) throw new Error("files were lost or added");
-    checkNames(Object.keys(saves), rules.folder);
+    checkNames(Object.keys(saves), rules);
     return saves;
   } catch (error) {
     throw error instanceof BadArchive ? error : new BadArchive("badArchive", { cause: error });
   }
 }
 
+/** Both sets of saves as one. A game lies in three files, which come from the same set. */
+export function merged(former, loaded, rules) {
+  const mainFile = (name) => name.replace(/\/now\/([^/]+)\.sav$|\/([^/]+)\.moves$/, "/$1$2.sav");
+  const staying = Object.entries(former).filter(([name]) => !(mainFile(name) in loaded));
+  const saves = { ...Object.fromEntries(staying), ...loaded };
+  checkNames(Object.keys(saves), rules);
+  return saves;
+}
+
 /** Throws unless all are plain paths in the saves folder, none of them another's folder. */
-export function checkNames(names, folder) {
+export function checkNames(names, { folder, longestName }) {
   for (const name of names) {
     const parts = name.split("/");
-    const isPlain = (part) =>
-      !/^\.{0,2}$|\p{C}/u.test(part) && strToU8(part).length <= LONGEST_NAME;
+    const isPlain = (part) => !/^\.{0,2}$|\p{C}/u.test(part) && strToU8(part).length <= longestName;
     const isFolder = names.some((other) => other.startsWith(`${name}/`));
     if (parts[0] !== folder || parts.length < 2 || !parts.every(isPlain) || isFolder) {
       throw new Error(`${name} is not a save`);

@@ -9,6 +9,12 @@ export function fitPicture(room, canvas) {
     const { style } = document.documentElement;
     style.setProperty("--picture-width", `${canvas.width * scale}px`);
     style.setProperty("--picture-height", `${canvas.height * scale}px`);
+    // Layout rounds to its own grid, and would make a row or two uneven. A transform is exact.
+    const frame = canvas.parentElement.getBoundingClientRect();
+    const whole = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+    const left = whole(frame.left + (frame.width - canvas.width * scale) / 2);
+    const top = whole(frame.top + (frame.height - canvas.height * scale) / 2);
+    canvas.style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
   };
   new ResizeObserver(fit).observe(room);
   addEventListener("resize", fit); // a window that moves to another monitor

@@ -1,6 +1,6 @@
 // Keeps the handheld's saves in the browser, moves them in and out, and tells of any trouble.
 
-import { BadArchive, checkNames, readArchive, writeArchive } from "./archive.js";
+import { BadArchive, merged, readArchive, writeArchive } from "./archive.js";
 import { areEqual } from "./bytes.js";
 import { ask, isAsking } from "./dialog.js";
 import { Store } from "./store.js";
@@ -13,7 +13,7 @@ export class Saves {
     this.rules = rules;
     this.button = button;
     this.picker = picker;
-    this.store = new Store(rules.folder);
+    this.store = new Store(rules);
     this.told = null; // the trouble that the player knows of
     this.isUnkept = false; // whether the handheld holds something that the browser does not
     this.isOvertaken = false;
@@ -86,14 +86,14 @@ export class Saves {
     link.click();
   }
 
-  /** As `pocketgames saves restore` does: saves that the archive lacks stay as they are. */
+  /** As `pocketgames saves restore` does: games that the archive lacks stay as they are. */
   async load(file) {
     if (!file) return;
-    const former = this.handheld.saves();
-    let saves;
+    let former, saves;
     try {
-      saves = { ...former, ...(await this.unpack(file)) };
-      checkNames(Object.keys(saves), this.rules.folder);
+      const loaded = await this.unpack(file);
+      former = this.handheld.saves(); // only now, since the game ran on meanwhile
+      saves = merged(former, loaded, this.rules);
     } catch (error) {
       const why = error instanceof BadArchive ? error.message : "badArchive";
       ask([file.name, text(why), text("unchanged")], ["close"]);
@@ -101,7 +101,9 @@ export class Saves {
     } finally {
       this.picker.value = ""; // or the same file could not be picked again
     }
-    const replaces = Object.keys(former).some((name) => !areEqual(former[name], saves[name]));
+    const replaces = Object.keys(former).some(
+      (name) => !saves[name] || !areEqual(former[name], saves[name]),
+    );
     const choices = [replaces ? "downloadAndReplace" : "load", "cancel"];
     const choice = await ask([file.name, text(replaces ? "replaces" : "adds")], choices);
     if (choice !== choices[0] || this.checkOtherTabs()) return;

@@ -7,8 +7,8 @@ const KEY = "pocketgames.saves";
 const FORMAT = 1;
 
 export class Store {
-  constructor(folder) {
-    this.folder = folder;
+  constructor(rules) {
+    this.rules = rules;
     this.known = null; // the item as this tab last read or wrote it
     this.mayWrite = true;
     this.trouble = null; // why the saves are not being kept: the name of a text
@@ -28,7 +28,7 @@ export class Store {
     try {
       const { format, files } = JSON.parse(this.known);
       if (format > FORMAT) return this.giveUp("newerStore");
-      checkNames(Object.keys(files), this.folder);
+      checkNames(Object.keys(files), this.rules);
       return mapValues(files, fromBase64);
     } catch {
       return this.setAside();

@@ -16,7 +16,7 @@ class Desk:
         pygame.quit()  # with the events and the window of the test before
         board = boards.load(board)
         self.device = kind(board, folder, machine)
-        self.window = Window(board, self.device, watcher.Watcher(watcher.sources(machine)), 2)
+        self.window = Window(board, self.device, watcher.Sources(machine), 2)
         self.wait(320)
 
     @property

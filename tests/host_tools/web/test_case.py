@@ -13,6 +13,8 @@ from shared_rules.game import EXPERT, PERSON
 from shared_rules.match import Match
 from tests.firmware import table
 
+pytestmark = pytest.mark.browser
+
 SETTLED = table.settings_of()
 BOXES = "(all) => all.map((element) => element.getBoundingClientRect().toJSON())"
 HIDING = """window.hide = (hidden) => {

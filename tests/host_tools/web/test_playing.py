@@ -9,6 +9,8 @@ from shared_rules.registry import GAMES
 from tests.firmware import table
 from tests.host_tools.web.phone import Twins
 
+pytestmark = pytest.mark.browser
+
 RELOAD_AFTER_MOVES = 3
 
 
@@ -34,7 +36,6 @@ def test_a_whole_game_by_touch_with_a_reload_equals_the_simulator(open_tab, game
     assert moves > RELOAD_AFTER_MOVES
     assert twins.tab.stored().keys() == twins.saves().keys()
     assert f"saves/{game_id}.sav" not in twins.saves()
-    print(moves, twins.clock.now)
 
 
 # Between them: a wide panel with four buttons, offsets and only A and B, an ILI9341, and a vsync.

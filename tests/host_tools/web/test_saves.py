@@ -12,6 +12,8 @@ from shared_rules.game import EXPERT, PERSON
 from shared_rules.match import Match
 from tests.firmware import table
 
+pytestmark = pytest.mark.browser
+
 KEY = "localStorage['pocketgames.saves']"
 RELEASED = Path(__file__).parent.parent / "deploy" / "saves-format-1.zip"
 ROBOTS = table.save_of(Match("attic", [EXPERT, EXPERT], 1, {})) | table.settings_of(pace=2)
@@ -76,6 +78,7 @@ def test_saves_move_between_the_page_and_the_archive_of_a_handheld(open_tab, tmp
     assert downloaded(tab, "Download mine, then replace") == played
     assert tab.stored()["saves/attic.sav"] == archives.read_archive(RELEASED)["saves/attic.sav"]
     assert "saves/für dich.txt" in tab.stored()
+    assert "saves/now/attic.sav" in played.keys() - tab.stored().keys()
 
 
 def test_a_bad_archive_gives_a_message_and_changes_nothing(open_tab, tmp_path):
