@@ -71,9 +71,12 @@ for (const [name, pin] of Object.entries(pins)) {
 }
 
 let output = [];
-if (usb) new USBCDC(chip.usbCtrl).onSerialData = (bytes) => output.push(...bytes);
+const typed = [];
+const serial = usb && new USBCDC(chip.usbCtrl);
+if (serial) serial.onSerialData = (bytes) => output.push(...bytes);
 
 function run(ms) {
+  while (typed.length && !serial.txFIFO.full) serial.sendSerialByte(typed.shift());
   let running = true;
   clock.createAlarm(() => (running = false)).schedule(ms * 1e6);
   while (running) {
@@ -95,6 +98,7 @@ function run(ms) {
 
 const requests = {
   run,
+  type: (hex) => typed.push(...Buffer.from(hex, "hex")),
   drive: (pin, level) => chip.gpio[pin].setInputValue(level) ?? null,
   flash: (offset, size) => Buffer.from(chip.flash.buffer, offset, size).toString("hex"),
 };

@@ -67,6 +67,11 @@ class Rp2350:
             self._ask("drive", self.board.pin_of(action), level)
             self.run(ms)
 
+    def write(self, data: bytes) -> None:
+        """Type on the serial port, which needs `usb=True`."""
+        if data:
+            self._ask("type", data.hex())
+
     @property
     def panel(self) -> Panel:
         return self._wire.panel

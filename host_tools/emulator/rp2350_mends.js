@@ -1,4 +1,4 @@
-// Five faults of rp2350js 2.0.1 that MicroPython runs into, mended from outside.
+// Six faults of rp2350js 2.0.1 that MicroPython runs into, mended from outside.
 "use strict";
 
 const SIO_OUTPUT = 0xd0000010;
@@ -55,6 +55,18 @@ function mendPinInterrupts(chip) {
   };
 }
 
+// It cannot restart the second core, whose answer MicroPython waits for at a soft reset.
+function mendSecondCore(chip) {
+  const [FORCE_OFF, SECOND_CORE, FIFO_WRITE] = [4, 1 << 24, 0x54];
+  const power = chip.findPeripheral(0x40018000);
+  const write = power.writeUint32.bind(power);
+  power.writeUint32 = (offset, value) => {
+    if (offset !== FORCE_OFF) return write(offset, value);
+    if (power.frceOff & ~value & SECOND_CORE) chip.sio.writeUint32(FIFO_WRITE, 0, 1);
+    power.frceOff = value;
+  };
+}
+
 // Its VLDR and VSTR garble a 64-bit integer, which leaks the timer's alarms until none is left.
 function mendWideMoves(fpu, chip, core) {
   const { fpuExecute } = fpu;
@@ -83,6 +95,7 @@ exports.mend = (packageFolder, chip, core) => {
   const sources = `${packageFolder}/dist/cjs/cortex-m33`;
   mendGpio(require(`${sources}/coprocessor.js`), chip);
   mendPinInterrupts(chip);
+  mendSecondCore(chip);
   mendWideMoves(require(`${sources}/execute-fpu.js`), chip, core);
   return {
     // An interrupt that comes while they are masked does not wake it, as `lightsleep` needs.

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from host_tools.emulator.chip import Chip
+from host_tools.emulator.rp2350 import Rp2350
 
 _STEP_MS = 2
 
@@ -76,7 +77,7 @@ class _Tcp:
 
 @contextlib.contextmanager
 def serve(
-    chip: Chip, *, tcp: bool = False, on_step: Callable[[], None] | None = None
+    chip: Chip | Rp2350, *, tcp: bool = False, on_step: Callable[[], None] | None = None
 ) -> Iterator[str]:
     """Yield the name of the chip's serial port: a pty, or with `tcp` a loopback socket:// URL.
 
@@ -96,7 +97,7 @@ def serve(
 
 
 def _pump(
-    chip: Chip, port: _Pty | _Tcp, finished: threading.Event, on_step: Callable[[], None] | None
+    chip: Chip | Rp2350, port: _Pty | _Tcp, finished: threading.Event, on_step: Callable[[], None] | None
 ) -> None:
     sent = len(chip.output)
     spare = 0.0

@@ -95,3 +95,11 @@ def test_a_pico_2_keeps_to_125_mhz_after_a_doze():
     with chip_of("pico2_w", board, build(board) | {"main.py": CLOCKS}) as chip:
         chip.run(400)
         assert chip.files()["seen"] == b"[150000000, 125000000, False, 5, 125000000]"
+
+
+def test_a_pico_2_answers_on_usb_after_a_soft_reset():
+    with chip_of("pico2_w", boards.load(), {}, usb=True) as chip:
+        for typed in (b"", b"\x04", b"6 * 7\r"):
+            chip.write(typed)
+            chip.run(100)
+        assert b"\r\n42\r\n" in chip.output.partition(b"soft reboot")[2]
