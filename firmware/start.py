@@ -33,10 +33,15 @@ def boot(display: "Display", buttons: "Buttons", speaker: "Speaker", language: s
     return app
 
 
+def _announce(app: "App") -> None:
+    """Deploy waits for this line. In `_play`, the screen's class would stay on its stack."""
+    print("pocketgames shows", type(app.screen).__module__)
+
+
 def _play(app: "App") -> None:
     try:
         app.step()
-        print("pocketgames shows", type(app.screen).__module__)  # deploy waits for this line
+        _announce(app)
         while True:
             app.step()
     finally:

@@ -4,6 +4,7 @@ from host_tools.simulator import Handheld
 from tests.firmware.table import presses_for
 
 FRAME_MS = 16
+GUARD_MS = 700  # after an animation, the games wait for a pause before confirm counts again
 PATIENCE_MS = 8000  # long enough for an idle animation to come round again
 
 
@@ -16,6 +17,8 @@ class SideBySide:
 
     def press(self, *actions):
         for action in actions:
+            if action == "confirm":
+                self.chip.run(GUARD_MS)
             self.chip.press(action)
             self.simulator.tap(action)
             self._catch_up()
@@ -35,4 +38,3 @@ class SideBySide:
                 break
         assert chip.panel.image() == expected, self.simulator.screen_name
         assert not chip.faults
-        chip.run(4 * FRAME_MS)

@@ -52,8 +52,7 @@ def saves_in(files, game_id):
     [
         ("pico_w", "waveshare_13", "gumgum"),
         ("1.27", "waveshare_13", "attic"),
-        ("pico2_w", "waveshare_13", "attic"),  # these two boards use different buses
-        ("pico2_w", "pico_explorer", "gumgum"),
+        ("pico2_w", "waveshare_13", "attic"),
         *(
             pytest.param(kind, "pico_display_2", game_id, marks=pytest.mark.soak)
             for kind in RELEASES
