@@ -1,16 +1,20 @@
 # pocketgames: starts the games. Compiled at every power-on, so it stays small.
 
 
-def start_afresh() -> None:
-    """Undo what another project's boot.py has done. Deploy runs this too."""
+def start_afresh(forget_all: bool) -> None:
+    """Undo what another project's boot.py has done.
+
+    Deploy forgets only the names that hide built-in ones: a thread that misses one dies aloud.
+    """
     import builtins
     import gc
     import sys
 
     names = builtins.globals()
     leftovers = builtins.list(names.values())
-    names.clear()
-    names["__name__"] = "__main__"
+    for name in builtins.list(names):
+        if name != "__name__" and (forget_all or builtins.hasattr(builtins, name)):
+            del names[name]
     sys.path[:] = [".frozen"]  # a file such as /lib/time.py would hide a built-in module
     for name in list(sys.modules):
         if name != "rp2":  # MicroPython loaded that before it could see any file
@@ -40,7 +44,7 @@ def start_afresh() -> None:
     os.chdir("/")
 
 
-start_afresh()
+start_afresh(True)
 
 
 def finish_deploy(journal: str = "/.pocketgames-deploy/journal-1") -> list[str]:

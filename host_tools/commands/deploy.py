@@ -41,10 +41,7 @@ def run(args: argparse.Namespace) -> None:
         # A drive does not tell whether there is a radio, but the plain build runs on a W too.
         pico = _pico(args.pico, picos.matching(target.chip, has_radio=False), board)
         if not (args.pico or board.pico):
-            say(
-                f"Taking MicroPython for the {pico.name}. It runs on a {pico.name} W too, "
-                f"without the radio; --pico {pico.key}_w would keep that for other projects."
-            )
+            say(f"Taking MicroPython for the {pico.name}. {_about_the_w(pico, board)}")
         _flash(target, files, pico, ask=not args.yes)
         return
     with connect(args.port) as connection:
@@ -65,6 +62,15 @@ def _pico(key: str | None, found: picos.Pico, board: boards.Board) -> picos.Pico
         )
     boards.check_pico(board, (found if found.has_radio and not board.pico else pico).key)
     return pico
+
+
+def _about_the_w(plain: picos.Pico, board: boards.Board) -> str:
+    w = picos.matching(plain.chip, has_radio=True)
+    try:
+        boards.check_pico(board, w.key)
+    except UserError as error:
+        return f"A {w.name} will not do. {error}"
+    return f"It runs on a {w.name} too, without the radio; --pico {w.key} keeps that."
 
 
 def _flash(drive: discovery.Drive, files: dict[str, bytes], pico: picos.Pico, ask: bool) -> None:

@@ -5,6 +5,7 @@ import platform
 from importlib import metadata
 
 from host_tools import boards, desktop_micropython, paths
+from host_tools.build.packs import LOADER_ON_BOARD
 from host_tools.deploy import connect, discovery, inventory, startup, transaction
 from host_tools.deploy.connection import Connection, Listing
 from host_tools.deploy.startup import BOOT
@@ -96,7 +97,8 @@ def _report_board(connection: Connection) -> None:
 def _report_start(connection: Connection, root: Listing) -> None:
     """The board is restarted in any case, so see what comes of it."""
     fault = connection.boot_fault
-    if not fault and connection.read(inventory.PATH):
+    # The first release, which has no packs, does not say when its title is up.
+    if not fault and LOADER_ON_BOARD in inventory.parse(connection.read(inventory.PATH)):
         start = connection.restart(startup.WATCH_SECONDS)
         fault = startup.boot_fault(start)
         _say("start", startup.why_no_title(start) or f"the game shows {start.screen}")

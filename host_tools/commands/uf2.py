@@ -61,4 +61,4 @@ def _pico(key: str | None, base: Path | None) -> picos.Pico:
             f"{base} is for an {found.chip.name}, but a {wanted.name} has an {wanted.chip.name}. "
             "Leave out --pico or --micropython."
         )
-    return wanted
+    return found if found.has_radio else wanted

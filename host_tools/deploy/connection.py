@@ -321,7 +321,7 @@ def _from_main(name: str) -> str:
 
 
 def _fresh_start() -> str:
-    return f"{_from_main('start_afresh')}\n{OWN_BUILTINS}\nstart_afresh()"
+    return f"{_from_main('start_afresh')}\n{OWN_BUILTINS}\nstart_afresh(False)"
 
 
 def _helpers() -> str:

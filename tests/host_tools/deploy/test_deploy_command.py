@@ -100,15 +100,22 @@ def test_each_handheld_of_the_first_release_is_recognised(stand_in, deploy, name
     assert status == 0 if key == boards.DEFAULT else f"`--board {key}` to keep that" in said
 
 
+@pytest.fixture
+def radio_pin(tmp_path):
+    wiring = boards.locate(boards.DEFAULT).read_text(encoding="utf-8")
+    (tmp_path / "mine.toml").write_text(wiring.replace("backlight = 13", "backlight = 25"), "utf-8")
+    return tmp_path / "mine.toml"
+
+
 @pytest.mark.parametrize(
     ("settings", "option", "status"),
     [({"radio": True}, (), 2), ({}, ("--pico", "pico_w"), 2), ({}, (), 0)],
 )
-def test_a_pin_of_the_radio_is_refused_on_a_w(stand_in, deploy, tmp_path, settings, option, status):
-    wiring = boards.locate(boards.DEFAULT).read_text(encoding="utf-8")
-    (tmp_path / "mine.toml").write_text(wiring.replace("backlight = 13", "backlight = 25"), "utf-8")
+def test_a_pin_of_the_radio_is_refused_on_a_w(
+    stand_in, deploy, radio_pin, settings, option, status
+):
     port = stand_in(**settings).port
-    found, said = deploy(game(1), "--port", port, "--board", tmp_path / "mine.toml", *option)
+    found, said = deploy(game(1), "--port", port, "--board", radio_pin, *option)
     assert (found, "radio" in said) == (status, bool(status))
 
 
@@ -242,6 +249,12 @@ def test_a_drive_gets_the_micropython_without_a_radio_unless_one_is_named(
     assert status == 0
     assert (drive / "pocketgames.uf2").read_bytes() == image_of(with_inventory(game(1)), pico)
     assert (f"--pico {pico}_w" in said) == (not option)
+
+
+def test_a_drive_that_may_be_a_w_is_warned_of_radio_pins(computer, deploy, radio_pin, monkeypatch):
+    computer.add_drive()
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
+    assert "A Pico W will not do" in deploy(game(1), "--board", radio_pin)[1]
 
 
 def test_a_drive_of_another_chip_than_was_named_is_refused_even_with_yes(computer, deploy):

@@ -5,7 +5,7 @@ import platform
 import pytest
 
 from host_tools.deploy import inventory
-from tests.host_tools.deploy.stand_in import SAVES, game
+from tests.host_tools.deploy.stand_in import SAVES, flash_with, game, release_1
 
 
 def test_without_a_board_it_reports_the_computer_and_what_to_try(pocketgames):
@@ -51,6 +51,14 @@ def test_it_reports_on_the_board_and_writes_nothing(stand_in, pocketgames, files
     assert status == 0
     assert [finding for finding in findings if finding not in said] == []
     assert board.flash() == board.first_flash
+
+
+@pytest.mark.micropython
+def test_the_first_release_is_not_expected_to_announce_its_title(stand_in, pocketgames):
+    board = stand_in(flash_with(release_1("flash"), 212), at_repl=True)
+    said = pocketgames("doctor", "--port", board.port)[1]
+    assert "all 73 files match" in said
+    assert "\n  start" not in said
 
 
 @pytest.mark.micropython

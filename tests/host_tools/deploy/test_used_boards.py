@@ -55,6 +55,23 @@ def test_a_boot_py_that_keeps_the_game_from_starting_is_set_aside(stand_in, depl
     assert board.files() == GAME | theirs | {"boot.py.bak2": boot}
 
 
+THREAD = b"""
+import _thread, time
+def count(n):
+    while True:
+        time.sleep(0.002)
+        print(n)
+_thread.start_new_thread(count, (1,))
+"""
+
+
+def test_a_thread_that_prints_does_not_disturb_a_deploy(stand_in, deploy):
+    board = stand_in({"boot.py": THREAD}, at_repl=True)
+    status, said = deploy(GAME, "--port", board.port)
+    assert status == 0, said
+    assert board.files() == GAME | {"boot.py": THREAD}
+
+
 def test_a_boot_py_that_is_not_to_blame_is_put_back(stand_in, deploy):
     board, broken = stand_in({"boot.py": b"x = 1"}), with_inventory(game(1, first="1 / 0"))
     status, said = deploy(broken, "--port", board.port)
