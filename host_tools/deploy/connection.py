@@ -53,8 +53,8 @@ sys.stdout.write('' if os.getcwd() == '/' else 'left the root')"""
 # Nor may boot.py's own `open` be used, or anybody's `print` be heard.
 OWN_BUILTINS = """\
 import builtins
-for name in builtins.dir(builtins):
- try: builtins.delattr(builtins, name)
+for _name in builtins.dir(builtins):
+ try: builtins.delattr(builtins, _name)
  except: pass
 builtins.print = lambda *words, **options: None"""
 

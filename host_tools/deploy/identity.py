@@ -12,13 +12,13 @@ RISC_V = 11  # the processor, as `sys.implementation._mpy` numbers them
 # In words that any version, and CircuitPython, understands.
 QUESTION = """\
 import os, sys
-i = sys.implementation
+_i = sys.implementation
 try:
-    from network import WLAN as radio
+    from network import WLAN as _radio
 except ImportError:
-    radio = None
-machine = getattr(i, '_machine', 0) or os.uname()[4]
-sys.stdout.write(repr((i.name, i.version[:3], machine, getattr(i, '_mpy', 0), bool(radio))))
+    _radio = None
+_machine = getattr(_i, '_machine', 0) or os.uname()[4]
+sys.stdout.write(repr((_i.name, _i.version[:3], _machine, getattr(_i, '_mpy', 0), bool(_radio))))
 """
 
 BOOTSEL = (
