@@ -30,8 +30,6 @@ class Draft:
         self.entry = entry = load(game_id + ".entry").ENTRY
         self.family = people.read()
         self.door = ""  # the screen that was last opened from the options
-        self._rules = {name: choices for name, _, choices in registry.game_class(game_id).OPTIONS}
-        self.offers_help = "help" in self._rules
         last = self._last_time(settings.read())
         self.players = self._players_from(last.get("players"))
         self.wishes: Options = dict(entry.preferred or {})
@@ -45,6 +43,13 @@ class Draft:
         self._keep_valid("first", seats + [BY_LOT])
         self._keep_valid("helped", [NOBODY] + seats)
         self._keep_valid("help", HELPS)
+
+    def _rule(self, name: str) -> "tuple[Any, Any]":
+        """An option's default and choices. Loading the rules is slow, so few rows need this."""
+        for its_name, usual, choices in registry.game_class(self.game_id).OPTIONS:
+            if its_name == name:
+                return usual, choices or ()
+        return None, ()
 
     def _last_time(self, stored: "dict[str, Any]") -> "dict[str, Any]":
         if self.game_id + ".table" in stored:
@@ -73,17 +78,17 @@ class Draft:
     def _short_rows(self) -> list[Option]:
         """`Entry.options`, whose words follow each other. Their sentences are [title] texts."""
         entry = self.entry
-        defaults = {name: usual for name, usual, _ in registry.game_class(self.game_id).OPTIONS}
         rows = []
         for number, (icon, label, name, first) in enumerate(entry.options):
+            usual, values = self._rule(name)
             choices = [
                 Choice(value, AS_NUMBER if first == AS_NUMBER else first + place)
-                for place, value in enumerate(self._rules[name])
+                for place, value in enumerate(values)
             ]
             if name in entry.by_lot:
                 choices.insert(0, Choice(BY_LOT))
-            elif self.wishes.get(name) not in self._rules[name]:
-                self.wishes[name] = defaults[name]
+            elif self.wishes.get(name) not in values:
+                self.wishes[name] = usual
             about = entry.about_options and entry.about_options + number
             rows.append(Option(name, icon, label, about, choices))
         return rows
@@ -96,8 +101,8 @@ class Draft:
         """With last time's number, if the row lacks it and the rules allow it."""
         choices = list(row.choices)
         wanted = self.wishes.get(row.name)
-        is_allowed = type(wanted) is int and wanted in (self._rules.get(row.name) or ())
-        if is_allowed and all(choice.value != wanted for choice in choices):
+        is_missing = type(wanted) is int and all(choice.value != wanted for choice in choices)
+        if is_missing and wanted in self._rule(row.name)[1]:
             choices.append(Choice(wanted))
         return choices
 
@@ -132,16 +137,11 @@ class Draft:
                 self.wishes[name] = self.players.index(meant) if is_there else otherwise
 
     def options(self) -> "Options":
-        """What the rules are to get. A wish that they do not know is left out."""
+        """What the rules are to get."""
         wishes = dict(self.wishes)
         if wishes["helped"] == NOBODY:
             del wishes["helped"], wishes["help"]
-        options = {}
-        for name, value in self.entry.options_for(wishes).items():
-            choices = self._rules.get(name, ())
-            if choices is None or (choices and value == BY_LOT) or value in choices:
-                options[name] = value
-        return options
+        return self.entry.options_for(wishes)
 
     def options_for_a_duel(self) -> "Options":
         """The family's options, for a game that a person begins and in which nobody is helped."""

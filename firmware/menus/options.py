@@ -9,6 +9,7 @@ from firmware.menus.parts import BOARD_HEIGHT, BOARD_PICTURE_X
 from firmware.names import screen, words
 from firmware.ui import icons
 from firmware.ui.entry import BY_LOT, PREVIEW_SIZE, Choice, Door, Option
+from firmware.ui.screen import ACT, IDLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,12 +40,13 @@ class Options(Menu):
                 values = [choice.value for choice in choices]
                 self.values[row.name] = (choices, values.index(draft.wishes[row.name]))
         self._show_choices()
+        self._is_stale = False
+        draft.entry.prepare_preview(draft.wishes)
 
     def _show_choices(self) -> None:
         for number, (_, label, key) in enumerate(self.rows):
             if key in self.values:
                 self.rows[number] = (self.value(key).picture or self._by_key[key].icon, label, key)
-        self._entry.prepare_preview(self._draft.wishes)
 
     def moved(self) -> None:
         self.damage_header()
@@ -52,6 +54,15 @@ class Options(Menu):
     def changed(self, key: str) -> None:
         self._draft.wishes[key] = self.value(key).value
         self._show_choices()
+        self._is_stale = True
+
+    def tick(self, ms: int) -> int:
+        """A preview may take a while, so the row shows its new value first."""
+        return ACT if self._is_stale else IDLE
+
+    def act(self) -> None:
+        self._is_stale = False
+        self._entry.prepare_preview(self._draft.wishes)
         self.damage_header()
 
     def draw_header(self) -> None:

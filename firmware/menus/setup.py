@@ -39,7 +39,7 @@ class Setup(Grid):
             for seat, chair in enumerate(chairs)
         ]
         rows = [(icons.PLAY, words("menus.start"), START)]
-        if draft.offers_help:
+        if draft.entry.has_help:
             rows.append((icons.HEART, words("menus.help"), HELP))
         rows.append((icons.OPTIONS, words("menus.options"), OPTIONS))
         for number, row in enumerate(rows):

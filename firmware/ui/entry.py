@@ -74,6 +74,7 @@ class Entry:
     resume = 0  # [row]: the title's row that continues this game
 
     rows: "Sequence[Option | Door]" = ()  # the set-up, after the players and who starts
+    has_help = False  # whether its rules have HELP_OPTIONS
     preferred: "Options | None" = None  # the handheld's values, where no first choice gives them
     tutorial: "Tutorial | None" = None  # without one, a learner meets the gentlest robot
     advice: "Options | None" = None  # and plays with these options

@@ -4,7 +4,7 @@ import pytest
 
 from shared_rules.game import EXPERT, PERSON, ROBOT1, ROBOT3, ROBOT5, ROBOT8
 from shared_rules.match import Match
-from shared_rules.registry import GAMES
+from shared_rules.registry import GAMES, game_class
 from tests.firmware.family import (
     HELP,
     LADDER,
@@ -174,3 +174,11 @@ def test_the_ladder_suggests_the_next_robot_of_each_person_and_locks_none():
     match = start(handheld, ROBOT8)
     assert match.seats == [PERSON, ROBOT8]
     assert (match.game.options["help"], match.game.options["first"]) == ("off", 0)
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_table_opens_without_the_rules_and_offers_help_if_they_do(game_id):
+    handheld = at_the_table(game_id)
+    assert f"shared_rules.{game_id}.rules" not in handheld.runtime.modules
+    has_help = "help" in [name for name, _, _ in game_class(game_id).OPTIONS]
+    assert (HELP in [row[2] for row in handheld.screen.rows]) == has_help
