@@ -2,95 +2,91 @@
 
 import json
 import random
+import re
 
 import pytest
 
-from host_tools import boards, cli, records
-from host_tools.simulator import Handheld
+from host_tools import boards, cli, records, uf2
+from host_tools.build import build, program
+from shared_rules.game import PERSON
 from shared_rules.gumgum import layout
-from shared_rules.unpacking import unpack
-from tests.firmware.table import is_playing, presses_for
+from shared_rules.match import Match
+from tests.chip.side_by_side import SideBySide
+from tests.firmware.family import NEW, PLAY, START, table_of
+from tests.firmware.table import is_playing, resumed, save_of, settings_of
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 pytestmark = pytest.mark.chip
 
-LONGEST_STILL_MS = 2600  # within an animation
+TWO_PEOPLE = [PERSON, 0], [PERSON, 1]
 
 
-class SideBySide:
-    """Every press goes to both, and then their pictures must be the same."""
-
-    def __init__(self, board_name, folder):
-        image = folder / "games.uf2"
-        assert cli.main(["uf2", "--board", board_name, "-o", str(image)]) == 0
-        self.chip = emulator.Chip(boards.load(board_name), image.read_bytes())
-        self.simulator = Handheld(self.chip.board).power_on()
-        self.compared = 0
-        self.compare(50)
-
-    def compare(self, quiet_ms):
-        self.chip.settle(quiet_ms, limit_ms=120_000)
-        assert self.chip.panel.image() == self.simulator.image(), self.simulator.screen_name
-        assert not self.chip.faults
-        self.compared += 1
-
-    def press(self, *actions):
-        for action in actions:
-            self.chip.press(action)
-            self.simulator.tap(action)
-            before = self.simulator.clock.now
-            self.simulator.settle()
-            self.compare(min(100 + self.simulator.clock.now - before, LONGEST_STILL_MS))
-
-    def pick(self, key):
-        screen = self.simulator.screen
-        ahead = [row[2] for row in screen.rows].index(key) - screen.cursor
-        self.press(*["next" if ahead > 0 else "previous"] * abs(ahead), "confirm")
-
-    def start(self, game_id):
-        """The chip draws a seed of its own. The simulator is given the same."""
-        while self.simulator.screen.rows[self.simulator.screen.cursor][2] != -1:
-            self.press("previous")
-        self.chip.press("confirm")
-        self.chip.settle()
-        self.simulator.seed = self.saved(game_id).seed
-        self.simulator.press("confirm")
-        self.compare(50)
-
-    def saved(self, game_id):
-        return unpack(self.chip.files()[f"saves/{game_id}.sav"][9:-4])
-
-    def play(self, move):
-        self.press(*presses_for(self.simulator, move))
+def pick(both, key):
+    screen = both.simulator.screen
+    ahead = [row[2] for row in screen.rows].index(key) - screen.cursor
+    both.press(*["next" if ahead > 0 else "previous"] * abs(ahead), "confirm")
 
 
-@pytest.mark.parametrize("board", ["waveshare_13", "pico_display_2"])
-def test_a_whole_attic_game_and_then_gumgum_past_its_first_scoring(board, tmp_path):
-    both, dice = SideBySide(board, tmp_path), random.Random(1)
+def test_the_commands_uf2_asks_for_a_language_and_shows_the_title(tmp_path):
+    assert cli.main(["uf2", "-o", str(tmp_path / "games.uf2")]) == 0
+    both = SideBySide(emulator.Chip(boards.load(), (tmp_path / "games.uf2").read_bytes()))
+    both.press("next", "confirm", "confirm")
+    assert both.simulator.screen_name == "menus.shelf"
+
+
+def test_a_whole_attic_game_from_the_title_to_the_last_page():
+    board, saves = boards.load(), table_of("attic", *TWO_PEOPLE, track=8, first=0, monster=12)
+    both = SideBySide(emulator.Chip(board, uf2.make(build(board) | saves)), saves)
     simulator = both.simulator
-    both.press("confirm", "confirm")  # play, the attic
-    both.pick(1)  # new game
-    both.pick("track")
-    both.press(*["previous"] * 8, "confirm")
-    both.start("attic")
+    pick(both, PLAY)
+    both.press("confirm")
+    pick(both, NEW)
+    assert simulator.screen.rows[simulator.screen.cursor][2] == START
+    both.chip.press("confirm")  # the chip draws a seed of its own, and the simulator gets the same
+    both.chip.run(4000)
+    simulator.seed = resumed(both.chip.files(), "attic").match.seed
+    simulator.press("confirm")
     game = simulator.screen.game
-    assert game.track == 8
     while is_playing(simulator):  # the fullest mouth, to keep it short
         both.play(max(game.legal_moves(), key=game.mouth))
-    assert simulator.screen_name == "menus.winner"
     *_, end = records.replay(json.loads(both.chip.files()["saves/attic.json"]))
-    assert end["position"]["winners"] == simulator.screen.winners != []
+    assert end["position"]["winners"] == game.winners() != []
+    while simulator.screen_name != "menus.again":
+        both.press("confirm")
 
-    both.press("confirm", "next", "confirm", "confirm")  # the reveal, the memory score, what next
-    both.pick(2)  # main menu
-    both.press("confirm", "next", "confirm")  # play, GumGum
-    both.pick(1)
-    both.start("gumgum")
-    screen = simulator.screen
+
+def test_gumgum_past_its_first_scoring_on_four_buttons():
+    board, dice = boards.load("pico_display_2"), random.Random(1)
+    saves = save_of(Match("gumgum", [PERSON] * 2, 2, {"machine": "starter"})) | settings_of(pace=2)
+    both = SideBySide(emulator.Chip(board, uf2.make(build(board) | saves)), saves)
+    both.press("confirm")
+    screen = both.simulator.screen
     tell, told = screen.script, []
-    screen.script = lambda events: (told.extend(event[0] for event in events), tell(events))
-    while layout.SCORED not in told or screen.shown[layout.PHASE] == layout.SLIDE:
-        is_offered = screen.shown[layout.PHASE] == layout.TAKE_OR_SKIP
+    screen.script = lambda events: (told.extend(event[0] for event in events), tell(events))[1]
+    while layout.SCORED not in told:
+        is_offered = screen.game.view()[layout.PHASE] == layout.TAKE_OR_SKIP
         both.play(layout.TAKE if is_offered else dice.choice(screen.game.legal_moves()))
-    assert both.saved("gumgum").pack() == screen.match.pack()
-    assert both.compared > 60
+    assert resumed(both.chip.files(), "gumgum").match.pack() == screen.match.pack()
+
+
+def test_a_call_by_keyword_works_and_an_error_is_logged_with_its_file_line_and_build():
+    main = b"""
+import sys
+sys.path.insert(0, "/pocketgames")
+from firmware import crash, start
+from shared_rules.match import Match
+match = Match(game_id="attic", seats=[0, 0], seed=1, options={})
+try:
+    match.play(move=99)
+except ValueError as error:
+    crash.report(error, display=start.drivers()[0])
+"""
+    board = boards.load()
+    chip = emulator.Chip(board, uf2.make(build(board) | {"main.py": main}))
+    chip.run(2000)
+    log = chip.files()["saves/crash.log"].decode()
+    assert log.startswith(f"== pocketgames {program.build_name(program.sources())}\n")
+    *_, (path, line) = re.findall(r'File "(.*)", line (\d+)', log)
+    assert path == "shared_rules/attic/rules.py"
+    source = program.sources()["shared_rules.attic.rules"].split("\n")
+    assert "illegal move" in source[int(line) - 1]

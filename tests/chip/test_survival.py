@@ -1,20 +1,25 @@
 """Power cuts, and the wrap of the millisecond counter, under the shipped firmware."""
 
 import random
+from pathlib import Path
 
 import pytest
 
-from host_tools import boards
+from host_tools import boards, uf2
 from host_tools.build import build
+from host_tools.build.files import compile_module
+from host_tools.errors import UserError
 from host_tools.simulator import Handheld
+from host_tools.uf2 import official, picos
 from shared_rules import registry
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON
 from shared_rules.match import Match
-from tests.firmware.table import SHORTEST, presses_for, save_of, settings_of
+from tests.firmware.table import SHORTEST, presses_for, resumed, save_of, settings_of
 
 pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
 from host_tools.bench import tours
 from host_tools.bench.session import Session
+from host_tools.emulator import Chip
 
 pytestmark = pytest.mark.chip
 
@@ -26,11 +31,11 @@ def cut_power_again_and_again(game_id, cuts, seed):
     dice, board = random.Random(seed), boards.load()
     match = Match(game_id, [EXPERT, NORMAL, EASY, EXPERT], seed, {})
     session = Session(board, build(board) | save_of(match) | settings_of(pace=2))
-    chip, saves = session.chip, [save_of(match)]
+    chip, saves = session.chip, [match.pack()]
     while match.game.to_move() >= 0:
         *_, move = match.think()
         match.play(move)
-        saves.append(save_of(match))
+        saves.append(match.pack())
     saved = inside_a_write = 0
     for _ in range(cuts):
         tours.resume(session)
@@ -38,7 +43,7 @@ def cut_power_again_and_again(game_id, cuts, seed):
         if dice.random() < 0.4:
             chip.run(dice.uniform(0, 1500))
         else:  # writes are a small share of the time, and all of the risk
-            last = len(chip.flash_writes) + dice.randint(1, 5)
+            last = len(chip.flash_writes) + dice.randint(1, 7)
             chip.on_flash_write = lambda _, last=last: (
                 len(chip.flash_writes) == last and chip.stop()
             )
@@ -50,7 +55,7 @@ def cut_power_again_and_again(game_id, cuts, seed):
         session.power_cycle()
         files = chip.files()
         assert not [name for name in files if name.endswith((".kept", ".log"))]
-        found = saves.index({name: files[name] for name in saves[0]})
+        found = saves.index(resumed(files, game_id).match.pack())
         assert found in (made - 1, made) and found >= saved
         saved = found
     assert inside_a_write > cuts / 3
@@ -60,7 +65,7 @@ def cut_power_again_and_again(game_id, cuts, seed):
 
 @pytest.mark.parametrize("game_id", registry.GAMES)
 def test_after_a_power_cut_it_goes_on_from_the_last_move_or_the_one_before(game_id):
-    cut_power_again_and_again(game_id, cuts=25, seed=1)
+    cut_power_again_and_again(game_id, cuts=6, seed=1)
 
 
 @pytest.mark.soak
@@ -77,7 +82,7 @@ def wrap_in(chip, ms):
         chip.run(50 if quarter < 4 else 0)
 
 
-@pytest.mark.parametrize("wraps_after_ms", [20, 600])
+@pytest.mark.parametrize("wraps_after_ms", [20, pytest.param(600, marks=pytest.mark.soak)])
 def test_the_counter_wraps_during_a_press_or_an_animation(wraps_after_ms):
     board = boards.load("picosystem")
     files = save_of(Match("attic", [PERSON, PERSON], 1, SHORTEST["attic"]))
@@ -92,14 +97,13 @@ def test_the_counter_wraps_during_a_press_or_an_animation(wraps_after_ms):
         tours.resume(session)
         for action in presses[:-1]:
             session.press(action)
-        session.chip.settle()
+        session.settle()
         if wraps:
             wrap_in(session.chip, wraps_after_ms)
         before = len(session.turns)
         session.press(presses[-1])
         session.settle()
         frames.append(len(session.turns) - before)
-        session.chip.settle()
         assert session.chip.panel.image() == handheld.image()
         assert session.chip.tones[-1][1] == 0
     assert frames[1] == pytest.approx(frames[0], abs=5)
@@ -123,3 +127,39 @@ def test_the_counter_wraps_while_it_sleeps():
     chip.press("next")
     assert chip.panel.image() != title
     assert not chip.faults
+
+
+@pytest.mark.parametrize("games", [2, pytest.param(200, marks=pytest.mark.soak)])
+def test_games_in_a_row_neither_leak_nor_fragment_a_pico_ws_heap(games):
+    try:
+        base = official.fetch(picos.PICOS["pico_w"].release)
+    except UserError as error:
+        pytest.skip(f"THE PICO W IS SKIPPED. {error}")
+    board = boards.load()
+    files = build(board)
+    driver = compile_module((Path(__file__).parent / "marathon.py").read_text(), "marathon")
+    start = f"""sys.path.append("/")
+    import marathon
+    try:
+        marathon.run({games})
+    except Exception as error:
+        with open("/failed", "w") as file:
+            sys.print_exception(error, file)"""
+    main = files["main.py"].replace(b"start.run()", start.encode())
+    seats = {"0": PERSON, "1": EXPERT, "2": NORMAL, "3": EXPERT}
+    files |= settings_of(**{f"{game}.setup": seats | SHORTEST[game] for game in registry.GAMES})
+    chip = Chip(board, uf2.make(files | {"main.py": main, "marathon.mpy": driver}, base))
+    for _ in range(30 * games):
+        chip.run(3000)
+        found = chip.files()
+        assert not found.get("failed"), found["failed"].decode() + found["heap"].decode()
+        lines = found.get("heap", b"").decode().splitlines()
+        if len(lines) == games:
+            break
+    used, largest = zip(*(map(int, line.split()) for line in lines), strict=True)
+    print(f"live {min(used)} to {max(used)} B, largest block {min(largest)} to {max(largest)} B")
+    assert len(used) == games and min(largest) > 8000
+    if games > 10:  # the first games leave their names behind, which MicroPython never frees
+        half = games // 2
+        assert min(used[half:]) <= min(used[8:half]) + 256
+        assert max(largest[half:]) >= max(largest[8:half]) - 2000

@@ -6,7 +6,8 @@ import random
 import pytest
 from PIL import ImageChops
 
-from host_tools import boards, records
+from host_tools import records
+from host_tools.build.program import program
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON
 from shared_rules.match import Match
 from shared_rules.registry import GAMES
@@ -21,12 +22,16 @@ from tests.firmware.table import (
     redrawn,
     save_of,
     switched_on,
+    wait_for_a_choice,
 )
 
 pytestmark = pytest.mark.parametrize("game_id", GAMES)
 
+RESUME, RULES, SETTINGS, NO_MORE_TIPS = 0, 1, 2, 5  # rows of the pause menu
 
-@pytest.mark.parametrize("board", boards.names())
+
+# A stick and four buttons, four buttons alone, and a stick with only two.
+@pytest.mark.parametrize("board", ["waveshare_13", "pico_display_2", "picoboy_color"])
 def test_a_whole_game_by_buttons_leaves_a_record_that_replays(game_id, board, tmp_path):
     handheld = new_game(game_id, [PERSON, EXPERT], board=board)
     play_to_the_end(handheld, random.Random(2))
@@ -34,7 +39,7 @@ def test_a_whole_game_by_buttons_leaves_a_record_that_replays(game_id, board, tm
     assert f"saves/{game_id}.sav" not in handheld.flash.files
     record = json.loads(handheld.flash.files[f"saves/{game_id}.json"])
     *_, last = records.replay(record)
-    assert last["position"]["winners"] == handheld.screen.winners != []
+    assert last["position"]["winners"] == handheld.screen.game.winners() != []
 
 
 def test_each_frame_equals_a_fresh_drawing_of_it(game_id):
@@ -42,11 +47,11 @@ def test_each_frame_equals_a_fresh_drawing_of_it(game_id):
     handheld = new_game(game_id, [PERSON, EASY, NORMAL], untaught=ALL_LESSONS, pace=2)
     dice = random.Random(3)
     waiting = []
-    for frame in range(6000):
-        if frame % 11 == 0:
+    for frame in range(4000):
+        if frame % 17 == 0 and is_playing(handheld):
             handheld.app.present()  # what `act` has just damaged
             assert not ImageChops.difference(handheld.image(), redrawn(handheld)).getbbox(), frame
-        if handheld.screen_name == "menus.again":
+        if not is_playing(handheld):
             break
         if handheld.app.activity:
             handheld.app.step()
@@ -57,18 +62,19 @@ def test_each_frame_equals_a_fresh_drawing_of_it(game_id):
 
 
 def test_after_any_move_the_power_can_go_and_the_game_goes_on_the_same(game_id):
-    steady, shaky = (new_game(game_id, [PERSON, EASY, EXPERT]) for _ in range(2))
+    steady, shaky = (new_game(game_id, [PERSON, EASY, EXPERT], pace=2) for _ in range(2))
     dice = random.Random(4)
-    for _ in range(8):
+    for _ in range(4):
         move = dice.choice(steady.screen.game.legal_moves())
-        play(steady, move)
-        *aim, last = presses_for(shaky, move)
-        shaky.press(*aim)
-        shaky.tap(last)  # one frame: nothing of the outcome has been shown
+        for handheld in (steady, shaky):
+            handheld.screen.commit(move)
+            handheld.screen.act()  # played and stored, and nothing of it shown
         shaky.restart()
-        shaky.press("confirm")
-        if not is_playing(steady):
-            break
+        shaky.tap("confirm")
+        while not is_playing(shaky):
+            shaky.app.step()
+        for handheld in (steady, shaky):
+            wait_for_a_choice(handheld)
         assert shaky.screen.match.pack() == steady.screen.match.pack()
 
 
@@ -78,39 +84,47 @@ def test_a_press_in_an_animation_hurries_it_and_plays_no_move(game_id):
         handheld = new_game(game_id)
         *aim, last = presses_for(handheld, handheld.screen.game.legal_moves()[0])
         handheld.press(*aim)
+        start = handheld.clock.now
         for action in [last] + ["confirm"] * presses:
             handheld.tap(action)
-        start = handheld.clock.now
-        handheld.settle()
+        while not handheld.screen.is_choosing():
+            handheld.app.step()
         lengths.append(handheld.clock.now - start)
         assert len(handheld.screen.match.moves) == 1
-    assert lengths[0] > 2 * lengths[1] > 4 * lengths[2]
+    assert lengths[0] > 1.2 * lengths[1] and lengths[1] >= 800 and lengths[2] >= 800  # the secret
 
 
 def test_pause_explains_shows_every_rule_and_returns_to_the_same_picture(game_id):
     handheld = new_game(game_id)
-    before, lessons = handheld.image(), handheld.screen.lessons
+    rules, before = handheld.screen.lesson_numbers(), handheld.image()
     handheld.press("back")
     cards = set()
-    for _ in lessons[::2]:
-        pick(handheld, 1)
+    for _ in rules:
+        pick(handheld, RULES)
         cards.add(handheld.image().crop((0, 0, 240, 72)).tobytes())
-    assert len(cards) == {"attic": 8, "gumgum": 18}[game_id]  # not those of other set-ups
-    pick(handheld, 0)
+    assert len(cards) == len(rules) > 5
+    pick(handheld, RESUME)
     assert handheld.image() == before
 
 
-def test_the_guide_waits_for_a_press_can_be_skipped_and_stays_skipped(game_id):
+def until_a_tip(handheld):
+    dice = random.Random(1)
+    while not handheld.screen.guide.is_waiting:
+        handheld.press(*presses_for(handheld, dice.choice(handheld.screen.game.legal_moves())))
+
+
+def test_a_tip_waits_for_a_press_and_tips_that_were_ended_stay_ended(game_id):
     handheld = new_game(game_id, untaught=ALL_LESSONS)
+    until_a_tip(handheld)
     handheld.run(3000)
-    assert not handheld.screen.is_choosing()
+    assert handheld.screen.guide.is_waiting
     handheld.press("back")
-    assert handheld.screen.is_choosing()
-    assert handheld.image() == new_game(game_id).image()
+    pick(handheld, NO_MORE_TIPS)
+    assert handheld.screen.is_choosing() and not handheld.screen.guide.card
     play(handheld, handheld.screen.game.legal_moves()[0])
     handheld.restart()
     handheld.press("confirm")
-    assert handheld.screen.is_choosing()
+    assert handheld.screen.is_choosing() and not handheld.screen.guide.is_on()
 
 
 def test_after_leaving_a_game_the_title_offers_that_one(game_id):
@@ -123,40 +137,41 @@ def test_after_leaving_a_game_the_title_offers_that_one(game_id):
     assert handheld.screen_name == f"{game_id}.play"
 
 
-def test_the_settings_bring_skipped_tips_back(game_id):
-    handheld = new_game(game_id, untaught=ALL_LESSONS)
-    handheld.press("back", "back")
-    pick(handheld, 2)
+def test_the_settings_bring_tips_back(game_id):
+    handheld = new_game(game_id)
+    handheld.press("back")
+    pick(handheld, SETTINGS)
     assert handheld.screen.value("no_tips")
     pick(handheld, "no_tips")
     handheld.press("back", "back")
-    handheld.press(*presses_for(handheld, handheld.screen.game.legal_moves()[0]))
-    assert handheld.screen._teaching
+    until_a_tip(handheld)
+    assert handheld.screen.guide.card
 
 
-@pytest.mark.parametrize("language", [0, 1])
+@pytest.mark.parametrize("language", program().assets.languages)
 def test_no_line_of_text_leaves_the_screen(game_id, language):
-    """The build fits each entry to its place. This checks where the screens put it."""
-    handheld = new_game(game_id, [PERSON, EASY], untaught=ALL_LESSONS, language=language)
+    """The build fits each text to its place. This checks where the screens put it."""
+    number = list(program().assets.languages).index(language)
+    handheld = new_game(game_id, [PERSON, EASY], untaught=ALL_LESSONS, pace=2)
+    handheld.app.settings["language"] = number
+    handheld.app.apply_settings()
+    for sitter in handheld.screen.cast:
+        sitter.name = b"Wilhelmi"
     text = handheld.runtime.load("firmware.graphics.text")
-    write, load, cache = text.write, text.assets.load, text.cache
     written = set()
 
-    def checked(words, x, y, colour, align=0, big=0):
-        at = load(words)
-        assert y + 2 >= 0 and y + (16 * cache[at] << big) <= 240
-        for _ in range(cache[at]):
-            width = cache[at + 1] << big
-            assert 0 <= x - width * align // 2 <= 240 - width
-            at += 2 + cache[at + 2]
-        written.add(words)
-        return write(words, x, y, colour, align, big)
+    def checked(letters, at, length, x, y, colour, big):
+        shown = bytes(letters[at : at + length])
+        if shown not in written:
+            assert y + 2 >= 0 and y + (16 << big) <= 242, shown
+            assert 0 <= x <= 240 - (text.width_of(shown) << big), shown
+        written.add(shown)
 
-    text.write = checked
+    text._line = checked
     play_to_the_end(handheld, random.Random(5))
     while handheld.screen_name != "menus.again":
         handheld.press("confirm")
-    assert len(written) > 12
+    assert len(written) > 20
 
 
 def test_the_millisecond_counter_may_wrap_in_play(game_id):

@@ -121,8 +121,20 @@ def test_a_move_writes_one_file_that_is_small_enough_to_erase_nothing(game_id, r
 
 
 def test_neither_memory_nor_a_save_grows_with_the_length_of_a_game():
-    kept = Kept(Match("gumgum", [PERSON, PERSON], 1, {"spinner": "sample"}))
-    kept.play(3000, choose=min)  # which never takes a gum
+    kept = Kept(Match("gumgum", [PERSON, PERSON], 1, {}))
+    game = kept.sitting.match.game
+
+    def without_scoring(moves):
+        before = game.pack()
+        for move in kept.dice.sample(moves, len(moves)):
+            game.apply(move)
+            is_calm = game.to_move() >= 0 and not any(game.board.stack(seat) for seat in (0, 1))
+            game.unpack(before)
+            if is_calm:
+                return move
+        return moves[0]
+
+    kept.play(3000, choose=without_scoring)
     assert len(kept.moves) == 3000
     assert len(kept.files["saves/now/gumgum.sav"]) < 300
     for sitting in (kept.sitting, resumed(kept.files, "gumgum")):

@@ -12,7 +12,6 @@ from host_tools.build.program import data_files, program, source_path
 from host_tools.simulator.runtime import STANDINS
 
 HERE = Path(__file__).parent
-PICO_HEAP = 241_232
 
 
 def install(folder, board):
@@ -35,8 +34,8 @@ def install(folder, board):
         path.unlink()
 
 
-def run(micropython, folder, script, *arguments, heap=4_000_000):
-    command = [micropython, "-X", f"heapsize={heap}", HERE / script, folder, *map(str, arguments)]
+def run(micropython, folder, script, *arguments):
+    command = [micropython, "-X", "heapsize=4M", HERE / script, folder, *map(str, arguments)]
     result = subprocess.run(command, capture_output=True, text=True, cwd=HERE)
     assert result.returncode == 0, result.stdout[-2000:] + result.stderr
     return result.stdout

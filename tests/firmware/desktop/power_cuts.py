@@ -1,60 +1,69 @@
 """power_cuts.py FOLDER GAME MOVES: cuts the power in every flash write of every save.
 
-Each write is torn after none, a quarter, a half, three quarters and all of its bytes.
+Each write is torn after none, a quarter, a half, three quarters and all of its bytes. The game
+begins as a long save of format 1, so the first move is its migration.
 """
 
 import json
+import struct
 import sys
 
 from rig import BLOCK, BLOCKS, Dice, Handheld, PowerCut, flash
+
+OLD_MOVES = 50
 
 game_id = sys.argv[2]
 dice = Dice(7)
 
 
 def continued():
-    handheld = Handheld()
-    assert handheld.app.screen.rows[0][2] == game_id, "no game to continue"
-    handheld.tap("confirm")
-    while not handheld.name.endswith(".play"):
-        assert handheld.name == "menus.launch", handheld.name
-        handheld.app.step()
-    return handheld
+    Handheld()
+    sitting = sys.modules["firmware.app"].load("saves.resuming").resume(game_id)
+    assert sitting, "no game to continue"
+    return sitting
 
 
-def play(screen, move):
-    screen.commit(move)
-    screen.act()
+def play(sitting, move):
+    sitting.play(move, lambda event: True)
+    assert sitting.store()
+    sitting.tidy()
 
 
-handheld = Handheld()
-handheld.app.open("menus.launch", game_id, [0, 3, 0, 2], {})
-handheld.tap("back")
-handheld.app._change_screen()
-handheld.app.step()
+def store_in_format_1():
+    from firmware.saves import storage
+    from shared_rules.match import Match
+
+    match = Match(game_id, [0, 3, 0, 2], 1, {"track": 32} if game_id == "attic" else {})
+    for _ in range(OLD_MOVES):
+        match.play(dice.choice(match.game.legal_moves()))
+    assert storage.store(game_id + ".sav", struct.pack("<I", 0) + match.pack())
+
+
+Handheld()
+store_in_format_1()
 cuts = kept_old = erases = saves = 0
 for _ in range(int(sys.argv[3])):
-    screen = continued().app.screen
-    move = dice.choice(screen.game.legal_moves())
-    old = screen.match.pack()
+    sitting = continued()
+    if sitting.match.game.to_move() < 0:
+        break
+    move = dice.choice(sitting.match.game.legal_moves())
+    old = sitting.match.pack()
     flash.file.seek(0)
     image = flash.file.read(BLOCK * BLOCKS)
     flash.writes_left, before = 10_000, flash.erases
-    play(screen, move)
-    if screen.game.to_move() < 0:
-        break
-    writes, new = 10_000 - flash.writes_left, screen.match.pack()
+    play(sitting, move)
+    writes, new = 10_000 - flash.writes_left, sitting.match.pack()
     erases, saves = erases + flash.erases - before, saves + 1
     for cut in range(5 * writes + 1):  # the last is no cut, and leaves the move made
         flash.file.seek(0)
         flash.file.write(image)
-        screen = continued().app.screen
+        sitting = continued()
         flash.writes_left, flash.torn = cut // 5 + 1, cut % 5
         try:
-            play(screen, move)
+            play(sitting, move)
         except PowerCut:
             cuts += 1
-        found = continued().app.screen.match.pack()
+        found = continued().match.pack()
         assert found in (old, new), "neither the last turn nor the one before"
         kept_old += found == old
     assert found == new

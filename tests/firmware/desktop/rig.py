@@ -8,8 +8,6 @@ import sys
 
 import vfs
 
-gc.threshold(48 * 1024)  # as firmware/packs.py does on the chip
-
 FOLDER = sys.argv[1]
 BLOCK = 4096
 BLOCKS = 64
@@ -28,6 +26,7 @@ class Flash:
         self.writes_left = -1  # the power is cut in the write that takes this to 0
         self.torn = 0  # how many bytes of that write arrive
         self.erases = 0
+        self.on_write = None
         for block in range(BLOCKS):
             self.ioctl(6, block)
 
@@ -48,6 +47,8 @@ class Flash:
         if self.writes_left == 0:
             raise PowerCut  # and it stays off, whatever tidying up the firmware tries
         self.writes_left -= 1
+        if self.on_write:
+            self.on_write()
         self.file.seek(address)
         if self.writes_left == 0:
             self.file.write((bytes(data) * times)[: len(data) * times * self.torn // 4])
