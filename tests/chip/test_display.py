@@ -201,7 +201,8 @@ def test_without_vsync_some_are():
     assert torn_rectangles(changed("picosystem", vsync=None)) > 5
 
 
-def test_soft_resets_leave_nothing_behind():
+@pytest.mark.parametrize("times", [3, pytest.param(20, marks=pytest.mark.soak)])
+def test_soft_resets_leave_nothing_behind(times):
     from host_tools.bench.heap import HeapMeter
     from host_tools.bench.inspector import Inspector
 
@@ -210,15 +211,15 @@ def test_soft_resets_leave_nothing_behind():
     chip.settle(50)
     title = chip.panel.image()
     heaps, claims = [], []
-    for number in range(20):
+    for number in range(times):
         chip.soft_reset()
         chip.run(100)
         chip.settle(50)
         assert chip.panel.image() == title
-        if number in (0, 19):
+        if number in (0, times - 1):
             heaps.append(HeapMeter(Inspector(chip)).live())
         claims.append(chip.execute("import rp2; d = rp2.DMA(); print(d.channel); d.close()"))
-    assert claims == ["0\n"] * 20
+    assert claims == ["0\n"] * times
     assert abs(heaps[1] - heaps[0]) < 1000  # a second frame buffer would be nine times that
     chip.run(100)
     slept = chip.asleep_ms
