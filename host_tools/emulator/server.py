@@ -97,7 +97,10 @@ def serve(
 
 
 def _pump(
-    chip: Chip | Rp2350, port: _Pty | _Tcp, finished: threading.Event, on_step: Callable[[], None] | None
+    chip: Chip | Rp2350,
+    port: _Pty | _Tcp,
+    finished: threading.Event,
+    on_step: Callable[[], None] | None,
 ) -> None:
     sent = len(chip.output)
     spare = 0.0
