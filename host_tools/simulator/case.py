@@ -67,7 +67,7 @@ class Case:
         left = Vector2(self.picture.left - wing, self._body.centery)
         right = Vector2(self.picture.right + wing, self._body.centery)
         has_stick = "up" in self._fitted
-        steps = left + (0, 2.5 * key * has_stick)
+        steps = left + Vector2(0, 2.5 * key * has_stick)
         step_size = (1.2, 0.7) if has_stick else (1.3, 1.3)
         self._hub = self._place(left, (0, 0), (1, 1)) if has_stick else None
         places = {
@@ -115,7 +115,7 @@ class Case:
         self, origin: Vector2, offset: tuple[float, float], size: tuple[float, float]
     ) -> Rect:
         place = Rect((0, 0), Vector2(size) * self._key)
-        place.center = origin + Vector2(offset) * self._key  # type: ignore[assignment]
+        place.center = origin + Vector2(offset) * self._key
         return place
 
     def _draw_button(self, surface: Surface, action: str, is_down: bool) -> None:
@@ -137,7 +137,7 @@ class Case:
             pygame.draw.polygon(surface, PLASTIC if is_down else PALE, corners)
             middle -= way * key * 0.17
         letter = _font(round(key * (0.5 if way else 0.8))).render(label, True, WHITE)
-        surface.blit(letter, letter.get_rect(center=middle + (0, key * 0.03)))
+        surface.blit(letter, letter.get_rect(center=middle + Vector2(0, key * 0.03)))
 
 
 def _pill(surface: Surface, colour: pygame.Color, place: Rect) -> None:

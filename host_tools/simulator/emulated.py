@@ -22,6 +22,7 @@ class Emulated:
         self._board, self._machine = board, machine
         self._folder = saves.Folder(folder)
         self.has_crashed = False
+        self._faults_told = 0
         self._switch_on()
 
     @property

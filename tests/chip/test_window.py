@@ -2,7 +2,6 @@ import pygame
 import pytest
 
 from host_tools.simulator import saves
-
 from shared_rules.game import PERSON
 from shared_rules.match import Match
 from tests.firmware import table

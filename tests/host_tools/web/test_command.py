@@ -44,7 +44,7 @@ def test_a_download_that_fails_leaves_nothing_in_the_cache(node, tmp_path, monke
     monkeypatch.setenv("POCKETGAMES_CACHE", str(tmp_path))
     monkeypatch.setenv("npm_config_cache", str(tmp_path / "empty"))
     monkeypatch.setenv("npm_config_offline", "true")
-    with pytest.raises(UserError, match="(?s)fflate@0.8.4.*network"):
+    with pytest.raises(UserError, match=r"(?s)fflate@0\.8\.4.*network"):
         npm.package("fflate", "0.8.4")
     assert not list((tmp_path / "npm").iterdir())
 

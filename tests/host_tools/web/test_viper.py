@@ -55,7 +55,8 @@ def test_a_translated_loop_equals_its_python(node):
         viper.javascript_module(viper.translate("m", EVERYTHING).functions)
         + f"""
         const bytes = new Uint8Array(64), {{ buffer }} = bytes;
-        const views = {{ bytes, halfwords: new Uint16Array(buffer), words: new Int32Array(buffer) }};
+        const halfwords = new Uint16Array(buffer), words = new Int32Array(buffer);
+        const views = {{ bytes, halfwords, words }};
         bytes.set({list(table)}, 40);
         console.log(JSON.stringify({json.dumps(cases)}.map(([content, a, b]) => {{
           bytes.set(content, 8);
