@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where games and settings are kept (default: %(default)s)",
     )
     parser.add_argument(
-        "--chip", action="store_true", help="run the real UF2 on the emulated RP2040; it is slow"
+        "--chip", action="store_true", help="run the real UF2 on the emulated RP2040"
     )
     parser.add_argument("--frames", type=int, metavar="N", help="close after N frames, for scripts")
 

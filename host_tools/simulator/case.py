@@ -35,18 +35,16 @@ def _key_for(scale: int) -> int:
 
 
 def size_for(board: Board, scale: int) -> tuple[int, int]:
-    """Of the smallest window that shows the picture so many times enlarged."""
+    """Of a window for the picture so many times enlarged, with room for the rim."""
     key = _key_for(scale)
     width = board.width * scale + round(2 * (WING + RIM) * key)
     return width, board.height * scale + round(4 * RIM * key) + LEGEND_HEIGHT
 
 
 def scale_for(board: Board, width: int, height: int) -> int:
-    """The largest that fits, and at least 1."""
-    scale = 1
-    while Rect(0, 0, width, height).contains((0, 0), size_for(board, scale + 1)):
-        scale += 1
-    return scale
+    """The largest that fits, if need be without the rim above and below. At least 1."""
+    scales = range(1, (height - LEGEND_HEIGHT) // board.height + 1)
+    return max((scale for scale in scales if size_for(board, scale)[0] <= width), default=1)
 
 
 @functools.cache
@@ -78,6 +76,10 @@ class Case:
         }
         for way in ("up", "down", "left", "right"):
             places[way] = self._place(left, (ARROWS[way].x, ARROWS[way].y), (1, 1))
+        for action, corner in controls.corners(board).items():
+            row, side = corner.split("_")
+            reach = (self.picture.height / key / 2 - 0.9) * (-1 if row == "top" else 1)
+            places[action] = self._place(left if side == "left" else right, (0, reach), (1.3, 1.3))
         self.buttons = {action: place for action, place in places.items() if action in self._fitted}
 
     def button_at(self, point: tuple[int, int]) -> str | None:

@@ -25,6 +25,13 @@ def fitted(board: Board) -> dict[str, Button]:
     return buttons
 
 
+def corners(board: Board) -> dict[str, str]:
+    """The corner of each action, if all lie at corners. The picture's margins then point there."""
+    config = board.device_config()
+    found = {board.buttons[number].action: corner for corner, number in config["corners"].items()}
+    return found if found.keys() == fitted(board).keys() else {}
+
+
 def nearest(board: Board) -> dict[str, str]:
     """For every action, the fitted one that does its work."""
     buttons = fitted(board)

@@ -29,7 +29,7 @@ class Runtime:
             modules=self.modules,
             print_exception=lambda error, file: traceback.print_exception(error, file=file),
         )
-        self.modules["gc"] = SimpleNamespace(collect=lambda: None, threshold=lambda amount: None)
+        self.modules["gc"] = SimpleNamespace(collect=lambda: None, threshold=lambda amount=None: -1)
         calls = {name: getattr(flash, name) for name in OS_CALLS}
         self.modules["os"] = SimpleNamespace(urandom=urandom, **calls)
         self._builtins = {**vars(builtins), "open": flash.open}

@@ -22,7 +22,7 @@ LONGEST_FRAME_MS = 48  # after a hold-up the game goes on from where it was
 WATCH_MS = 250
 NOTE_MS = 4000
 LARGEST_DEFAULT_SCALE = 3
-DESKTOP_MARGIN = 100  # for the title bar and the task bar
+DESKTOP_MARGIN = 160  # for the rim, the title bar and the task bar
 
 
 class Window:

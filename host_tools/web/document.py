@@ -47,6 +47,7 @@ def _settings(board: Board) -> dict[str, Any]:
     return {
         "board": board.device_config(),
         "buttons": {action: b._asdict() for action, b in controls.fitted(board).items()},
+        "corners": controls.corners(board),
         "nearest": controls.nearest(board),
         "letters": controls.letters(board),
         "languages": list(program().assets.languages),

@@ -89,7 +89,7 @@ async function start() {
   const buttons = new Buttons(settings, (action, isDown) => showPress(shell, action, isDown));
   const speaker = new Speaker();
   translatePage();
-  fitButtons(shell, settings.buttons, buttons);
+  fitButtons(shell, settings, buttons);
   fitMute(find("mute"), speaker);
   fitFullScreen(find("full-screen"));
   fitPicture(find("room"), panel.canvas);

@@ -1,7 +1,13 @@
 // The buttons on the case, for fingers, a mouse and a screen reader.
 
 /** Fit the case with the board's buttons, and let them be pressed. */
-export function fitButtons(shell, fitted, buttons) {
+export function fitButtons(shell, { buttons: fitted, corners }, buttons) {
+  for (const [action, corner] of Object.entries(corners)) {
+    const side = shell.querySelector(corner.endsWith("left") ? "#steps" : "#face");
+    const element = shell.querySelector(`[data-action="${action}"]`);
+    side.classList.add("column");
+    side.insertBefore(element, corner.startsWith("top") ? side.firstChild : null);
+  }
   shell.classList.toggle("has-stick", "up" in fitted);
   for (const element of shell.querySelectorAll("[data-action]")) {
     const { action } = element.dataset;

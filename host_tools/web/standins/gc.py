@@ -4,5 +4,6 @@
 from gc import collect  # noqa: F401
 
 
-def threshold(amount: int) -> None:
-    """rig.py has set the one that suits a browser."""
+def threshold(amount: int = -1) -> int:
+    """Changes nothing: rig.py has set the one that suits a browser."""
+    return -1

@@ -44,6 +44,12 @@ def test_a_click_on_each_button_pulls_its_pin_low(tmp_path, board):
         assert levels[pin]
 
 
+def test_buttons_lie_at_the_corners_that_the_pictures_margins_point_to(tmp_path):
+    places = Desk(tmp_path, "pico_display_2").window.case.buttons
+    a, b, x, y = (places[action] for action in ("confirm", "back", "previous", "next"))
+    assert a.x == b.x < x.x == y.x and a.y == x.y < b.y == y.y
+
+
 def test_presses_within_one_frame_all_count_in_their_order(desk):
     for key in (pygame.K_DOWN, pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN):
         desk.post(pygame.KEYDOWN, key=key)

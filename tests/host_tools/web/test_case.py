@@ -75,6 +75,12 @@ def test_it_fills_a_phone_either_way_up_with_crisp_pixels_and_large_buttons(
         )
 
 
+def test_buttons_lie_at_the_corners_that_the_pictures_margins_point_to(open_tab):
+    tab = open_tab("pico_display_2")
+    a, b, x, y = (tab.centre(action) for action in ("confirm", "back", "previous", "next"))
+    assert a["x"] == b["x"] < x["x"] == y["x"] and a["y"] == x["y"] < b["y"] == y["y"]
+
+
 def test_no_gesture_scrolls_or_zooms_the_page(open_tab):
     tab = open_tab(saves=SETTLED)
     view = "[scrollX, scrollY, visualViewport.scale, visualViewport.pageTop]"
