@@ -2,6 +2,7 @@
 
 import difflib
 import errno
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,6 +19,11 @@ _CURES = {
 
 class UserError(Exception):
     """A mistake that the user can mend. The message names the cause and the cure."""
+
+
+def warn(text: str) -> None:
+    """Report what is probably a mistake, and go on."""
+    print(f"pocketgames: warning: {text}", file=sys.stderr)
 
 
 def nearest(wrong: str, known: Iterable[str]) -> str | None:

@@ -1,11 +1,11 @@
 """`pocketgames sprites`: build the art, preview any picture, or draw a contact sheet."""
 
 import argparse
-import sys
 
 from host_tools import outputs, sprites
+from host_tools.errors import warn
 from host_tools.sprites import colours, contact_sheet, vision
-from host_tools.sprites.picture import Pixels, as_png, read_picture
+from host_tools.sprites.picture import Pixels, as_png, has_white_ground, read_picture
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
 def _build(args: argparse.Namespace) -> None:
     from host_tools.build.assets import compile_assets  # a preview need not load the build
 
-    art = sprites.load()
+    art = sprites.load(warn=lambda _: None)  # compiling loads it again, and warns
     pack = compile_assets().pack
     outputs.write(args.output, pack)
     for folder in art.palettes:
@@ -51,10 +51,14 @@ def _preview(args: argparse.Namespace) -> None:
     pixels = read_picture(args.image)
     count = colours.count_colours(pixels)
     if count > colours.OPAQUE_COLOURS:
-        print(
-            f"pocketgames: warning: {args.image} has {count:,} opaque colours; "
-            f"reduced to at most {colours.OPAQUE_COLOURS}.",
-            file=sys.stderr,
+        warn(
+            f"{args.image} has {count:,} opaque colours; "
+            f"reduced to at most {colours.OPAQUE_COLOURS}."
+        )
+    if has_white_ground(pixels):
+        warn(
+            f"{args.image}: nothing is clear, and its rim is white. "
+            "If the export filled the background, export it with transparency."
         )
     _write(args, colours.as_displayed(pixels))
 

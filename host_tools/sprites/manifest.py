@@ -12,7 +12,8 @@ from host_tools.sprites.picture import MAX_SIDE
 from host_tools.textfiles import check_format, check_keys, read_toml
 
 FORMAT = 2
-SHEET_KEYS = {"frame": 1, "frames": 1, "names": 2}  # optional keys, and the format that has each
+# The optional keys of a sheet, each with the first format that has it.
+SHEET_KEYS = {"frame": 1, "frames": 1, "names": 2, "margin": 2, "spacing": 2, "opaque": 2}
 MANIFEST = "manifest.toml"
 MAX_GLYPH_WIDTH = 16
 
@@ -27,6 +28,15 @@ class SheetEntry:
     frame: tuple[int, int] | None  # None: the whole picture
     frames: int | None  # None: every cell
     names: tuple[str, ...]  # one for each frame, or none
+    margin: tuple[int, int]  # across and down, round all the frames
+    spacing: tuple[int, int]  # likewise, between two of them
+    opaque: bool  # whether a white ground is meant
+    animated: bool  # whether a GIF's later frames count; format 1 takes only the first
+
+    @property
+    def counted_by(self) -> str:
+        """The key that says how many frames there are."""
+        return "names" if self.names and not self.frames else "frames"
 
 
 @dataclass(frozen=True)
@@ -103,8 +113,26 @@ def _sheet(manifest: Path, name: str, entry: Any, version: int) -> SheetEntry:
     if "names" in entry:
         names = [_name(text, where) for text in _strings(entry["names"], f"{where}: 'names'")]
         _refuse_repeats(names, f"{where}: 'names'")
-    path = _find(manifest.parent, entry["file"], where)
-    return SheetEntry(name, where, path, frame, frames, tuple(names))
+    if not isinstance(entry.get("opaque", False), bool):
+        raise UserError(f"{where}: 'opaque' must be true or false, without quotes.")
+    return SheetEntry(
+        name=name,
+        where=where,
+        path=_find(manifest.parent, entry["file"], where),
+        frame=frame,
+        frames=frames,
+        names=tuple(names),
+        margin=_gap(entry.get("margin", 0), f"{where}: 'margin'"),
+        spacing=_gap(entry.get("spacing", 0), f"{where}: 'spacing'"),
+        opaque=entry.get("opaque", False),
+        animated=version >= 2,
+    )
+
+
+def _gap(value: Any, where: str) -> tuple[int, int]:
+    """One number of pixels for both ways, or [across, down]."""
+    across, down = value if isinstance(value, list) and len(value) == 2 else (value, value)
+    return _number(across, MAX_SIDE, where, lowest=0), _number(down, MAX_SIDE, where, lowest=0)
 
 
 def _font(root: Path, entry: Any, where: str) -> FontEntry:
@@ -176,10 +204,10 @@ def _name(text: str, where: str) -> str:
     return name
 
 
-def _number(value: Any, highest: int, where: str) -> int:
-    if type(value) is not int or not 1 <= value <= highest:
+def _number(value: Any, highest: int, where: str, lowest: int = 1) -> int:
+    if type(value) is not int or not lowest <= value <= highest:
         raise UserError(
-            f"{where}: {brief(value)} will not do. Give a whole number, 1 to {highest}."
+            f"{where}: {brief(value)} will not do. Give a whole number, {lowest} to {highest}."
         )
     return value
 
