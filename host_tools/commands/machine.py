@@ -23,12 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     check = actions.add_parser("check", help="say whether a machine can be played, or why not")
     show = actions.add_parser("show", help="draw a machine with its hidden symbols and its faults")
     for action in (check, show):
-        action.add_argument("file", type=locate, metavar="FILE", help=_FILE_OR_NAME)
+        action.add_argument("file", metavar="FILE", help=_FILE_OR_NAME)
     show.add_argument("-o", "--output", type=outputs.resolve, required=True, metavar="OUT.png")
     weigh = actions.add_parser("balance", help="measure by self-play how fair a machine is")
     weigh.add_argument(
         "file",
-        type=locate,
         nargs="?",
         default="classic",
         metavar="FILE",
@@ -54,13 +53,13 @@ def _new(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> None:
-    compile_file(args.file)
+    compile_file(locate(args.file))
     print(f"{args.file}: a sound machine, with every choice of inlays and spinner.")
 
 
 def _show(args: argparse.Namespace) -> None:
     with outputs.reserved(outputs.make_folder(args.output)) as output:
-        report = examine(args.file)
+        report = examine(locate(args.file))
         outputs.write(output, picture.draw(report))
     for number, fault in enumerate(report.faults, 1):
         print(f"{number}. {report.describe(fault)}", file=sys.stderr)
@@ -71,7 +70,7 @@ def _balance(args: argparse.Namespace) -> None:
     if args.games < 1:
         raise UserError("--games must be 1 or more.")
     options = {
-        "machine": compile_file(args.file),
+        "machine": compile_file(locate(args.file)),
         "inlays": "shuffled" if args.shuffled else "printed",
     }
     total = args.games * len(balance.SPINNERS) * (len(balance.PLAYER_COUNTS) + 1)

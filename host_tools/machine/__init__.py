@@ -1,9 +1,10 @@
 """Compiles a GumGum machine file into the tables that the rules and the screens read."""
 
+import os
 from pathlib import Path
 
 from host_tools import outputs
-from host_tools.errors import UserError
+from host_tools.errors import UserError, suggest
 from host_tools.machine import tables
 from host_tools.machine.report import examine
 from shared_rules.gumgum import machines
@@ -18,7 +19,12 @@ SHIPPED = {
 def locate(text: str, folder: Path = Path()) -> Path:
     """The file of a shipped machine, or else the one that `text` names in `folder`."""
     path = outputs.resolve(text, folder)
-    return path if path.is_file() else SHIPPED.get(text.strip().lower(), path)
+    name = text.strip().lower()
+    if name in SHIPPED and not os.path.isfile(path):
+        return SHIPPED[name]
+    if name.isalnum() and not os.path.exists(path):
+        raise UserError(f"{path}: is no file, and no shipped machine. {suggest(name, SHIPPED)}")
+    return path
 
 
 def resolve(text: str, folder: Path) -> str | bytes:
@@ -33,5 +39,7 @@ def compile_file(path: Path) -> bytes:
     report = examine(Path(path))
     if report.faults:
         lines = [f"{path}: {report.describe(fault)}" for fault in report.faults]
-        raise UserError("\n".join([*lines, f"To see it: pocketgames machine show {path} -o map.png"]))
+        raise UserError(
+            "\n".join([*lines, f"To see it: pocketgames machine show {path} -o map.png"])
+        )
     return tables.pack(report.machine, [route for _, route in sorted(report.routes.items())])

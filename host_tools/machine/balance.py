@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from host_tools.errors import UserError
-from host_tools.selfplay import Tally
+from host_tools.selfplay import Tally, refuse_if_endless
 from shared_rules.game import EXPERT, NOBODY, NORMAL, PERSON
 from shared_rules.generator import Generator
 from shared_rules.gumgum import layout
@@ -49,8 +48,6 @@ FEWEST_CHECKS, MOST_CHECKS = 0.08, 0.2
 LEAST_TWO_GUMS = 0.45
 FEWEST_TURNS, MOST_TURNS = 7, 14
 
-LONGEST_GAME = 500  # turns each: some thirty times the length of a game on a shipped machine
-
 
 class Sensible(GumGumPlayer):
     """Remembers all that it saw, has no whims, and looks past one station.
@@ -89,29 +86,22 @@ class Sample:
             kind(match.game, seat, EXPERT, Generator(seed).state ^ (seat + 1))
             for seat, kind in enumerate(kinds)
         ]
-        self._watch(match, seed, lambda seat: players[seat].think(), players)
+        self._watch(match, lambda seat: players[seat].think(), players)
 
     def play_robots(self, seed: int, options: Mapping[str, Any]) -> None:
         """A game between two of the handheld's normal robots."""
         match = Match("gumgum", [NORMAL] * 2, seed, dict(options))
-        self._watch(match, seed, lambda _: match.think(), [])
+        self._watch(match, lambda _: match.think(), [])
 
     def _watch(
         self,
         match: Match,
-        seed: int,
         think: Callable[[int], Iterator[int]],
         observers: Sequence[GumGumPlayer],
     ) -> None:
-        last_turn = self.turns + LONGEST_GAME * match.game.players
         turn: list[Event] = []
         while (seat := match.game.to_move()) != NOBODY:
-            if self.turns == last_turn:
-                raise UserError(
-                    f"the game of {match.game.players} with seed {seed} and the "
-                    f"{match.game.options['spinner']} spinner had not ended after {LONGEST_GAME} "
-                    "turns each. Make points easier to get: fewer quality checks, or higher steps."
-                )
+            refuse_if_endless(match)
             *_, move = think(seat)
             events = match.play(move)
             for player in observers:

@@ -20,36 +20,57 @@ MOST_PLAIN_WAYS = 256  # each stop that is out of line doubles them
 def lay_pipes(machine: Machine) -> tuple[dict[int, Route], list[Fault]]:
     """The best routes that were found, by pipe, and what is still wrong with them."""
     things, courses = geometry.things(machine), geometry.courses(machine)
-    laid: dict[int, Route] = {}
+    plain: dict[int, Route] = {}
     for pipe, course in courses.items():
         for route in sorted(_plain_ways(course), key=len):
-            if _is_clear(route, course, things, list(laid.values())):
-                laid[pipe] = route
+            if _is_clear(route, course, things, list(plain.values())):
+                plain[pipe] = route
                 break
 
-    searched = waiting = [pipe for pipe in courses if pipe not in laid]
-    contested: list[Box] = []
-    results: list[tuple[dict[int, Route], list[Fault]]] = []
-    # Things that overlap wall their pipes in, so one round is enough to show them.
-    for _ in range(1 if any(geometry.misplaced(machine)) else ROUNDS):
-        for pipe in waiting:
-            others = [route for other, route in laid.items() if other != pipe]
-            laid[pipe] = _corners(search.best_way(courses[pipe], things, others, contested))
-        clashes = list(_clashes(laid, courses))
-        faults = [
+    def faults(routes: Mapping[int, Route]) -> list[Fault]:
+        found = [
             _no_way(machine, pipe, *obstacle)
-            for pipe in searched
-            if (obstacle := _obstacle(laid[pipe], courses[pipe], things))
+            for pipe, route in routes.items()
+            if route != plain.get(pipe) and (obstacle := _obstacle(route, courses[pipe], things))
         ]
-        for one, other, box in clashes:
-            faults.append(_no_way(machine, one, f"runs along {machine.pipes[other].name}", box))
-        results.append((dict(laid), faults))
+        for one, other, box in _clashes(routes, courses):
+            found.append(_no_way(machine, one, f"runs along {machine.pipes[other].name}", box))
+        return found
+
+    # Things that overlap wall their pipes in, so one round is enough to show them.
+    rounds = 1 if any(geometry.misplaced(machine)) else ROUNDS
+    best = min(
+        itertools.islice(_negotiate(plain, courses, things), rounds), key=lambda r: len(faults(r))
+    )
+    for pipe in list(best):  # a detour may have outlived its reason
+        if best[pipe] != plain.get(pipe):
+            others = {other: route for other, route in best.items() if other != pipe}
+            way = search.best_way(courses[pipe], things, list(others.values()), [])
+            if len(faults(tidier := best | {pipe: _corners(way)})) <= len(faults(best)):
+                best = tidier
+    return best, faults(best)
+
+
+def _negotiate(
+    plain: Mapping[int, Route], courses: Mapping[int, Course], things: Sequence[Thing]
+) -> Iterator[dict[int, Route]]:
+    """All the routes after each round, until no two pipes share a stretch."""
+    laid = dict(plain)
+    waiting = [pipe for pipe in courses if pipe not in laid]
+    contested: list[Box] = []
+    while True:
+        for pipe in waiting:
+            way = search.best_way(courses[pipe], things, list(laid.values()), contested)
+            laid[pipe] = _corners(way)
+        yield dict(laid)
+        clashes = list(_clashes(laid, courses))
         if not clashes:
-            break
+            return
         contested += [box for _, _, box in clashes]
+        # Whichever came too late is laid first this time.
         waiting = list(dict.fromkeys(pipe for *pipes, _ in clashes for pipe in pipes))
-        searched = list(dict.fromkeys(searched + waiting))
-    return min(results, key=lambda result: len(result[1]))
+        for pipe in waiting:
+            del laid[pipe]
 
 
 def _no_way(machine: Machine, index: int, problem: str, box: Box) -> Fault:

@@ -26,8 +26,8 @@ CROSSING = 3
 GRAZING = 6
 BEND = 15
 HIDDEN_BEND = 40  # more, for one under a slot and off its centre
-CONTESTED = 150  # for each round in which two pipes met there
-SHARED = 200
+CONTESTED = 20  # for each round in which two pipes met there
+SHARED = 300
 BLOCKED = 10**6
 NEVER = 10**15
 
@@ -144,9 +144,9 @@ def _traffic(course: Course, pipes: Sequence[Route], contested: Sequence[Box]) -
             tolls[level][_touching(box.grown(AIR))] += CLOSE
             tolls[level][_touching(box)] += SHARED
             tolls[not level][_touching(box)] += CROSSING
+    for box in contested:
+        tolls[box.right - box.left > box.bottom - box.top][_touching(box)] += CONTESTED
     for grid in tolls.values():
-        for box in contested:
-            grid[_touching(box)] += CONTESTED
         if course.station:  # which hides the pipes that meet in it
             grid[_touching(course.station.box.grown(CELL - PIPE_SIZE))] = 0
     return tolls

@@ -54,9 +54,7 @@ def _head(machine: Machine, version: int) -> bytes:
 
 def as_module(data: bytes, source: str) -> str:
     """The text of a module of shared_rules/gumgum/machines, compiled from the file `source`."""
-    rows = [
-        "".join(f"\\x{byte:02x}" for byte in data[i : i + 20]) for i in range(0, len(data), 20)
-    ]
+    rows = ["".join(f"\\x{byte:02x}" for byte in data[i : i + 20]) for i in range(0, len(data), 20)]
     return (
         f'"""Compiled from host_tools/machine/{source}. Do not edit it.\n\n'
         "To make it again: python -m host_tools.machine\n"

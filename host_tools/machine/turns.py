@@ -167,7 +167,8 @@ def _loops(
 
     for face, site, sought in spinners:
         sides = range(1 if site is None else 2)
-        moments = itertools.product(machine.parts, range(4), range(4), range(4), sides)
+        suspects = _suspects(machine, kettles, site, sought)
+        moments = itertools.product(suspects, range(4), range(4), range(4), sides)
         onward = {now: list(_onward(machine, kettles, site, sought, now)) for now in moments}
         # Drop the moments from which the turn must end, until only endless ones are left.
         while ending := [
@@ -191,6 +192,24 @@ def _loops(
             yield frozenset(parts), _at_parts(machine, text, *parts)
             if not face:
                 return  # every spinner has this loop
+
+
+def _suspects(
+    machine: Machine, kettles: KettleFaces, site: int | None, sought: frozenset[int]
+) -> list[int]:
+    """The parts that an endless turn might come back to for ever. Most machines have none.
+
+    A kettle that is stirred for ever shows all its symbols, and so does the spinner.
+    """
+    gauged = () if site is None else machine.pipes[2 * site : 2 * site + 2]
+    needs = {part: {machine.pipes[layout.PART_PIPES + part].end} for part in STARTERS}
+    needs |= {kettle: set(symbols) for kettle, symbols in kettles.items()}
+    if gauged or sought:
+        needs[layout.SPINNER] = {*sought, *(pipe.end for pipe in gauged)}
+    suspects = {*needs, layout.CROSS_SWITCH}
+    while cleared := {part for part in suspects if not needs.get(part, set()) <= suspects}:
+        suspects -= cleared
+    return sorted(suspects) if suspects.intersection(machine.cross) or len(suspects) > 1 else []
 
 
 def _onward(

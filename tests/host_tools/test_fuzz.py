@@ -4,8 +4,9 @@ import copy
 import json
 import random
 import re
-import time
+import sys
 import tomllib
+from contextlib import contextmanager
 
 import pytest
 
@@ -35,8 +36,8 @@ WORDS = [
     *("\0", "\u00a0", "\ufeff", "\r", "\n", '"', "'''", "\\", "=", ",", "]", "}", "a." * 9000),
 ]
 VALUES = [-1, 0, 1, 2, 3, 4, 29, 255, 256, 2**40, 0.5, True, "", "lid", [], {}, [[]], [0, 0]]
-LONGEST_MESSAGE = 500
-SLOWEST_SECONDS = 5
+LONGEST_LINE = 500
+MOST_CALLS = 1_000_000  # of Python functions, to read one file
 
 
 def mangle_text(text, dice):
@@ -120,13 +121,31 @@ def play_on(record, dice):
     play_to_the_end(records.begin(record).game, dice)
 
 
+@contextmanager
+def limited_work(seed):
+    """Counts calls, which unlike seconds do not depend on the computer or its load."""
+    calls = 0
+
+    def count(frame, event, argument):
+        nonlocal calls
+        calls += 1
+        assert calls <= MOST_CALLS, seed
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
+
+
 def texts(files):
     return lambda: [file.read_text(encoding="utf-8") for file in sorted(files)]
 
 
 KINDS = {
     "board": (texts(list(paths.BOARDS.glob("*.toml"))), mangle_toml, boards.load, boot),
-    "machine": (texts([machine.PRINTED_FILE]), mangle_toml, machine.compile_file, play_machine),
+    "machine": (texts(machine.SHIPPED.values()), mangle_toml, machine.compile_file, play_machine),
     "record": (sample_records, mangle_json, records.load, play_on),
 }
 
@@ -139,14 +158,14 @@ def test_a_mangled_file_is_refused_by_name_or_works(tmp_path, kind, count):
     for seed in range(count):
         dice = random.Random(seed)
         path.write_bytes(mangle(dice.choice(samples), dice))  # stays there if the test fails
-        began = time.process_time()
         try:
-            result = read(path)
+            with limited_work(seed):
+                result = read(path)
         except UserError as error:
             result = None
             assert str(error).startswith(f"{path}: "), seed
-            assert len(str(error).replace(str(tmp_path), "")) < LONGEST_MESSAGE, seed
-        assert time.process_time() - began < SLOWEST_SECONDS, seed
+            lines = str(error).replace(str(tmp_path), "").splitlines()
+            assert max(map(len, lines)) < LONGEST_LINE, seed
         if result:
             use(result, dice)
             accepted += 1

@@ -1,6 +1,5 @@
 """Slips in any file that people type."""
 
-import time
 from pathlib import Path
 
 import pytest
@@ -61,11 +60,10 @@ def test_an_empty_file_is_called_so(tmp_path):
     assert "is empty" in refusal(textfiles.read_toml, tmp_path / "a.toml", "\ufeff\r\n")
 
 
-def test_a_key_of_endless_parts_is_refused_at_once(tmp_path):
-    began = time.process_time()
+def test_a_key_of_endless_parts_is_refused_before_it_is_parsed(tmp_path, monkeypatch):
+    monkeypatch.setattr("tomllib.loads", lambda text: pytest.fail("it reached the parser"))
     said = refusal(textfiles.read_toml, tmp_path / "a.toml", "a." * 30_000 + "b = 1")
     assert "line 1 has over 200 dots" in said
-    assert time.process_time() - began < 1
 
 
 def test_a_tilde_that_the_shell_left_is_the_home_folder(tmp_path, monkeypatch):

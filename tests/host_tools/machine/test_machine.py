@@ -1,59 +1,27 @@
-"""Machine files: the printed one, and each reason for a refusal."""
+"""Machine files: what they may say, and each reason for a refusal."""
 
-import copy
-import tomllib
+import random
+import re
 
 import pytest
 
+from host_tools import paths
 from host_tools.cli import main
 from host_tools.errors import UserError
-from host_tools.machine import PRINTED_FILE, compile_file
-from shared_rules.gumgum import layout
+from host_tools.machine import PRINTED_FILE, SHIPPED, compile_file, resolve
+from host_tools.machine.report import examine
+from shared_rules.gumgum import layout, notation, tables
 from shared_rules.gumgum.printed import PRINTED
-from tests.host_tools.documents import as_toml
+from shared_rules.gumgum.rules import GumGum
+from shared_rules.gumgum.soundness import is_machine
+from tests.host_tools.machine.edits import DOCUMENT, TEXT, edited, plain, saved
 
-TEXT = PRINTED_FILE.read_text()
-DOCUMENT = tomllib.loads(TEXT)
-CHECKS = ["red blue"] * 4
-
-
-def edited(document, changes):
-    """`changes` maps dotted paths to new values; None removes a key."""
-    document = copy.deepcopy(document)
-    for path, value in changes.items():
-        *parents, last = path.split(".")
-        table = document
-        for key in parents:
-            table = table[key]
-        table[last] = value
-        if value is None:
-            del table[last]
-    return document
-
-
-def plain():
-    """The printed pipes with symbols that do not change when the printed ones are tuned."""
-    changes = {"cross_switch.symbols": ["gear", "piston", "flame", "conveyor"]}
-    for name, store in DOCUMENT["stores"].items():
-        face = ["nothing"] * len(store["printed"])
-        changes |= {f"stores.{name}.printed": face, f"stores.{name}.inlays": [face, face]}
-    for kettle in ("green_kettle", "blue_kettle"):
-        changes |= {f"{kettle}.printed": CHECKS, f"{kettle}.inlay": CHECKS}
-    return edited(DOCUMENT, changes)
+INPUTS = paths.SOURCE.parent / "shared" / "inputs"
 
 
 @pytest.fixture
 def compile_document(tmp_path):
-    def compile_document(document):
-        path = tmp_path / "mine.toml"
-        path.write_text(as_toml(document))
-        return compile_file(path)
-
-    return compile_document
-
-
-def test_the_rules_hold_the_printed_file_compiled():
-    assert compile_file(PRINTED_FILE) == PRINTED, "run: python -m host_tools.machine"
+    return lambda document: compile_file(saved(tmp_path, document))
 
 
 @pytest.mark.parametrize(
@@ -80,8 +48,25 @@ NO_CONVEYOR = {
     "stores.top_right.printed": ["conveyor"] * 3,
     "stores.top_right.inlays": [["conveyor"] * 3] * 2,
 }
+# Only a symbol under a gum leads to the flame, and only the flame's pipe to one slot, or to six.
+LOCKED_FLAME = NO_FLAME | {
+    "stores.top_right.printed": ["flame", "conveyor", "nothing"],
+    "stores.top_right.inlays": [["flame", "conveyor", "nothing"]] * 2,
+    "switches.4.left.through": ["top_left 1", "top_left 2", "top_left 3"],
+    "switches.4.left.via": [[36, 82]],
+}
+FLAME_TAKES_SIX = {
+    "flame.pipe.through": ["top_left 4", "middle_left 3", "middle_left 2", "bottom_left"],
+    "switches.1.left.through": ["top_left 3"],
+    "switches.1.right.through": ["top_left 1", "middle_left 1"],
+    "switches.2.left.through": ["middle_left 1"],
+    "switches.5.left.through": [],
+    "gear.pipe.through": ["top_left 2"],
+}
+NO_CHECKS = {"green_kettle.inlay": ["conveyor"] * 4, "blue_kettle.printed": ["conveyor"] * 4}
 FAULTS = [
-    ({"format": 2}, "format 2 is newer"),
+    ({"format": 3, "pumps": 1}, "format 3 is newer"),
+    ({"format": None}, "'format' is missing"),
     ({"spinner": None}, "'spinner' is missing"),
     ({"gear.pip": 1}, "gear: unknown key 'pip'. Did you mean 'pipe'"),
     ({"switches.2.left.to": "spiner"}, "left pipe of switch 2.*'spiner'.*Did you mean 'spinner'"),
@@ -117,9 +102,21 @@ FAULTS = [
     ({"gear.at": [66, 70]}, "slot top_left 2 and the gear overlap"),
     ({"switches.2.left.colour": "green"}, "switch 2 and the left pipe of switch 5 look the same"),
     ({"switches.2.left.pattern": "dots"}, "cross, and differ only in colour"),
-    ({"gear.pipe.through": ["top_left 2"]}, "pipe of the gear runs into slot middle_left 2"),
-    ({"switches.5.left.via": [[2, 146]]}, "left pipe of switch 5 leaves the map"),
-    ({"switches.5.left.via": [[80, 146]]}, "left pipe of switch 5 doubles back"),
+    ({"switches.5.left.via": [[120, 180]]}, "no free way: at best it runs into the cross_switch"),
+    ({"switches.1.left.via": [[10, 10]]}, "no free way: at best it leaves the map"),
+    ({"gear.pipe.through": ["top_left 1", "middle_left 1"]}, "no free way: at best it runs along"),
+    ({"meters": {"fast": [1, 2, 3, 4, 5, 6]}}, "meters: needs format = 2"),
+    ({"spinner.inspection": ["red blue"] * 3}, "inspection: needs format = 2"),
+    ({"format": 2, "meters": {"quick": []}}, "unknown key 'quick'"),
+    ({"format": 2, "meters": {"fast": [1, 2, 3]}}, "six whole numbers from 0 to 20"),
+    ({"format": 2, "meters": {"fast": [1, 2, 3, 4, 5, 21]}}, "six whole numbers"),
+    ({"format": 2, "meters": {"slow": [1, 2, 3, 5, 4, 6]}}, "a taller stack would score less"),
+    ({"format": 2, "meters": {"slow": [0] * 6}}, "no stack scores, so the game would stall"),
+    ({"format": 2, "spinner.inspection": ["red blue"] * 9}, "list of 3 to 8 entries"),
+    ({"format": 2, "spinner.inspection": ["red"] * 3}, "'red' is not two colours"),
+    ({"format": 2, "spinner.inspection": ["red lid"] * 3}, "'lid' is unknown"),
+    (LOCKED_FLAME | FLAME_TAKES_SIX, "all six lids could lie beyond the flame"),
+    (LOCKED_FLAME | NO_CHECKS, "could leave the conveyor no gum"),
 ]
 
 
@@ -134,9 +131,109 @@ def test_a_loop_that_a_quality_check_breaks_is_allowed(compile_document):
     assert list(tables[layout.M_KETTLES + 8 :][:3]) == [layout.GEAR] * 3
 
 
-def test_a_pipe_finds_its_bends_by_itself():
-    route = list(PRINTED[layout.M_ROUTES + 2 * layout.ROUTE :][:8])
-    assert route == [66, 34, 88, 34, 88, 182, 120, 182]
+def test_a_slot_that_only_a_symbol_leads_to_is_allowed_if_no_stall_can_come_of_it(tmp_path):
+    five = FLAME_TAKES_SIX | {"switches.5.left.through": ["bottom_left 1"]}
+    for changes in (LOCKED_FLAME, LOCKED_FLAME | five, NO_CHECKS):
+        faults = examine(saved(tmp_path, edited(plain(), changes))).faults
+        assert not [fault for fault in faults if "stall" in fault.text]
+
+
+@pytest.mark.skipif(not INPUTS.is_dir(), reason=f"FIELD FILES SKIPPED: no {INPUTS}")
+@pytest.mark.parametrize(
+    "command",
+    [
+        "machine check {}",
+        "machine balance {}",
+        "selfplay gumgum --seats normal,normal --seed 91 --set spinner=sample --set machine={}",
+    ],
+)
+def test_the_field_file_that_stalls_is_refused_by_every_command(command, capsys):
+    assert main([word.format(INPUTS / "stall.toml") for word in command.split()]) == 2
+    assert "all six lids could lie beyond the gear" in capsys.readouterr().err
+
+
+def test_all_faults_are_listed_at_once_each_with_its_line_and_place(tmp_path, capsys):
+    text = TEXT
+    for right, wrong in [
+        ('"green_kettle", "gear", "nothing"', '"green_kettle", "geer", "nothing"'),
+        ('colour = "yellow"', 'colour = "gold"'),
+        ("at = [174, 54]", "at = [174, 68]"),
+        (
+            'inlay = ["blue purple", "piston", "blue pink", "purple pink"]',
+            f"inlay = {['gear'] * 4}",
+        ),
+        ("symbols = [", "simbols = ["),
+    ]:
+        text = text.replace(right, wrong)
+    (tmp_path / "m.toml").write_text(text)
+    assert main(["machine", "check", str(tmp_path / "m.toml")]) == 2
+    found = re.findall(r"m\.toml: line (\d+), at (\[.*?\]): (.*)", capsys.readouterr().err)
+    expected = [
+        ("geer", "[66, 114]", "Did you mean 'gear'?"),
+        ("gold", "[174, 34]", "'gold' is unknown"),
+        ("[gear]", "[66, 54]", "could loop for ever (with green_kettle inlay)"),
+        ("174, 68", "[174, 75]", "slot top_right 2 and the piston overlap"),
+        ("simbols", "[120, 182]", "Did you mean 'symbols'?"),
+    ]
+    for (line, place, said), (typed, where, reason) in zip(found, expected, strict=True):
+        assert typed in text.splitlines()[int(line) - 1]
+        assert place == where
+        assert reason in said
+
+
+OWN_SCORING = {
+    "format": 2,
+    "meters": {"slow": [0, 3, 3, 7, 11, 20]},
+    "spinner.inspection": ["pink red", "green purple", "green purple"],
+}
+
+
+def test_a_file_sets_the_meters_and_the_inspections_pairs_for_the_game(compile_document):
+    machine = compile_document(edited(DOCUMENT, OWN_SCORING))
+    assert machine[1 : layout.M_ROUTES] == PRINTED[1 : layout.M_ROUTES]
+    for pipe in range(layout.PIPES):
+        assert tables.route(machine, pipe) == tables.route(PRINTED, pipe)
+    assert list(tables.meter(machine, "fast")) == [0, 1, 2, 4, 6, 9, 12]
+
+    scored, inspected = set(), set()
+    for seed in range(20):
+        game, dice = GumGum(2, seed, {"machine": machine, "meter": "slow"}), random.Random(seed)
+        while moves := game.legal_moves():
+            for kind, a, b, c in game.apply(max(dice.choices(moves, k=2))):
+                if kind == layout.SCORED:
+                    scored.add((b, c))
+                elif kind == layout.INSPECTED:
+                    inspected.add(f"{notation.gum_name(a)} {notation.gum_name(b)}")
+    assert scored == set(enumerate(OWN_SCORING["meters"]["slow"], 1))
+    assert inspected == set(OWN_SCORING["spinner.inspection"])
+
+
+def test_format_2_with_the_usual_values_gives_the_tables_of_format_1(compile_document):
+    pairs = ["red yellow", "yellow green", "green blue", "blue purple", "purple pink", "pink red"]
+    usual = {"format": 2, "meters": {"fast": [1, 2, 4, 6, 9, 12]}, "spinner.inspection": pairs}
+    assert compile_document(edited(DOCUMENT, usual)) == PRINTED
+
+
+def test_damaged_tables_of_format_2_are_refused_or_can_be_read(compile_document):
+    machine = compile_document(edited(DOCUMENT, OWN_SCORING))
+    assert is_machine(machine)
+    assert not any(is_machine(machine[:length]) for length in range(len(machine)))
+    assert not is_machine(machine + b"\0")
+    for place in range(layout.M_ROUTES, len(machine)):
+        for value in (0, 1, 7, 255):
+            damaged = machine[:place] + bytes([value]) + machine[place + 1 :]
+            if is_machine(damaged):
+                assert max(tables.meter(damaged, "slow")) <= tables.MOST_POINTS
+                assert set(tables.inspections(damaged)) <= set(range(layout.RED, layout.LID))
+                assert all(len(tables.route(damaged, pipe)) >= 4 for pipe in range(layout.PIPES))
+
+
+def test_a_name_is_a_shipped_machine_unless_a_file_has_it(tmp_path):
+    assert resolve(" Starter", tmp_path) == "starter"
+    with pytest.raises(UserError, match="Did you mean 'starter'"):
+        resolve("startr", tmp_path)
+    (tmp_path / "starter").write_text(TEXT)
+    assert resolve("starter", tmp_path) == PRINTED
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path):
@@ -151,3 +248,13 @@ def test_new_writes_a_file_that_passes_the_check_and_never_overwrites(tmp_path, 
     path.write_text("format = 1")
     assert main(["machine", "new", str(path)]) == main(["machine", "check", str(path)]) == 2
     assert "'slider' is missing" in capsys.readouterr().err
+    assert path.read_text() == "format = 1"
+
+
+def test_new_copies_any_shipped_machine_and_follows_no_link(tmp_path):
+    path, link = tmp_path / "mine.toml", tmp_path / "link.toml"
+    assert main(["machine", "new", str(path), "--like", "carousel"]) == 0
+    assert path.read_bytes() == SHIPPED["carousel"].read_bytes() != PRINTED_FILE.read_bytes()
+    link.symlink_to(tmp_path / "elsewhere.toml")
+    assert main(["machine", "new", str(link)]) == 2
+    assert not link.exists()
