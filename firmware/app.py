@@ -114,12 +114,18 @@ class App:
             self._opening = None
             self.screen = Screen(self)  # the old one can go before the new one comes
             self.store_settings()
-            opened = self._module_for(name).SCREEN(self, *arguments)
+            if name.endswith(".play"):
+                opened = loading.tightly(self._build, name, arguments)
+            else:
+                opened = self._build(name, arguments)
             if storage.notices and not self._opening:
                 self.open("menus.notice", opened)
             elif opened:
                 self.show(opened)
             self._untidy = True
+
+    def _build(self, name: str, arguments: "tuple[Any, ...]") -> "Any":
+        return self._module_for(name).SCREEN(self, *arguments)
 
     def _module_for(self, name: str) -> "Any":
         """A screen's code, in place of what that screen has no use for."""

@@ -4,22 +4,38 @@ The heap holds the frame and either the menus or one game. Everything else waits
 module that is dropped while something of it is still in use stays alive until that is let go.
 """
 
+import gc
 import sys
 
 from shared_rules.registry import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 # A game's rules stay for as long as its match, but for the modules that only set one up.
 FOR_SETTING_UP = ("unpacking", "assembly", "machines", "soundness")
 SITTING = ("firmware.saves.games", "firmware.saves.missed", "firmware.ui.cast")
+TIGHT_BYTES = 8192
 
 
 def load(name: str) -> "Any":
     """The module `firmware.NAME`."""
     return __import__("firmware." + name, None, None, ("__name__",))
+
+
+def tightly(work: "Callable[..., Any]", *arguments: "Any") -> "Any":
+    """Collect often during `work`, so that what it keeps lies together and leaves one large gap.
+
+    That is slow, and only a game needs it: on a Pico W, it takes most of the heap.
+    """
+    usual = gc.threshold()
+    gc.threshold(TIGHT_BYTES)
+    try:
+        return work(*arguments)
+    finally:
+        gc.threshold(usual)
 
 
 class Loader:

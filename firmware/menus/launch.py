@@ -2,10 +2,10 @@
 
 import os
 
-from firmware.app import load
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, WHITE
+from firmware.loading import load, tightly
 from firmware.names import words
 from firmware.saves import settings, slots, storage
 from firmware.ui import widgets
@@ -55,6 +55,9 @@ class Launch(Screen):
         return ACT
 
     def act(self) -> None:
+        tightly(self._open_the_game)
+
+    def _open_the_game(self) -> None:
         from firmware.menus.seating import cast_of  # only now, with the cover on the display
         from firmware.saves.resuming import resume
 
