@@ -17,6 +17,7 @@ from host_tools.deploy.inventory import with_inventory
 from host_tools.uf2 import filesystem, official, picos
 from host_tools.uf2.blocks import FLASH_START
 from host_tools.uf2.official import official_image
+from tests.chip.test_picos import chip_of
 from tests.firmware.conftest import PICTURES
 from tests.host_tools.deploy.fixtures import computer, deploy, pocketgames  # noqa: F401
 from tests.host_tools.deploy.stand_in import SAVES, banner, game, release_1
@@ -169,6 +170,20 @@ def test_the_real_game_runs_steadily_on_a_board_with_a_past(pocketgames):
     assert (chip.resets, b"tick" in chip.output) == (0, False)
     chip.execute("import uos\nuos.remove(b'/m\\xfcller.txt')")
     assert chip.files() == USED | files | {"main.py.bak": USED["main.py"]}
+
+
+@pytest.mark.parametrize(("kind", "named"), [("pico2_w", "Pico 2 W"), ("1.27", "1.27.0")])
+def test_a_pico_2_and_a_newer_micropython_are_updated_too(deploy, pocketgames, kind, named):
+    theirs = SAVES | {"boot.py": b"list = [1]", "os.py": b"", "lib/hashlib/__init__.py": b""}
+    with chip_of(kind, BOARD, OLD | theirs, usb=True) as chip:
+        chip.run(400)
+        with serve(chip) as port:
+            status, said = deploy(NEW, "--port", port)
+            report = pocketgames("doctor", "--port", port)[1]
+        assert status == 0, said
+        assert chip.files() == NEW | theirs
+    assert named in report
+    assert "the game shows" in report
 
 
 def test_a_journal_that_the_first_release_cannot_finish_is_repaired(deploy):
