@@ -35,7 +35,7 @@ _E10_BLOCK = _block(
 
 
 def decode(data: bytes) -> tuple[dict[int, bytes], Chip]:
-    """Each sector that the file touches, by address, and its chip. ValueError says what is wrong."""
+    """The sectors that it touches, by address, and its chip. ValueError says what is wrong."""
     if data[:8] != struct.pack("<2I", *_MAGIC[:2]):
         raise ValueError("it is not a UF2 file")
     if len(data) % _BLOCK.size:
