@@ -3,7 +3,7 @@
 A screen never paints a change. It calls `damage`, and the main loop then calls its `draw` for
 each damaged rectangle, with everything clipped to it. The display keeps the picture, so the
 buffer need only hold the rectangle being drawn; a large one is done in bands. That leaves
-22 KB more for a game than a whole frame would.
+24 KB more for a game than a whole frame would.
 
 Nothing here allocates. Sprites lie on whole bytes: an odd `x` is rounded down.
 """
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 SIZE = thumb.SIZE
 MIDDLE = SIZE // 2
-BAND_SIZE = 6720
+BAND_SIZE = 4800
 NARROWEST = 40  # a band's rows are 1, 2 or 3 times this many bytes apart
 
 # A rectangle's edges; right and bottom lie just outside it. Left and right are always even.
@@ -212,36 +212,18 @@ def tiled(sprite: Object, x: int, y: int, right: int, bottom: int, tint: Object)
         y += height
 
 
-@micropython.viper
-def zoomed(sprite: Object, x: int, y: int, doublings: int) -> None:
-    """Draw a sprite 2 or 4 times as large, for 1 or 2 `doublings`: a pixel becomes whole bytes."""
-    at = int(load(sprite))
-    pixels = ptr8(cache)
-    wide = ptr8(scratch)
-    stride = pixels[at + SPRITE_STRIDE]
-    if stride > WIDEST_ZOOMED or doublings < 1 or doublings > 2:
-        return
-    rows = pixels[at + SPRITE_HEIGHT]
-    at += SPRITE_PIXELS
-    scale = 1 << doublings
-    while rows:
-        if y + scale > ptr8(clip)[TOP] and y < ptr8(clip)[BOTTOM]:
-            to = 0
-            for byte in range(stride):
-                pair = pixels[at + byte]
-                wide[to] = wide[to + doublings - 1] = (pair >> 4) * 0x11
-                to += scale
-                wide[to - 1] = wide[to - doublings] = (pair & 0x0F) * 0x11
-            _paint(scratch, 0, 0, x, y, to, scale, PINK)  # the same row, `scale` times
-        at += stride
-        y += scale
-        rows -= 1
+def zoomed(sprite: int, x: int, y: int, doublings: int) -> None:
+    """Draw a sprite 2 or 4 times as large, for 1 or 2 `doublings`."""
+    at = load(sprite)
+    stride = cache[at + SPRITE_STRIDE]
+    if stride <= WIDEST_ZOOMED and 1 <= doublings <= 2:
+        stretched(sprite, x, y, 2 * stride << doublings, cache[at + SPRITE_HEIGHT] << doublings)
 
 
 @micropython.viper
 def stretched(sprite: Object, x: int, y: int, width: int, height: int) -> None:
-    """Draw a sprite at any size up to the screen's. `width` is even."""
-    if width <= 0 or width > SIZE:
+    """Draw a sprite at any size up to 256 pixels across. `width` is even."""
+    if width <= 0 or width > 8 * WIDEST_ZOOMED:
         return
     at = int(load(sprite))
     pixels = ptr8(cache)

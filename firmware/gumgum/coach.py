@@ -1,21 +1,19 @@
 """The guided turns of "Learn to play": a hand points at each move, and two lines say why."""
 
-from firmware.drivers.buttons import CONFIRM
 from firmware.graphics import text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
 from firmware.gumgum.plan import MACHINE_BOTTOM, X, Y
-from firmware.gumgum.play import GumGumPlay
 from firmware.gumgum.scene import BLOCK, NO_PICTURE, WORDS
 from firmware.gumgum.stage import NO_WORDS
-from firmware.gumgum.tutorial import LINES, MOVES
 from firmware.names import sprite, words
-from firmware.ui import sounds
+from shared_rules.gumgum.layout import SKIP, SLIDE, TAKE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.app import App
     from firmware.gumgum.choices import Spot
+    from firmware.gumgum.stage import Stage
+    from firmware.ui.guide import Guide
     from shared_rules.match import Match
 
 SIGN_HEIGHT = 2 * text.LINE + 4
@@ -23,66 +21,71 @@ SIGN_TOP = MACHINE_BOTTOM - SIGN_HEIGHT
 SIGN_PROPS = 3
 HAND_DROP = 20  # below the centre of what it points at
 WAVE = 3
+GUIDED_TURNS = 3
+
+# Each line with the moves that follow it, the robot's too. A number is a position of the slider.
+SCRIPT = (
+    (words("gumgum.coach_slider"), [4]),
+    (words("gumgum.coach_first_gum"), [TAKE]),
+    (words("gumgum.coach_second_gum"), [TAKE]),
+    (words("gumgum.coach_robot"), [2, TAKE]),
+    (words("gumgum.coach_slider_again"), [0]),
+    (words("gumgum.coach_past_lid"), [SKIP, TAKE]),
+    (words("gumgum.coach_symbol"), [TAKE]),
+    (words("gumgum.coach_robot_again"), [2, TAKE]),
+    (words("gumgum.coach_arrow"), [0]),
+    (words("gumgum.coach_more"), [TAKE]),
+    (words("gumgum.coach_lid"), [TAKE]),
+)
 
 
-class CoachedPlay(GumGumPlay):
-    calls_in_bar = False  # a learner needs to be told how to steer
-
-    def __init__(self, app: "App", match: "Match", untaught: int) -> None:
-        super().__init__(app, match, untaught)
-        self._sign = self.stage.keep(SIGN_PROPS)
+class Coach:
+    def __init__(self, stage: "Stage", match: "Match", guide: "Guide") -> None:
+        self.stage = stage
+        self.match = match
+        self.guide = guide
+        self._sign = stage.keep(SIGN_PROPS)
         self._shown = NO_WORDS
         self._hand = self._hand_y = 0
 
-    def _script_ahead(self) -> "tuple[int, ...]":
-        return MOVES[self.match.moves_played() :] if self.guide.is_on() else ()
+    def _cue(self) -> "tuple[int, list[int]]":
+        """What to say now, and the moves that are to follow: none once the script is over."""
+        played = self.match.moves_played()
+        for line, moves in SCRIPT if self.guide.is_on() else ():
+            if played < len(moves):
+                # A save from another version may hold another position.
+                fits = moves[played] in self.stage.game.legal_moves()
+                return (line, moves[played:]) if fits else (NO_WORDS, [])
+            played -= len(moves)
+        is_farewell = self.guide.is_on() and self.stage.game.board.turns_finished() <= 2 * GUIDED_TURNS
+        is_sliding = self.stage.view.phase == SLIDE
+        return words("gumgum.coach_play_on") if is_farewell and is_sliding else NO_WORDS, []
 
-    def _line(self) -> int:
-        return LINES.get(self.match.moves_played(), NO_WORDS) if self.guide.is_on() else NO_WORDS
-
-    def _allows(self, spot: "Spot") -> bool:
-        ahead = self._script_ahead()
-        return not ahead or tuple(spot.moves) == ahead[: len(spot.moves)]
-
-    def on_show(self) -> None:
-        super().on_show()
-        if self.is_choosing() and not self.guide.is_on():  # switched off in the pause menu
-            self.aim(self.choices.chosen)
-
-    def begin_choice(self) -> None:
-        if self.cast[self.seat].is_robot and self._line():
-            self._put_up(self._line())
-        super().begin_choice()
-
-    def aim(self, chosen: int) -> None:
-        super().aim(chosen)
-        self._put_up(self._line())
+    def advise(self, spots: "list[Spot]") -> None:
+        """Add the line and the hand to a person's choice."""
+        line, moves = self._cue()
+        self._put_up(line)
         self._hand = 0
-        for spot in self.choices.spots if self._script_ahead() else ():
-            if self._allows(spot):
+        for spot in spots:
+            if spot.moves == moves:
                 self._hand_y = spot.point[Y] + HAND_DROP
                 self._hand = self.stage.add(sprite("gumgum.hand"), (spot.point[X], self._hand_y))
 
-    def choose(self, action: int) -> None:
-        if action != CONFIRM:
-            super().choose(action)
-        elif self._allows(self.choices.spots[self.choices.chosen]):
-            self._put_up(NO_WORDS)
-            super().choose(action)
-        else:
-            self.app.speaker.play(sounds.REFUSE)
-            self._put_up(words("gumgum.coach_hand"))
+    def allows(self, spot: "Spot") -> bool:
+        is_right = self._cue()[1] in ([], spot.moves)
+        self._put_up(NO_WORDS if is_right else words("gumgum.coach_hand"))
+        return is_right
 
-    def propose(self, move: int) -> None:
+    def in_place_of(self, move: int) -> int:
         """The robot keeps to the script as well, or the lines would describe another position."""
-        ahead = self._script_ahead()
-        super().propose(ahead[0] if ahead else move)
+        line, moves = self._cue()
+        self._put_up(line if moves else NO_WORDS)
+        return moves[0] if moves else move
 
-    def blink(self, is_bright: bool) -> None:
-        super().blink(is_bright)
+    def wave(self, is_up: bool) -> None:
         if self._hand:
             scene = self.stage.scene
-            scene.move(self._hand, scene.x(self._hand), self._hand_y + (0 if is_bright else WAVE))
+            scene.move(self._hand, scene.x(self._hand), self._hand_y + (0 if is_up else WAVE))
 
     def _put_up(self, line: int) -> None:
         if line == self._shown:

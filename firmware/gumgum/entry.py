@@ -1,15 +1,9 @@
-"""GumGum Machine in the menus."""
+"""GumGum Machine in the menus. The title loads this, so all that is large is imported late."""
 
 from firmware.graphics import canvas
-from firmware.graphics.colours import INK, TAN, TEAL, WHITE
-from firmware.gumgum import catalogue, tutorial
-from firmware.gumgum.catalogue import OWN
-from firmware.names import screen, sprite, words
-from firmware.ui import icons
-from firmware.ui.entry import PREVIEW_SIZE, Choice, Door, Entry, Option, Tutorial
+from firmware.names import sprite, words
+from firmware.ui.entry import Entry, Tutorial
 from shared_rules.game import PERSON, ROBOT1
-from shared_rules.gumgum import layout as at
-from shared_rules.gumgum import tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,148 +12,46 @@ if TYPE_CHECKING:
     from shared_rules.game import Options
     from shared_rules.match import Match
 
-SHRINK = 5  # from the map to its preview
-
-
-def _machines() -> Option:
-    choices = [
-        Choice("starter", words("gumgum.starter"), 0, words("gumgum.about_starter")),
-        Choice("express", words("gumgum.express"), 0, words("gumgum.about_express")),
-        Choice("carousel", words("gumgum.carousel"), 0, words("gumgum.about_carousel")),
-        Choice("classic", words("gumgum.classic"), 0, words("gumgum.about_classic")),
-    ]
-    if catalogue.own():
-        choices.insert(0, Choice(OWN, words("gumgum.own"), 0, words("gumgum.about_own")))
-    icon = sprite("gumgum.icon_pipes")
-    return Option("machine", icon, words("gumgum.machine"), words("gumgum.about_machine"), choices)
-
-
-def _row(name: str, icon: int, label: int, *choices: "tuple[Any, int, int, int]") -> Option:
-    """Each choice is a value, its words, its picture and its sentence."""
-    return Option(name, icon, label, choices[0][3], [Choice(*choice) for choice in choices])
+TUTORIAL_SEED = 31800  # coach.py has the script for the position that this deals
 
 
 class GumGumEntry(Entry):
     cover = sprite("title.gumgum")
     emblem = sprite("gumgum.emblem")
     resume = words("gumgum.resume")
-    tutorial = Tutorial([PERSON, ROBOT1], tutorial.SEED, tutorial.OPTIONS, tutorial.PRELUDE)
+    tutorial = Tutorial(
+        [PERSON, ROBOT1], TUTORIAL_SEED, {"machine": "starter", "target": 20, "conveyor": "open"}
+    )
     solo = {"solo": 1, "machine": "starter", "inlays": "shuffled"}
     solo_words = words("gumgum.solo")
     solo_about = words("gumgum.rule_solo")
     solo_unit = words("gumgum.points")
     deeds = "gumgum.deeds"
+    has_help = True
+    _miniature: "Any" = ()
 
-    def __init__(self) -> None:
-        self._preview: list[tuple[int, int, int, int, int]] = []
-        self.rows = (
-            _machines(),
-            _row(
-                "target",
-                icons.FLAG,
-                words("gumgum.length"),
-                (20, words("gumgum.short"), 0, words("gumgum.about_short")),
-                (30, words("gumgum.long"), 0, words("gumgum.about_long")),
-            ),
-            _row(
-                "spinner",
-                sprite("gumgum.symbol.spinner"),
-                words("gumgum.spinner_face"),
-                (
-                    "inspection",
-                    words("gumgum.inspection"),
-                    sprite("gumgum.check"),
-                    words("gumgum.rule_inspection"),
-                ),
-                (
-                    "maintenance",
-                    words("gumgum.maintenance"),
-                    icons.TEST,
-                    words("gumgum.rule_maintenance"),
-                ),
-                (
-                    "gauge",
-                    words("gumgum.gauge"),
-                    sprite("gumgum.gum.lid"),
-                    words("gumgum.rule_gauge"),
-                ),
-                ("sample", words("gumgum.sample"), icons.DICE, words("gumgum.rule_sample")),
-            ),
-            _row(
-                "conveyor",
-                sprite("gumgum.symbol.conveyor"),
-                words("gumgum.belt"),
-                ("covered", words("gumgum.covered"), 0, words("gumgum.about_covered")),
-                ("open", words("gumgum.open"), icons.EYE, words("gumgum.about_open")),
-            ),
-            _row(
-                "inlays",
-                sprite("gumgum.symbol.flame"),
-                words("gumgum.symbols"),
-                ("printed", words("gumgum.as_built"), 0, words("gumgum.about_symbols")),
-                (
-                    "shuffled",
-                    words("gumgum.shuffled"),
-                    icons.DICE,
-                    words("gumgum.about_shuffled_symbols"),
-                ),
-            ),
-            _row(
-                "switches",
-                sprite("gumgum.number.one"),
-                words("gumgum.switches"),
-                ("printed", words("gumgum.as_built"), 0, words("gumgum.about_switches")),
-                (
-                    "shuffled",
-                    words("gumgum.shuffled"),
-                    icons.DICE,
-                    words("gumgum.about_shuffled_switches"),
-                ),
-            ),
-            Door(
-                screen("gumgum.workshop"),
-                icons.TEST,
-                words("gumgum.rebuild"),
-                words("gumgum.about_rebuild"),
-            ),
-            _row(
-                "meter",
-                sprite("gumgum.gum.lid"),
-                words("gumgum.meter"),
-                ("fast", words("gumgum.fast"), 0, words("gumgum.about_fast")),
-                ("slow", words("gumgum.slow"), 0, words("gumgum.about_slow")),
-            ),
-        )
+    @property
+    def rows(self) -> "Any":  # type: ignore[override]
+        from firmware.gumgum import options
+
+        return options.rows()
 
     def options_for(self, wishes: "Options") -> "Options":
-        options = dict(wishes)
-        if options.get("machine") == OWN:
-            options["machine"] = catalogue.own()
-        return options
+        from firmware.gumgum import options
+
+        settled = dict(wishes)
+        if settled.get("machine") == options.OWN:
+            settled["machine"] = options.own_machine()
+        return settled
 
     def prepare_preview(self, wishes: "Options") -> None:
-        """The machine in miniature, as blocks of colour."""
-        machine = catalogue.load(wishes["machine"])
-        blocks = self._preview = [(0, 2, PREVIEW_SIZE, at.MAP_HEIGHT // SHRINK + 4, TEAL)]
-        for pipe in range(at.PIPES):
-            route = [value // SHRINK for value in tables.route(machine, pipe)]
-            for i in range(0, len(route) - 2, 2):
-                x, y, to_x, to_y = route[i : i + 4]
-                width, height = abs(to_x - x) + 1, abs(to_y - y) + 1
-                colour = machine[at.M_STYLES + pipe] % 16
-                blocks.append((min(x, to_x), min(y, to_y) + 2, width, height, colour))
-        for first, count, size, colour in (
-            (at.M_SLOT_POINTS, at.SLOTS, 5, TAN),
-            (at.M_SLOT_POINTS, at.SLOTS, 3, INK),
-            (at.M_SITE_POINTS, at.SWITCHES, 3, WHITE),
-        ):
-            for i in range(first, first + 2 * count, 2):
-                x, y = machine[i] // SHRINK - size // 2, machine[i + 1] // SHRINK - size // 2
-                blocks.append((x, y + 2, size, size, colour))
+        from firmware.gumgum import options
+
+        self._miniature = options.miniature(options.machine_named(wishes["machine"]))
 
     def draw_preview(self, name: str, value: "Any", x: int, y: int) -> bool:
         if name == "machine":
-            for left, top, width, height, colour in self._preview:
+            for left, top, width, height, colour in self._miniature:
                 canvas.fill(x + left, y + top, width, height, colour)
         return name == "machine"
 

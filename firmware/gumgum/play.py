@@ -6,7 +6,7 @@
 from firmware.drivers.buttons import CONFIRM
 from firmware.graphics import canvas, text
 from firmware.graphics.colours import INK, WHITE
-from firmware.gumgum import conveyor, lessons, pictures, recap, story, tutorial
+from firmware.gumgum import conveyor, lessons, pictures, recap, story
 from firmware.gumgum.choices import Choices
 from firmware.gumgum.plan import steer
 from firmware.gumgum.stage import NO_WORDS, Stage
@@ -20,6 +20,7 @@ from shared_rules.gumgum.board import Board as View
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
+    from firmware.gumgum.coach import Coach
     from firmware.gumgum.stage import Story
     from shared_rules.game import Event
     from shared_rules.match import Match
@@ -38,12 +39,16 @@ class GumGumPlay(PlayScreen):
     lessons = lessons.CARDS
     extras = ((sprite("gumgum.icon_pipes"), words("gumgum.follow_pipes"), screen("gumgum.tracer")),)
     banner_top = 3
-    calls_in_bar = True  # in place of the hint for the directions, until the first press
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
         self.stage = Stage(self.game, self.cast, self.timeline, app.speaker)
         self.choices = Choices(self.stage)
+        self.coach: Coach | None = None
+        if self.sitting.is_tutorial and untaught:
+            from firmware.gumgum import coach  # other games need not hold its code
+
+            self.coach = coach.Coach(self.stage, match, self.guide)
         self._planned: list[int] = []  # the rest of the moves of the spot that was chosen
         self._beat_ms = self._beats = self._calling_ms = 0
         self._take_position()
@@ -64,6 +69,11 @@ class GumGumPlay(PlayScreen):
             )
         elif phase in STATIONS:
             stage.set_down(self.seat, stage.plan.beside(STATIONS[phase]))
+
+    def on_show(self) -> None:
+        super().on_show()
+        if self.coach and self.is_choosing():  # the pause menu may have sent it away
+            self.aim(self.choices.chosen)
 
     def applies(self, lesson: int) -> bool:
         return lessons.applies(lesson, self.game.options)
@@ -86,6 +96,8 @@ class GumGumPlay(PlayScreen):
 
     def aim(self, chosen: int) -> None:
         self.choices.aim(chosen)
+        if self.coach:
+            self.coach.advise(self.choices.spots)
         widgets.damage_hints()
 
     def choose(self, action: int) -> None:
@@ -93,12 +105,16 @@ class GumGumPlay(PlayScreen):
         if action != CONFIRM:
             self.app.speaker.play(sounds.MOVE)
             self.aim(steer([spot.point for spot in spots], chosen, action))
+        elif self.coach and not self.coach.allows(spots[chosen]):
+            self.app.speaker.play(sounds.REFUSE)
         else:
             self._planned = spots[chosen].moves[1:]
             self.commit(spots[chosen].moves[0])
 
     def propose(self, move: int) -> None:
         """On the slider and on a pipe, the move itself shows what was chosen."""
+        if self.coach:
+            move = self.coach.in_place_of(move)
         if self.stage.view.phase not in (at.SLIDE, at.TAKE_OR_SKIP):
             self.point_at(move)
             self.wait(ROBOT_POINTING_MS)
@@ -132,13 +148,12 @@ class GumGumPlay(PlayScreen):
 
     def idle(self, ms: int) -> None:
         if self._beat(ms) and self._beats % BEATS_A_BLINK == 0:
-            self.blink(self._beats == 0)
+            self.choices.blink(self._beats == 0)
+            if self.coach:
+                self.coach.wave(self._beats == 0)
         if 0 < self._calling_ms <= ms and self.has_banner:
             canvas.damage(0, self.banner_top, canvas.SIZE, BANNER_HEIGHT)
         self._calling_ms = max(0, self._calling_ms - ms)
-
-    def blink(self, is_bright: bool) -> None:
-        self.choices.blink(is_bright)
 
     def _beat(self, ms: int) -> bool:
         self._beat_ms += ms
@@ -175,7 +190,7 @@ class GumGumPlay(PlayScreen):
         widgets.hints(
             words("ui.choose"), verb, words("gumgum.recap") if is_owed else words("ui.pause")
         )
-        if self.has_banner and self.calls_in_bar:
+        if self.has_banner and not self.coach:  # a learner needs the hint for steering more
             sitter = self.cast[self.seat]
             canvas.fill(0, HINTS_TOP, 84, text.LINE, sitter.colour)
             canvas.fill(16, HINTS_TOP + 1, 67, text.LINE - 2, INK)
@@ -184,13 +199,4 @@ class GumGumPlay(PlayScreen):
             text.plain(sitter.name, 50, HINTS_TOP, WHITE, text.CENTRED)
 
 
-def play_screen(app: "App", match: "Match", untaught: int) -> GumGumPlay:
-    is_tutorial = app.sitting and app.sitting.match is match and app.sitting.is_tutorial
-    if is_tutorial and untaught and match.seed == tutorial.SEED:
-        from firmware.gumgum.coach import CoachedPlay  # other games need not hold its code
-
-        return CoachedPlay(app, match, untaught)
-    return GumGumPlay(app, match, untaught)
-
-
-SCREEN = play_screen
+SCREEN = GumGumPlay

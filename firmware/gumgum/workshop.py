@@ -7,7 +7,7 @@ from firmware.drivers.buttons import BACK, CONFIRM
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
-from firmware.gumgum import catalogue, pictures, plan
+from firmware.gumgum import options, pictures, plan
 from firmware.gumgum.board import Board
 from firmware.gumgum.plan import PANELS_HEIGHT, X, Y, steer, within
 from firmware.gumgum.scene import Scene
@@ -34,7 +34,7 @@ class Workshop(Screen):
     def __init__(self, app: "App", draft: "Draft") -> None:
         super().__init__(app)
         self.draft = draft
-        self.machine = catalogue.load(draft.wishes["machine"])
+        self.machine = options.machine_named(draft.wishes["machine"])
         self.scene = Scene()
         self.board = Board(self.scene, self.machine, _covered())
         self.scene.hide(self.board.handle)

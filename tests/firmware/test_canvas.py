@@ -14,7 +14,7 @@ from tests.firmware import desktop
 from tests.firmware.desktop import scribble
 
 SHEETS = ("attic.junk", "attic.pit", "attic.crumb", "common.pointer", "common.cup")
-ENTRIES = ("attic.goal", "menus.other_language", "ui.oops")
+ENTRIES = ("attic.goal", "menus.language", "ui.oops")
 PINK = 11
 
 
