@@ -194,21 +194,20 @@ def tinted(sprite: int, x: int, y: int, tint: int) -> None:
         _paint(cache, at + SPRITE_PIXELS, stride, x, y, stride, cache[at + SPRITE_HEIGHT], tint)
 
 
-@micropython.viper
-def tiled(sprite: Object, x: int, y: int, right: int, bottom: int, tint: Object) -> None:
+def tiled(sprite: int, x: int, y: int, right: int, bottom: int, tint: int) -> None:
     """Fill a rectangle with copies of a tinted sprite, cut off at `right` and `bottom`."""
-    at = int(load(sprite))
-    stride = ptr8(cache)[at + SPRITE_STRIDE]
-    height = ptr8(cache)[at + SPRITE_HEIGHT]
-    edges = ptr8(clip)
-    while y < bottom and y < edges[BOTTOM]:
-        rows = height if y + height < bottom else bottom - y
-        left = x
-        while left < right and left < edges[RIGHT] and y + rows > edges[TOP]:
-            width = stride if left + 2 * stride < right else (right - left) >> 1
-            if left + 2 * width > edges[LEFT]:
-                _paint(cache, at + SPRITE_PIXELS, stride, left, y, width, rows, tint)
-            left += 2 * stride
+    at = where[sprite] or load(sprite)
+    stride, height = cache[at + SPRITE_STRIDE], cache[at + SPRITE_HEIGHT]
+    at += SPRITE_PIXELS
+    width = 2 * stride
+    right, bottom = min(right, clip[RIGHT]), min(bottom, clip[BOTTOM])
+    x += max(0, clip[LEFT] - x) // width * width
+    y += max(0, clip[TOP] - y) // height * height
+    while y < bottom:
+        left, rows = x, min(height, bottom - y)
+        while left < right:
+            _paint(cache, at, stride, left, y, min(width, right - left) >> 1, rows, tint)
+            left += width
         y += height
 
 

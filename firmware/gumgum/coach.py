@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 SIGN_HEIGHT = 2 * text.LINE + 4
 SIGN_TOP = MACHINE_BOTTOM - SIGN_HEIGHT
 SIGN_PROPS = 3
-HAND_DROP = 20  # below the centre of what it points at
+HAND_OFFSET = 18  # below and to the right of the centre of what it points at
 WAVE = 3
 GUIDED_TURNS = 3
 
@@ -32,7 +32,7 @@ SCRIPT = (
     (words("gumgum.coach_slider_again"), [0]),
     (words("gumgum.coach_past_lid"), [SKIP, TAKE]),
     (words("gumgum.coach_symbol"), [TAKE]),
-    (words("gumgum.coach_robot_again"), [2, TAKE]),
+    (words("gumgum.coach_robot_again"), [2, TAKE, TAKE]),
     (words("gumgum.coach_arrow"), [0]),
     (words("gumgum.coach_more"), [TAKE]),
     (words("gumgum.coach_lid"), [TAKE]),
@@ -57,7 +57,9 @@ class Coach:
                 fits = moves[played] in self.stage.game.legal_moves()
                 return (line, moves[played:]) if fits else (NO_WORDS, [])
             played -= len(moves)
-        is_farewell = self.guide.is_on() and self.stage.game.board.turns_finished() <= 2 * GUIDED_TURNS
+        is_farewell = (
+            self.guide.is_on() and self.stage.game.board.turns_finished() <= 2 * GUIDED_TURNS
+        )
         is_sliding = self.stage.view.phase == SLIDE
         return words("gumgum.coach_play_on") if is_farewell and is_sliding else NO_WORDS, []
 
@@ -68,8 +70,8 @@ class Coach:
         self._hand = 0
         for spot in spots:
             if spot.moves == moves:
-                self._hand_y = spot.point[Y] + HAND_DROP
-                self._hand = self.stage.add(sprite("gumgum.hand"), (spot.point[X], self._hand_y))
+                x, self._hand_y = spot.point[X] + HAND_OFFSET, spot.point[Y] + HAND_OFFSET
+                self._hand = self.stage.add(sprite("gumgum.hand"), (x, self._hand_y))
 
     def allows(self, spot: "Spot") -> bool:
         is_right = self._cue()[1] in ([], spot.moves)

@@ -6,19 +6,20 @@ from firmware.ui.timeline import END, between, ease
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Protocol
+
     from firmware.gumgum.plan import Point
     from firmware.gumgum.scene import Scene
+
+    class Motion(Protocol):
+        def advance(self, scene: Scene, progress: int) -> None: ...
+
 
 BALL_FRAMES = 3
 PIXELS_A_FRAME = 5  # of the rolling ball
 
 
-class Motion:
-    def advance(self, scene: "Scene", progress: int) -> None:
-        raise NotImplementedError
-
-
-class Glide(Motion):
+class Glide:
     """Moves a prop and the `count` - 1 after it, in an arc that rises by `height`."""
 
     def __init__(
@@ -36,7 +37,7 @@ class Glide(Motion):
             scene.move(prop, x, y)
 
 
-class Grow(Motion):
+class Grow:
     """Takes a square picture from one centre and size to another, and then shows it as it is."""
 
     def __init__(
@@ -56,7 +57,7 @@ class Grow(Motion):
             scene.stretch(self.prop, self.picture, x, y, size, size)
 
 
-class Roll(Motion):
+class Roll:
     """Takes the ball, and the figure after it, from one distance along a route to another."""
 
     def __init__(self, ball: int, route: "list[Point]", start: int, end: int) -> None:
@@ -71,7 +72,7 @@ class Roll(Motion):
         scene.move(self.ball + 1, x, y)
 
 
-class Appear(Motion):
+class Appear:
     """Gives hidden props their pictures, one after the other."""
 
     def __init__(self, first: int, pictures: list[int]) -> None:
@@ -84,7 +85,7 @@ class Appear(Motion):
             self.done += 1
 
 
-class Turn(Motion):
+class Turn:
     """Runs through `count` frames of a sheet that repeats after `frames`, ever more slowly."""
 
     def __init__(self, prop: int, sheet: int, frames: int, count: int) -> None:

@@ -1,11 +1,8 @@
 """The row at the top: each player's figure, score and stack, always in the same place."""
 
-from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import BACKDROP, INK, PINK, WHITE
 from firmware.gumgum import pictures
 from firmware.gumgum.pictures import SMALL
-from firmware.gumgum.plan import PANELS_HEIGHT
-from firmware.gumgum.scene import NO_PICTURE
 from firmware.names import sprite
 from shared_rules.gumgum import layout as at
 
@@ -16,13 +13,7 @@ if TYPE_CHECKING:
     from firmware.ui.cast import Sitter
     from shared_rules.gumgum.board import Board as View
 
-MIDDLE_Y = PANELS_HEIGHT // 2
-ROW_HEIGHT = 13
-
-# By the number of players: where a panel's stack begins, its gums' pitch, and how many make a row.
-LAYOUTS = {1: (64, 28, 6), 2: (52, 22, 3), 3: (37, 14, 3), 4: (17, 14, 3)}
-
-# A panel's props, in order.
+# A panel's props, in the order in which fitting.py adds them.
 FRAME = 0
 PLINTH = 1
 GROUND = 2
@@ -38,28 +29,6 @@ class Panels:
         self.cast = cast
         self.view = view
         self._first = scene.count
-        for seat in range(len(cast)):
-            self._build(seat)
-            self.show(seat)
-
-    def _build(self, seat: int) -> None:
-        scene, sitter = self.scene, self.cast[seat]
-        width = SIZE // len(self.cast)
-        indent, pitch, columns = LAYOUTS[len(self.cast)]
-        x = seat * width
-        scene.add_block(x, 0, width, PANELS_HEIGHT, BACKDROP)
-        scene.add_block(x + 1, 1, indent - 1, PANELS_HEIGHT - 2, BACKDROP)
-        scene.add_block(x + indent, 1, width - indent - 1, PANELS_HEIGHT - 2, INK)
-        if indent < 32:  # the figure stands on its score
-            scene.add(sitter.small_figure, x + 9, 7)
-            scene.add_number(0, x + 9, 20, WHITE)
-        else:
-            scene.add(sitter.figure, x + (indent // 4 + 1 & ~1), MIDDLE_Y)
-            scene.add_number(0, x + indent * 3 // 4 + 1, MIDDLE_Y, WHITE)
-        top = MIDDLE_Y - (at.COLOURS // columns - 1) * ROW_HEIGHT // 2
-        for i in range(at.COLOURS):
-            across = indent + pitch * (i % columns) + pitch // 2
-            scene.add(NO_PICTURE, x + (across & ~1), top + ROW_HEIGHT * (i // columns))
 
     def prop(self, seat: int, which: int) -> int:
         return self._first + seat * PROPS + which

@@ -36,3 +36,8 @@ def pair(one: int, other: int, size: int = USUAL) -> int:
 
 def number(value: int, size: int = USUAL) -> int:
     return _NUMBERS[size] + value - 1
+
+
+def under_gum(kind: int) -> int:
+    """The large picture of what a lifted gum shows, which may be nothing."""
+    return symbol(kind, LARGE) or sprite("gumgum.nothing")

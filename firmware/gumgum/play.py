@@ -3,10 +3,11 @@
 `choices` offers a person each decision there, and `story` tells each move's events.
 """
 
+from firmware import loading
 from firmware.drivers.buttons import CONFIRM
 from firmware.graphics import canvas, text
 from firmware.graphics.colours import INK, WHITE
-from firmware.gumgum import conveyor, lessons, pictures, recap, story
+from firmware.gumgum import conveyor, lessons, pictures, story
 from firmware.gumgum.choices import Choices
 from firmware.gumgum.plan import steer
 from firmware.gumgum.stage import NO_WORDS, Stage
@@ -30,6 +31,7 @@ BEATS_A_BLINK = 3
 CALLING_MS = 1500  # then the banner gives the stacks back, and the bar goes on calling
 ROBOT_POINTING_MS = 450
 
+NOTABLE = (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.SCORED)
 # Where a turn stands at the decisions that are not made on the slider or a pipe.
 STATIONS = {at.CROSS: at.CROSS_SWITCH, at.LIFT: at.SPINNER, at.VENT: at.SPINNER}
 
@@ -44,6 +46,7 @@ class GumGumPlay(PlayScreen):
         super().__init__(app, match, untaught)
         self.stage = Stage(self.game, self.cast, self.timeline, app.speaker)
         self.choices = Choices(self.stage)
+        self.face = loading.load("gumgum." + self.game.options["spinner"])
         self.coach: Coach | None = None
         if self.sitting.is_tutorial and untaught:
             from firmware.gumgum import coach  # other games need not hold its code
@@ -137,9 +140,19 @@ class GumGumPlay(PlayScreen):
             yield from stage.roll_before(view.step)
 
     def is_notable(self, event: "Event") -> bool:
-        return recap.is_notable(event)
+        kind, first, second, third = event
+        if kind == at.FILLED:
+            return first >= at.SLOTS
+        if kind in (at.VENTED, at.HANDED):
+            return second != 0  # a symbol lay there, or a gum was given
+        if kind == at.INSPECTED:
+            return third != 0
+        return kind in NOTABLE or (kind == at.CONVEYED and first != at.EMPTY)
 
     def recap(self, missed: "list[tuple[int, Event]]") -> "Story":
+        from firmware.gumgum import recap  # it takes the room that the pause menu has left
+
+        loading.unload("firmware.gumgum.recap")
         yield from recap.tell(self.stage, missed)
         self._offer()
 

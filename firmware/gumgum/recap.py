@@ -1,6 +1,6 @@
 """Shows a person again, briefly and in place, what the table saw since their last turn."""
 
-from firmware.gumgum import conveyor, pictures, plan, spinner, stations
+from firmware.gumgum import conveyor, pictures, plan, stations
 from firmware.gumgum.pictures import LARGE
 from firmware.gumgum.stage import NO_WORDS
 from firmware.names import sprite, words
@@ -11,21 +11,9 @@ if TYPE_CHECKING:
     from firmware.gumgum.stage import Stage, Story
     from shared_rules.game import Event
 
-NOTABLE = (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.SCORED)
 SECRET_MS = 800
 GLIMPSE_MS = 400
 BESIDE = 32  # from a lens to the figure that saw it
-
-
-def is_notable(event: "Event") -> bool:
-    kind, first, second, third = event
-    if kind == at.FILLED:
-        return first >= at.SLOTS
-    if kind == at.VENTED or kind == at.HANDED:
-        return second != 0  # a symbol lay there, or a gum was given
-    if kind == at.INSPECTED:
-        return third != 0
-    return kind in NOTABLE or (kind == at.CONVEYED and first != at.EMPTY)
 
 
 def tell(stage: "Stage", missed: "list[tuple[int, Event]]") -> "Story":
@@ -67,7 +55,7 @@ def _show(stage: "Stage", seat: int, kind: int, first: int, second: int, third: 
         stage.say(words("gumgum.scored"), sprite("gumgum.flag"), third, stage.cast[seat].name)
     else:
         symbol = third if kind == at.TOOK else second
-        stage.reveal(spinner.under_gum(symbol), stage.plan.place(first))
+        stage.reveal(pictures.under_gum(symbol), stage.plan.place(first))
         if kind == at.TOOK and stage.lens:
             stage.add(
                 pictures.gum(second), plan.within((stage.lens[0] + 16, stage.lens[1] - 16), 16)

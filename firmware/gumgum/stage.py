@@ -3,13 +3,14 @@
 A gesture is a generator. It changes props at once, queues motions, and yields to let them run.
 """
 
+from firmware import loading
 from firmware.graphics import text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
 from firmware.gumgum import pictures, plan
-from firmware.gumgum.board import NO_PIPE, Board
+from firmware.gumgum.board import NO_PIPE
 from firmware.gumgum.motions import Appear, Glide, Grow, Roll
-from firmware.gumgum.panels import COLOURS, SCORE, Panels
+from firmware.gumgum.panels import COLOURS, SCORE
 from firmware.gumgum.pictures import LARGE
 from firmware.gumgum.plan import PANELS_HEIGHT, SLIDER_Y, X, Y, along, within
 from firmware.gumgum.scene import BLOCK, NO_PICTURE, WORDS, Scene
@@ -61,9 +62,12 @@ class Stage:
         self.view = View(game.view())  # as far as the events have been told
         self.seat = self.view.seat
         self.scene = scene = Scene()
-        self.board = Board(scene, game.machine, self.view)
+        from firmware.gumgum import fitting  # needed once, so the heap gets it back
+
+        self.board = fitting.board_of(scene, game.machine, self.view)
+        self.panels = fitting.panels_of(scene, cast, self.view)
+        loading.unload("firmware.gumgum.fitting")
         self.plan = self.board.plan
-        self.panels = Panels(scene, cast, self.view)
         self._marks: Marks | None = None
         if game.options["help"] == "marks":
             from firmware.gumgum import marks  # other games need not hold its code

@@ -3,7 +3,7 @@
 Each teller is a generator that brings the stage's view up to date with one event and shows it.
 """
 
-from firmware.gumgum import conveyor, lessons, pictures, plan, scoring, spinner, stations
+from firmware.gumgum import conveyor, lessons, pictures, plan, scoring, stations
 from firmware.gumgum.motions import Glide, Grow
 from firmware.gumgum.pictures import LARGE
 from firmware.gumgum.stage import FLIGHT_MS, GOAL_MS, GUM_SIZE, LARGE_SIZE, NO_WORDS, SECRET_MS
@@ -39,7 +39,8 @@ def tell(play: "GumGumPlay", events: "list[Event]") -> "Story":
             play.announce(ANNOUNCED[kind][0], ANNOUNCED[kind][1])
             yield
         else:
-            yield from TELLERS[kind](stage, event[1], event[2], event[3]) or ()
+            teller = TELLERS.get(kind) or play.face.TELLERS[kind]
+            yield from teller(stage, event[1], event[2], event[3]) or ()
         stage.refresh_marks()
         if lessons.follow_up(play, event):
             yield
@@ -59,7 +60,7 @@ def flipped(stage: "Stage", number: int, site: int, side: int) -> "Story":
     before = board.knob_at(site)
     stage.view.sides[site] = side
     stage.speaker.play(tune("A4 20 - 60 E5 40"))
-    stage.look(GOAL_MS, Glide(board.knobs + site, before, board.knob_at(site)))
+    stage.look(GOAL_MS, Glide(board.switches + 2 * site + 1, before, board.knob_at(site)))
     yield
     board.show_switch(number)
     yield from stage.jump(stage.enter(2 * site + side))
@@ -136,12 +137,6 @@ TELLERS = {
     at.HANDED: stations.handed,
     at.CROSSED: stations.crossed,
     at.DELIVERED: conveyor.delivered,
-    at.INSPECTED: spinner.inspected,
-    at.SOUGHT: spinner.sought,
-    at.LIFTED: spinner.lifted,
-    at.GAUGED: spinner.gauged,
-    at.VENTED: spinner.vented,
-    at.SAMPLED: spinner.sampled,
     at.SCORED: scoring.scored,
     at.TURN_ENDED: turn_ended,
 }

@@ -7,8 +7,7 @@ from firmware.drivers.buttons import BACK, CONFIRM
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
-from firmware.gumgum import options, pictures, plan
-from firmware.gumgum.board import Board
+from firmware.gumgum import fitting, options, pictures, plan
 from firmware.gumgum.plan import PANELS_HEIGHT, X, Y, steer, within
 from firmware.gumgum.scene import Scene
 from firmware.names import palette, sprite, tune, words
@@ -36,7 +35,7 @@ class Workshop(Screen):
         self.draft = draft
         self.machine = options.machine_named(draft.wishes["machine"])
         self.scene = Scene()
-        self.board = Board(self.scene, self.machine, _covered())
+        self.board = fitting.board_of(self.scene, self.machine, _covered())
         self.scene.hide(self.board.handle)
         places = self.board.plan
         parts = [(plan.position(2), SLIDER)]

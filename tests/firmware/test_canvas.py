@@ -39,8 +39,8 @@ class Twin:
         _, _, sprite_numbers, word_numbers = recipe(0)
         self.font = art.font
         self.sheets = {n: art.sheets[name] for n, name in zip(sprite_numbers, SHEETS, strict=True)}
-        entries = words.load(paths.SOURCE / "firmware", art.font)
-        self.lines = {n: entries[name][0] for n, name in zip(word_numbers, ENTRIES, strict=True)}
+        entries = words.load(paths.SOURCE / "firmware", art.font).english
+        self.lines = {n: entries[name] for n, name in zip(word_numbers, ENTRIES, strict=True)}
         self.pixels = np.zeros((240, 240), np.uint8)
 
     def fill(self, x, y, width, height, colour):
