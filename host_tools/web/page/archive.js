@@ -29,15 +29,6 @@ export function readArchive(zip, rules) {
   }
 }
 
-/** Both sets of saves as one. A game lies in three files, which come from the same set. */
-export function merged(former, loaded, rules) {
-  const mainFile = (name) => name.replace(/\/now\/([^/]+)\.sav$|\/([^/]+)\.moves$/, "/$1$2.sav");
-  const staying = Object.entries(former).filter(([name]) => !(mainFile(name) in loaded));
-  const saves = { ...Object.fromEntries(staying), ...loaded };
-  checkNames(Object.keys(saves), rules);
-  return saves;
-}
-
 /** Throws unless all are plain paths in the saves folder, none of them another's folder. */
 export function checkNames(names, { folder, longestName }) {
   for (const name of names) {

@@ -1,8 +1,9 @@
 // Keeps the handheld's saves in the browser, moves them in and out, and tells of any trouble.
 
-import { BadArchive, merged, readArchive, writeArchive } from "./archive.js";
+import { BadArchive, checkNames, readArchive, writeArchive } from "./archive.js";
 import { areEqual } from "./bytes.js";
 import { ask, isAsking } from "./dialog.js";
+import { merged } from "./restoring.js";
 import { Store } from "./store.js";
 import { text } from "./texts.js";
 
@@ -93,7 +94,8 @@ export class Saves {
     try {
       const loaded = await this.unpack(file);
       former = this.handheld.saves(); // only now, since the game ran on meanwhile
-      saves = merged(former, loaded, this.rules);
+      saves = merged(former, loaded);
+      checkNames(Object.keys(saves), this.rules);
     } catch (error) {
       const why = error instanceof BadArchive ? error.message : "badArchive";
       ask([file.name, text(why), text("unchanged")], ["close"]);

@@ -1,13 +1,16 @@
 import io
 import json
 import random
+import subprocess
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from host_tools import npm
 from host_tools.deploy import saves as archives
 from host_tools.errors import UserError
+from host_tools.web.document import PAGE
 from shared_rules.game import EXPERT, PERSON
 from shared_rules.match import Match
 from tests.firmware import table
@@ -79,6 +82,31 @@ def test_saves_move_between_the_page_and_the_archive_of_a_handheld(open_tab, tmp
     assert tab.stored()["saves/attic.sav"] == archives.read_archive(RELEASED)["saves/attic.sav"]
     assert "saves/für dich.txt" in tab.stored()
     assert "saves/now/attic.sav" in played.keys() - tab.stored().keys()
+
+
+def test_loading_keeps_the_files_that_restore_keeps(node):
+    names = [
+        "attic.sav",
+        "now/attic.sav",
+        "attic.moves",
+        "attic-solo.moves",
+        "people.sav",
+        "a.json",
+    ]
+    former = {f"saves/{name}": [] for name in names}
+    loads = [PEOPLE, {"saves/now/attic.sav": b""}, {"saves/attic-solo.sav": b""}]
+    loads += [table.settings_of(), table.settings_of(**{"attic.wins": [1, 0, 0, 0]})]
+    script = (PAGE / "restoring.js").read_text(encoding="utf-8")
+    for loaded in loads:
+        files = ", ".join(
+            f"'{name}': new Uint8Array({list(data)})" for name, data in loaded.items()
+        )
+        script += f"console.log(Object.keys(merged({former}, {{ {files} }})).join());"
+    command = [npm.node(), "--input-type=module"]
+    done = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
+    for loaded, line in zip(loads, done.stdout.splitlines(), strict=True):
+        kept = {name for name in former if not archives._would_hide(name, loaded)}
+        assert set(line.split(",")) == kept | loaded.keys()
 
 
 def test_a_bad_archive_gives_a_message_and_changes_nothing(open_tab, tmp_path):
