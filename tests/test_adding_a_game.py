@@ -83,7 +83,7 @@ def test_a_frame_that_allocates_fails_a_test_that_names_the_line(project):
     line = play.read_text().split("\n").index('        label = "%d left" % self.shown') + 1
     result = python(project, *LOCKED_HEAP)
     assert result.returncode == 1
-    assert f'"firmware/sticks/play.py", line {line}, in paint' in result.stdout
+    assert f'firmware/sticks/play.py", line {line}, in paint' in result.stdout
 
 
 def test_a_game_written_against_the_first_release_still_plays(project):

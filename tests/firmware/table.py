@@ -68,7 +68,7 @@ def pick(handheld, key):
 
 
 def is_playing(handheld):
-    return handheld.screen_name.endswith(".play")
+    return hasattr(handheld.screen, "timeline")
 
 
 def presses_for(handheld, move):

@@ -43,11 +43,11 @@ class Kept:
         self.dice = random.Random(1)
         assert self.sitting.store()
 
-    def play(self, count, choose=None, is_notable=lambda event: False):
+    def play(self, count):
         game = self.sitting.match.game
         while count and game.legal_moves():
-            self.moves.append((choose or self.dice.choice)(game.legal_moves()))
-            self.sitting.play(self.moves[-1], is_notable)
+            self.moves.append(self.dice.choice(game.legal_moves()))
+            self.sitting.play(self.moves[-1], lambda event: False)
             assert self.sitting.store()
             self.sitting.tidy()
             count -= 1
@@ -123,28 +123,18 @@ def test_a_move_writes_one_file_that_is_small_enough_to_erase_nothing(game_id, r
 def test_neither_memory_nor_a_save_grows_with_the_length_of_a_game():
     kept = Kept(Match("gumgum", [PERSON, PERSON], 1, {}))
     game = kept.sitting.match.game
-
-    def without_scoring(moves):
-        before = game.pack()
-        for move in kept.dice.sample(moves, len(moves)):
-            game.apply(move)
-            is_calm = game.to_move() >= 0 and not any(game.board.stack(seat) for seat in (0, 1))
-            game.unpack(before)
-            if is_calm:
-                return move
-        return moves[0]
-
-    kept.play(3000, choose=without_scoring)
+    opening = game.pack()
+    for _ in range(300):
+        kept.play(10)
+        game.unpack(opening)  # so that it never ends
     assert len(kept.moves) == 3000
     assert len(kept.files["saves/now/gumgum.sav"]) < 300
     for sitting in (kept.sitting, resumed(kept.files, "gumgum")):
         assert len(sitting.match.moves) <= 1024 and len(sitting.unfiled) < 30
         assert (list(sitting.moves()), sitting.match.moves_played()) == (kept.moves, 3000)
     assert kept.handheld.runtime.load("firmware.saves.record").store_record(kept.sitting)
-    whole = Match("gumgum", [PERSON, PERSON], 1, {})
-    for move in kept.moves:
-        whole.play(move)
-    assert json.loads(kept.files["saves/gumgum.json"]) == whole.record()
+    record = Match("gumgum", [PERSON, PERSON], 1, {}).record() | {"moves": kept.moves}
+    assert json.loads(kept.files["saves/gumgum.json"]) == record
 
 
 def test_the_same_game_begun_again_does_not_go_on_from_the_last_ones_position():

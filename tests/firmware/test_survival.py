@@ -42,7 +42,7 @@ def test_random_buttons_raise_nothing_and_every_screen_has_a_way_out(
 @pytest.mark.parametrize("moves", [3, soak(80)])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_cut_in_any_flash_write_leaves_this_turn_or_the_last(micropython, tmp_path, game, moves):
-    desktop.install(tmp_path, "waveshare_13")
+    desktop.install(tmp_path, "waveshare_13", compiled=True)
     output = desktop.run(micropython, tmp_path, "power_cuts.py", game, moves)
     result = json.loads(output.splitlines()[-1])  # files left open by a cut complain before it
     print(result)

@@ -14,8 +14,8 @@ from host_tools.simulator.runtime import STANDINS
 HERE = Path(__file__).parent
 
 
-def install(folder, board):
-    """The built program as on a board, but compiled for this computer and with thumb's twin."""
+def install(folder, board, compiled=False):
+    """The built program as on a board, but with thumb's twin. Compiled, it starts faster."""
     if platform.machine() not in ("x86_64", "AMD64"):
         pytest.skip("SKIPPED: MicroPython for the desktop runs viper code only on x86-64")
     files = data_files(boards.load(board))
@@ -28,7 +28,7 @@ def install(folder, board):
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
-    for path in (folder / "pocketgames").rglob("*.py"):
+    for path in (folder / "pocketgames").rglob("*.py") if compiled else ():
         name = path.relative_to(folder / "pocketgames").as_posix()
         assert mpy_cross.run("-march=x64", "-s", name, str(path)).wait() == 0
         path.unlink()

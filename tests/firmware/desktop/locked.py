@@ -41,7 +41,7 @@ def look_round(play):
 
 def play_through(*launch):
     handheld.app.start("menus.launch", *launch)
-    while not handheld.name.endswith(".play"):
+    while handheld.name == "menus.launch":
         handheld.app.step()
     play, choices = handheld.app.screen, 0
     while play.game.to_move() >= 0 or handheld.app.screen is play:

@@ -43,7 +43,7 @@ def escape():
         trail.append(name)
         if name in ("menus.pause", "menus.again"):
             handheld.tap("confirm" if screen.cursor == len(screen.rows) - 1 else onward)
-        elif name.endswith(".play") or not hasattr(screen, "match"):
+        elif hasattr(screen, "timeline") or not hasattr(screen, "match"):
             handheld.tap("back")
         else:  # a page after a game
             handheld.settle()

@@ -120,6 +120,7 @@ class Handheld:
         for name in list(sys.modules):
             if name.startswith("firmware") or name.startswith("shared_rules"):
                 del sys.modules[name]
+        sys.modules["rp2"] = sys.modules["standin_rp2"]  # the last start has dropped it
         flash.writes_left = -1
         vfs.umount("/")
         Power.on = Power()
