@@ -28,7 +28,7 @@ class Outcome:
         self.scores = entry.scores(game)
         self.memories = [entry.memory(game, seat) for seat in seats]
         standings = entry.standings(game)
-        merits = [(seat in self.winners, standings[seat]) for seat in seats]
+        merits = [(1, 0) if seat in self.winners else (0, standings[seat]) for seat in seats]
         # From 1. Equal merit shares a place.
         self.places = [1 + sum(other > merit for other in merits) for merit in merits]
         # Each as words, a seat and a number.

@@ -48,7 +48,7 @@ class Winner(Page):
             is_best = outcome.solo_score == outcome.solo_best
             self._heading = words("menus.new_best") if is_best else words("menus.well_done")
         else:
-            is_shared = len(self.winners) > 1
+            is_shared = len(self.winners) != 1
             self._heading = words("menus.shared_win") if is_shared else words("menus.wins_it")
         self._is_closed = outcome.is_closed()  # as it is for someone who has leafed back
         self._earned: list[tuple[int, int]] = []
@@ -78,7 +78,7 @@ class Winner(Page):
         before, self._party_ms = self._party_ms, min(self._party_ms + ms, PARTY_MS)
         if _hop(before) != _hop(self._party_ms):
             top = FLOOR - BLOCKS[1][0] - FIGURE_HEIGHT - CROWN_HEIGHT - HOP
-            width = len(self.winners) * PITCH - 24
+            width = self.outcome.places.count(1) * PITCH - 24
             canvas.damage(self._block_x(0) + 12, top, width, FIGURE_HEIGHT + CROWN_HEIGHT + HOP)
         for piece in range(CONFETTI):
             y, below = _confetti_y(piece, before), _confetti_y(piece, self._party_ms)

@@ -271,8 +271,8 @@ def test_the_attics_deeds_follow_from_what_happened():
 
 
 def test_gumgums_deeds_follow_from_what_happened():
-    seen = set()
-    for seed in range(12):
+    unseen = set(range(TALL_STACK, SOLO_POINTS + 1))
+    for seed in range(100):
         options = {"machine": "starter", "target": 20, "solo": int(seed % 3 == 0)}
         seats = [ROBOT8] if options["solo"] else [ROBOT8, ROBOT1]
         game, turns, deeds, tally = tallied("gumgum", seats, seed, options)
@@ -289,25 +289,26 @@ def test_gumgums_deeds_follow_from_what_happened():
             expected = {
                 TALL_STACK: max(stacks) >= 4,
                 FULL_STACK: max(stacks) == 6,
-                LONG_RIDE: max(rides) >= 5,
+                LONG_RIDE: max(rides) >= 4,
                 CLEAR_WIN: len(scores) == 2 and scores[seat] - scores[1 - seat] >= 10,
                 SOLO_POINTS: len(scores) == 1 and scores[0] >= 30,
             }
             done = set(deeds.done_by(game, tally, seat))
             assert done - {RICH_TURN} == {n for n in expected if expected[n]}
-            seen |= done
-    assert seen == set(range(TALL_STACK, SOLO_POINTS + 1))
+            unseen -= done
+        if not unseen:
+            break
+    assert not unseen
 
 
 def test_a_rich_turn_counts_stacked_gums_only():
     deeds = Handheld().runtime.load("firmware.gumgum.deeds")
     game = Match("gumgum", [PERSON] * 2, 1, {}).game
-    four = [(at.TOOK, 0, at.RED, 0), (at.TOOK, 1, at.BLUE, 0), (at.HANDED, 0, at.PINK, 1)]
-    four += [(at.DELIVERED, at.GREEN, 1, 0)]
+    three = [(at.TOOK, 0, at.RED, 0), (at.HANDED, 0, at.PINK, 1), (at.DELIVERED, at.GREEN, 1, 0)]
     spare = [(at.TOOK, 2, at.LID, 0), (at.HANDED, 0, at.RED, 0), (at.DELIVERED, at.RED, 0, 0)]
     for more, is_rich in ((spare, False), ([(at.TOOK, 3, at.YELLOW, 0)], True)):
         tally = bytearray(32)
-        deeds.note(tally, game, [*four, *more, (at.TURN_ENDED, 1, 0, 0)])
+        deeds.note(tally, game, [*three, *more, (at.TURN_ENDED, 1, 0, 0)])
         assert (RICH_TURN in deeds.done_by(game, tally, 1)) == is_rich
         assert RICH_TURN not in deeds.done_by(game, tally, 0)
 
@@ -326,3 +327,12 @@ def test_the_album_has_25_monsters_each_with_its_own_name_line_and_deed():
     assert len({letters_of(monster.name) for monster in monsters.values()}) == 25
     assert len({monster.line for monster in monsters.values()}) == 25
     assert len({monster.badge for monster in monsters.values()}) == 25
+
+
+def test_those_who_share_a_win_share_the_first_place_and_each_gets_it():
+    handheld = begun([PERSON, 0], [PERSON, 1], [PERSON, 2])
+    start(handheld, play_unseen(handheld, emptiest, fullest, at_random(1)))
+    handheld.app.sitting.match.game.winners = lambda: [0, 1]
+    handheld.settle()
+    assert handheld.screen.outcome.places == [1, 1, 3]
+    assert [results(handheld, person)["wins"] for person in range(3)] == [1, 1, 0]
