@@ -37,6 +37,7 @@ def hold_up(stage: "Stage", gums: list[int]) -> list[int]:
 
 def _feed(stage: "Stage", places: list[int], gums: list[int]) -> "Story":
     """Hold gums up for all to see, and leave the motions that take them to their places."""
+    yield from stage.flush()
     lenses = hold_up(stage, gums)
     if stage.board.is_covered:
         stage.look(SECRET_MS + FURTHER_GUM_MS * max(0, len(gums) - 2))

@@ -1,7 +1,7 @@
 """Puts up the props of a machine and of the players' panels. A game drops this code afterwards."""
 
 from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import BACKDROP, BROWN, INK, WHITE
+from firmware.graphics.colours import BACKDROP, BROWN, INK, TEAL, WHITE
 from firmware.gumgum import pictures, plan
 from firmware.gumgum.board import STARTERS, Board
 from firmware.gumgum.panels import Panels
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from shared_rules.gumgum.board import Board as View
 
 KETTLE_WINDOW = 4  # below a kettle's centre
+PLATE = 60
 ORNAMENTS = 4
 ORNAMENT_SIZE = 24
 # By the number of slots: a tray that runs across, and one that runs down.
@@ -35,13 +36,20 @@ def board_of(scene: "Scene", machine: bytes, view: "View") -> Board:
     """From the back to the front."""
     board = Board(scene, Plan(machine), view)
     height = MACHINE_BOTTOM - MACHINE_TOP
-    casing = scene.add_tiles(sprite("gumgum.plate"), 0, MACHINE_TOP, SIZE, height, BACKDROP)
+    scene.add_block(0, MACHINE_TOP, SIZE, height, TEAL)
+    for y in range(MACHINE_TOP + PLATE, MACHINE_BOTTOM, PLATE):
+        scene.add_block(0, y - 1, SIZE, 1, BACKDROP)
+    for x in range(PLATE, SIZE, PLATE):
+        scene.add_block(x - 1, MACHINE_TOP, 1, height, BACKDROP)
+        for y in range(MACHINE_TOP + PLATE, MACHINE_BOTTOM, PLATE):
+            scene.add(sprite("gumgum.rivets"), x, y, BACKDROP)
+    first = scene.count
     _pipes(board)
     _stations(board)
     ornaments = 0
     for y in range(MACHINE_TOP + 16, MACHINE_BOTTOM - 12, 18):
         for x in range(16, SIZE - 12, 16):
-            if scene.is_free(casing + 1, x, y, ORNAMENT_SIZE):
+            if scene.is_free(first, x, y, ORNAMENT_SIZE):
                 scene.add(sprite("gumgum.ornament") + ornaments % ORNAMENTS, x, y, BACKDROP)
                 ornaments += 1
                 break  # one a row keeps them apart
@@ -108,7 +116,8 @@ def _stations(board: Board) -> None:
     board.show_cross()
 
     x, y = part(at.CONVEYOR)
-    scene.add(sprite("gumgum.tunnel"), x, y - 4)
+    if not board.is_covered:
+        scene.add(sprite("gumgum.tunnel"), x, y - 4)
     board.belt = scene.add(sprite("gumgum.belt"), x, y + 9)
     scene.reserve(at.BELT)
     board.show_belt()

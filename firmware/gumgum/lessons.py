@@ -89,7 +89,7 @@ def of_part(part: int, options: "Options") -> int:
     return _FACES[options["spinner"]] if part == at.SPINNER else _STATIONS.get(part, PIPE_END)
 
 
-def follow_up(play: "GumGumPlay", event: "Event") -> bool:
+def follow_up(play: "GumGumPlay", event: "Event") -> None:
     """Deal a station's card when a person first comes to it. Its picture is that very thing."""
     stage = play.stage
     if event[0] == at.ARRIVED and event[1] > at.FLAME:
@@ -97,11 +97,10 @@ def follow_up(play: "GumGumPlay", event: "Event") -> bool:
     elif event[0] == at.STIRRED and event[3] >= at.CHECK:
         lesson, symbol = CHECK, event[3]
     else:
-        return False
+        return
     if stage.cast[stage.seat].is_robot or not play.guide.owes(lesson):
-        return False
+        return
     is_high = stage.centre(stage.ball)[Y] < CARD_LOW - 36
     play.teach(
         lesson, CARD_LOW if is_high else MACHINE_TOP, pictures.symbol(symbol, pictures.LARGE)
     )
-    return True

@@ -63,7 +63,7 @@ class GumGumPlay(PlayScreen):
         stage, view = self.stage, self.stage.view
         phase = view.phase
         if phase == at.TAKE_OR_SKIP:
-            stage.enter(view.pipe)
+            stage.board.light(view.pipe)
             stage.stand_before(view.step)
         elif phase == at.PICK_COLOUR:
             is_green = view.kettles[view.covers[0]] == view.quality_check
@@ -131,8 +131,10 @@ class GumGumPlay(PlayScreen):
     def script(self, events: "list[Event]") -> "Story":
         stage = self.stage
         stage.clear()
+        yield from stage.flush()
         if stage.view.phase in (at.TAKE_OR_SKIP, at.CROSS):
             stage.say(NO_WORDS)
+            yield from stage.flush()
         yield from story.tell(self, events)
         view = View(self.game.view())
         is_asked = not self._planned and not self.cast[self.seat].is_robot

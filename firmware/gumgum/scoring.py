@@ -62,8 +62,7 @@ def scored(stage: "Stage", seat: int, colours: int, points: int) -> "Story":
     scene.add_number(points, FIGURE[0] + 4, POINTS_Y, YELLOW, True)
     scene.show(total, before + points)
     _add_progress(stage, before, before + points, YELLOW)
-    stage.run(1)
-    yield
+    yield from stage.flush()
     scene.stretch(figure, sitter.cheering_figure, FIGURE[0], FIGURE[1], 64, 80)
     first = scene.count
     for x, y in SPARKLES[: colours + 1]:

@@ -29,16 +29,17 @@ def _across(direction: int) -> int:
 def spin(stage: "Stage", fields: list[int], chosen: int, laps: int = 2) -> "Story":
     """The spinner grows into a dial of these pictures, and its needle comes to rest on one."""
     x, y = within(stage.plan.part(at.SPINNER), DIAL_SIZE)
+    yield from stage.flush()
     for quarter in range(4):
         stage.add(
             sprite("gumgum.dial") + quarter, (x - 24 + quarter % 2 * 48, y - 24 + quarter // 2 * 48)
         )
-        stage.run(1)  # a frame for each: all four would be too much for one
-        yield
+        yield from stage.flush()
     directions = [(i * DIRECTIONS + len(fields) // 2) // len(fields) for i in range(len(fields))]
     points = [(x + _across(way) + 1 & ~1, y + _across(way - DIRECTIONS // 4)) for way in directions]
     for picture, point in zip(fields, points):
         stage.add(picture, point)
+        yield from stage.flush()
     needle = stage.add(sprite("gumgum.needle"), (x, y))
     stage.speaker.play(
         tune("E6 20 - 30 E6 20 - 40 E6 20 - 60 E6 20 - 80 E6 20 - 110 E6 20 - 160 E6 20")
@@ -50,6 +51,7 @@ def spin(stage: "Stage", fields: list[int], chosen: int, laps: int = 2) -> "Stor
     stage.run(RESTING_MS)
     yield
     stage.clear()
+    yield from stage.flush()
 
 
 def numbers() -> list[int]:

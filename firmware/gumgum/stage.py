@@ -38,6 +38,7 @@ BALL_SIZE = 28
 GUM_SIZE = 16
 LARGE_SIZE = 32
 SHORT_OF_A_SLOT = 26  # where the ball stops, so that it hides neither gum nor symbol
+MOUTH = 28  # along a pipe from the centre of its switch
 DOT_PITCH = 11
 DOT_MARGIN = 20  # the way begins outside the lens, and ends outside the ring
 
@@ -86,7 +87,7 @@ class Stage:
         self.is_fresh = False  # whether that has only just come to light
         self._distance = 0  # of the ball along the lit pipe
         self.show_goal()
-        self.seat_at_start(self.seat)
+        self.set_down(self.seat, plan.START)
 
     # At once.
 
@@ -108,10 +109,6 @@ class Stage:
     def refresh_marks(self) -> None:
         if self._marks:
             self._marks.refresh()
-
-    def seat_at_start(self, seat: int) -> None:
-        self.board.light(NO_PIPE)
-        self.set_down(seat, plan.START)
 
     def set_down(self, seat: int, point: "Point") -> None:
         self.seat = seat
@@ -194,6 +191,11 @@ class Stage:
 
     # Gestures.
 
+    def flush(self) -> "Story":
+        """Give the changes so far a frame to themselves: several large ones would overrun it."""
+        (self.look if self.lens else self.run)(0)
+        yield
+
     def reveal(self, picture: int, point: "Point") -> None:
         """A secret comes to light. Follow this with `dwell` or `point_the_way`."""
         self.speaker.play(tune("G5 50 C6 50 E6 110"))
@@ -219,12 +221,19 @@ class Stage:
         )
         yield
         self.clear()
+        yield from self.flush()
+        self.say(NO_WORDS)
 
-    def enter(self, pipe: int) -> "Point":
-        """Light a pipe. Gives where the ball begins on it: a switch must stay in sight."""
-        self.board.light(pipe)
-        is_switched = pipe < 2 * at.SWITCHES
-        self._distance = min(28, self._short_of(0)) if is_switched else 0
+    def enter(self, pipe: int) -> "Story":
+        """Light a pipe in place of the last one."""
+        for lit in (NO_PIPE, pipe) if pipe != self.board.lit else ():
+            self.board.light(lit)
+            yield from self.flush()
+        self._distance = 0
+
+    def mouth(self) -> "Point":
+        """Where the ball begins on a switch's pipe, so that the switch stays in sight."""
+        self._distance = min(MOUTH, self._short_of(0))
         return self._point_at(self._distance)
 
     def _point_at(self, distance: int) -> "Point":

@@ -56,6 +56,7 @@ def stirred(stage: "Stage", kettle: int, quarter: int, symbol: int) -> "Story":
     stage.board.show_kettle(kettle)
     open_kettle(stage, centre, quarter, symbol)
     if symbol >= at.CHECK:
+        yield from stage.flush()
         stage.say(words("gumgum.checking"), pictures.symbol(symbol))
         yield from stage.dwell()
 

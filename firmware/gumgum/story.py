@@ -4,6 +4,7 @@ Each teller is a generator that brings the stage's view up to date with one even
 """
 
 from firmware.gumgum import conveyor, lessons, pictures, plan, scoring, stations
+from firmware.gumgum.board import NO_PIPE
 from firmware.gumgum.motions import Glide, Grow
 from firmware.gumgum.pictures import LARGE
 from firmware.gumgum.stage import FLIGHT_MS, GOAL_MS, GUM_SIZE, LARGE_SIZE, NO_WORDS, SECRET_MS
@@ -38,12 +39,12 @@ def tell(play: "GumGumPlay", events: "list[Event]") -> "Story":
             stage.clear()
             play.announce(ANNOUNCED[kind][0], ANNOUNCED[kind][1])
             yield
-        else:
+        elif kind != at.ENTERED:  # the switch or the part has lit its pipe
             teller = TELLERS.get(kind) or play.face.TELLERS[kind]
             yield from teller(stage, event[1], event[2], event[3]) or ()
         stage.refresh_marks()
-        if lessons.follow_up(play, event):
-            yield
+        lessons.follow_up(play, event)
+        yield from stage.flush()
 
 
 def slid(stage: "Stage", position: int, number: int, before: int) -> "Story":
@@ -63,12 +64,8 @@ def flipped(stage: "Stage", number: int, site: int, side: int) -> "Story":
     stage.look(GOAL_MS, Glide(board.switches + 2 * site + 1, before, board.knob_at(site)))
     yield
     board.show_switch(number)
-    yield from stage.jump(stage.enter(2 * site + side))
-    stage.say(NO_WORDS)
-
-
-def entered(stage: "Stage", pipe: int, _: int, __: int) -> None:
-    stage.enter(pipe)
+    yield from stage.enter(2 * site + side)
+    yield from stage.jump(stage.mouth())
 
 
 def passed(stage: "Stage", slot: int, gum: int, why: int) -> None:
@@ -108,27 +105,26 @@ def arrived(stage: "Stage", part: int, _: int, __: int) -> "Story":
     if stage.lens:
         yield from stage.point_the_way(stage.plan.part(part))
         if part <= at.FLAME:
-            stage.enter(at.PART_PIPES + part)
+            yield from stage.enter(at.PART_PIPES + part)
         stage.look(GOAL_MS if stage.is_fresh else GOAL_MS - FLIGHT_MS)
         yield
         yield from stage.jump(stage.plan.beside(part))
-        stage.say(NO_WORDS)
 
 
 def turn_ended(stage: "Stage", seat: int, following: int, is_over: int) -> "Story":
-    stage.run(BREATH_MS)
-    yield
     stage.clear()
+    yield from stage.enter(NO_PIPE)
     stage.say(NO_WORDS)
     stage.mark(None)
+    stage.run(BREATH_MS)
+    yield
     if not is_over:
-        stage.seat_at_start(following)
+        stage.set_down(following, plan.START)
 
 
 TELLERS = {
     at.SLID: slid,
     at.FLIPPED: flipped,
-    at.ENTERED: entered,
     at.PASSED: passed,
     at.TOOK: took,
     at.LEFT_PIPE: left_pipe,
