@@ -8,6 +8,8 @@ from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from firmware.gumgum.plan import Plan, Point
     from firmware.gumgum.scene import Scene
     from shared_rules.gumgum.board import Board as View
@@ -45,19 +47,19 @@ class Board:
         self.lit = NO_PIPE
         self._frame = 0
 
-    def lay(self, pipe: int, route: "list[Point]", first: int) -> None:
-        """Make a pipe of the props from `first` on: its stretches, and a joint after each."""
-        colour, pattern = self.plan.colour(pipe), self.plan.pattern(pipe)
-        stretches = len(route) - 1
-        for i in range(stretches):
-            x, y = route[i + 1]
-            is_level = route[i][1] == y
-            tile = sprite("gumgum.pipe_across") if is_level else sprite("gumgum.pipe_down")
-            self._stretch(first + i, tile + pattern, route[i], route[i + 1], PIPE_RADIUS, colour)
-            if i + 1 < stretches:
-                self.scene.put(first + stretches + i, sprite("gumgum.joint.bend"), x, y, colour)
-            elif not self.plan.end(pipe):
-                self.scene.put(first + stretches + i, sprite("gumgum.joint.cap"), x, y)
+    def lay(self, pipe: int, route: "list[Point]", i: int, first: int) -> None:
+        """Lay stretch `i` of a pipe, and the joint at its end, on props that begin at `first`.
+
+        They run from the pipe's end backwards, so that a joint covers both of its stretches.
+        """
+        colour, (x, y) = self.plan.colour(pipe), route[i + 1]
+        prop = first + 2 * (len(route) - 2 - i)
+        tile = sprite("gumgum.pipe_across") if route[i][1] == y else sprite("gumgum.pipe_down")
+        self._stretch(prop, tile + self.plan.pattern(pipe), route[i], (x, y), PIPE_RADIUS, colour)
+        if prop != first:
+            self.scene.put(prop + 1, sprite("gumgum.joint.bend"), x, y, colour)
+        elif not self.plan.end(pipe):
+            self.scene.put(prop + 1, sprite("gumgum.joint.cap"), x, y)
 
     def _stretch(
         self, prop: int, tile: int, start: "Point", end: "Point", radius: int, tint: int
@@ -118,19 +120,35 @@ class Board:
 
     def light(self, pipe: int) -> None:
         """Make one pipe and its slots stand out, or none for NO_PIPE."""
-        if pipe == self.lit:
+        for _ in self.lighting(pipe):
+            pass
+
+    def lighting(self, pipe: int) -> "Iterator[None]":
+        """`light`, piece by piece: it yields after as much as one frame can draw."""
+        scene, places, before = self.scene, self.plan, self.lit
+        if pipe == before:
             return
         self.lit = pipe
-        for prop in range(self.glow, self.slots):
-            self.scene.hide(prop)
+        if before != NO_PIPE:
+            stretches = len(places.route(before)) - 1
+            for i in range(stretches):
+                scene.hide(self.glow + i)
+                scene.hide(self.lit_pipe + 2 * (stretches - 1 - i))
+                scene.hide(self.lit_pipe + 2 * (stretches - 1 - i) + 1)
+                yield
+            for i in range(len(places.slots(before))):
+                scene.hide(self.halos + i)
+                yield
         if pipe != NO_PIPE:
-            for i, slot in enumerate(self.plan.slots(pipe)):
-                x, y = self.plan.place(slot)
-                self.scene.put(self.halos + i, sprite("gumgum.halo"), x, y, WHITE)
-            route = self.plan.route(pipe)
+            route = places.route(pipe)
             for i in range(len(route) - 1):
                 self._stretch(self.glow + i, 0, route[i], route[i + 1], GLOW_RADIUS, WHITE)
-            self.lay(pipe, route, self.lit_pipe)
+                self.lay(pipe, route, i, self.lit_pipe)
+                yield
+            for i, slot in enumerate(places.slots(pipe)):
+                x, y = places.place(slot)
+                scene.put(self.halos + i, sprite("gumgum.halo"), x, y, WHITE)
+                yield
 
     def stir(self) -> None:
         """Move the gear, the piston or the flame on by a frame. They take turns."""

@@ -27,14 +27,13 @@ GUIDED_TURNS = 3
 SCRIPT = (
     (words("gumgum.coach_slider"), [4]),
     (words("gumgum.coach_first_gum"), [TAKE]),
-    (words("gumgum.coach_second_gum"), [TAKE]),
-    (words("gumgum.coach_robot"), [2, TAKE]),
-    (words("gumgum.coach_slider_again"), [0]),
-    (words("gumgum.coach_past_lid"), [SKIP, TAKE]),
     (words("gumgum.coach_symbol"), [TAKE]),
-    (words("gumgum.coach_robot_again"), [2, TAKE, TAKE]),
-    (words("gumgum.coach_arrow"), [0]),
-    (words("gumgum.coach_more"), [TAKE]),
+    (words("gumgum.coach_second_gum"), [TAKE]),
+    (words("gumgum.coach_robot"), [0, TAKE]),
+    (words("gumgum.coach_slider_again"), [1]),
+    (words("gumgum.coach_past_lid"), [SKIP, TAKE]),
+    (words("gumgum.coach_robot_again"), [0, TAKE, TAKE]),
+    (words("gumgum.coach_arrow"), [4]),
     (words("gumgum.coach_lid"), [TAKE]),
 )
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from shared_rules.game import Options
     from shared_rules.match import Match
 
-TUTORIAL_SEED = 206015  # coach.py has the script for the position that this deals
+TUTORIAL_SEED = 2068  # coach.py has the script for the position that this deals
 
 
 class GumGumEntry(Entry):

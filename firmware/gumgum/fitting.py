@@ -73,7 +73,9 @@ def _pipes(board: Board) -> None:
     for pipe in range(at.PIPES):
         route = places.route(pipe)
         longest = max(longest, len(route) - 1)
-        board.lay(pipe, route, scene.reserve(2 * (len(route) - 1)))
+        first = scene.reserve(2 * (len(route) - 1))
+        for i in range(len(route) - 1):
+            board.lay(pipe, route, i, first)
     # The lit pipe is laid once more, over the others and on a glow.
     board.glow = scene.reserve(longest)
     board.halos = scene.reserve(at.RUN - 1)

@@ -8,7 +8,6 @@ from firmware.graphics import text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
 from firmware.gumgum import pictures, plan
-from firmware.gumgum.board import NO_PIPE
 from firmware.gumgum.motions import Appear, Glide, Grow, Roll
 from firmware.gumgum.panels import COLOURS, SCORE
 from firmware.gumgum.pictures import LARGE
@@ -39,6 +38,7 @@ GUM_SIZE = 16
 LARGE_SIZE = 32
 SHORT_OF_A_SLOT = 26  # where the ball stops, so that it hides neither gum nor symbol
 MOUTH = 28  # along a pipe from the centre of its switch
+DOTS_A_FRAME = 4
 DOT_PITCH = 11
 DOT_MARGIN = 20  # the way begins outside the lens, and ends outside the ring
 
@@ -220,14 +220,15 @@ class Stage:
             JUMP_MS, Glide(self.ball, self.centre(self.ball), within(point, BALL_SIZE), 10, 2)
         )
         yield
+        while self.scene.count > self._passing:  # the way is too long to clear in one frame
+            self.scene.drop_from(max(self._passing, self.scene.count - DOTS_A_FRAME))
+            yield from self.flush()
         self.clear()
-        yield from self.flush()
         self.say(NO_WORDS)
 
     def enter(self, pipe: int) -> "Story":
         """Light a pipe in place of the last one."""
-        for lit in (NO_PIPE, pipe) if pipe != self.board.lit else ():
-            self.board.light(lit)
+        for _ in self.board.lighting(pipe):
             yield from self.flush()
         self._distance = 0
 
