@@ -60,7 +60,8 @@ def check(typed: str | Path, *inputs: Path | None) -> Path:
 
 
 def _sources() -> Iterator[Path]:
-    """The code and the files typed for it. A build may have read them before the command began."""
+    """The art, the code and its data. A build may have read them before the command began."""
+    yield from paths.SPRITES.glob("*/*")
     for folder in (paths.SPRITES, paths.BOARDS, *(paths.SOURCE / name for name in _PACKAGES)):
         yield from folder.rglob("*.toml")
         yield from folder.rglob("*.py")
