@@ -41,8 +41,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
+    return decode_text(read_bytes(path, limit), path)
+
+
+def decode_text(data: bytes, path: Path) -> str:
     """UTF-8, or UTF-16 with a byte-order mark, with every kind of line end made a line feed."""
-    data = read_bytes(path, limit)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")

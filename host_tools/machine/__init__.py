@@ -39,7 +39,7 @@ def compile_file(path: Path) -> bytes:
     report = examine(Path(path))
     if report.faults:
         lines = [f"{path}: {report.describe(fault)}" for fault in report.faults]
-        raise UserError(
-            "\n".join([*lines, f"To see it: pocketgames machine show {path} -o map.png"])
-        )
+        if any(fault.places for fault in report.faults):
+            lines.append(f"To see where: pocketgames machine show {path} -o map.png")
+        raise UserError("\n".join(lines))
     return tables.pack(report.machine, [route for _, route in sorted(report.routes.items())])

@@ -29,11 +29,12 @@ class Report:
 
 
 def examine(path: Path) -> Report:
-    """Raises UserError only if the file cannot be read as text."""
-    text = textfiles.read_text(path, textfiles.TOML_LIMIT)
+    """Raises UserError only if the file cannot be opened, or is far too large."""
+    data = textfiles.read_bytes(path, textfiles.TOML_LIMIT)
     faults = []
-    document = None
+    text, document = "", None
     try:
+        text = textfiles.decode_text(data, path)
         document = textfiles.parse_toml(text, path)
         textfiles.check_format(document, str(path), reader.FORMAT)
     except UserError as error:

@@ -70,7 +70,7 @@ def best_way(
     for index, goal in enumerate(goals):
         ground, bend = _ground(things, ends[index : index + 2])
         tolls = {heading: ground + traffic[heading[1] == 0] for heading in HEADINGS}
-        leg = _sweep_leg(_cell(stops[index]), arrivals, tolls, bend)
+        leg = _sweep_leg(_cell(stops[index]), arrivals, tolls, bend, running=not index)
         legs.append((leg, tolls, arrivals))
         arrivals = {state: int((sweep.reach + goal).min()) for state, sweep in leg.items()}
     state = min(arrivals, key=arrivals.__getitem__)
@@ -171,8 +171,13 @@ def _departure(arrivals: dict[tuple[int, Point], int], state: tuple[int, Point])
 
 
 def _sweep_leg(
-    start: Point, arrivals: dict[tuple[int, Point], int], tolls: dict[Point, Grid], bend: Grid
+    start: Point,
+    arrivals: dict[tuple[int, Point], int],
+    tolls: dict[Point, Grid],
+    bend: Grid,
+    running: bool,
 ) -> _Leg:
+    """A pipe that is `running` out of its source needs no further stretch before it bends."""
     paid = {heading: _facing(toll, heading).cumsum(axis=1) for heading, toll in tolls.items()}
     leg: _Leg = {}
     for bends in range(MOST_BENDS + 1):
@@ -185,7 +190,8 @@ def _sweep_leg(
             setting_out = _facing(np.minimum(turns, _only(start, onward)), heading)
             lowest = np.minimum.accumulate(setting_out - paid[heading], axis=1)
             reach, clear = np.full(_X.shape, NEVER), np.full(_X.shape, NEVER)
-            for grid, least in ((reach, 1), (clear, PIPE_SIZE // CELL)):
+            stretch = 1 if running and not bends else PIPE_SIZE // CELL
+            for grid, least in ((reach, 1), (clear, stretch)):
                 _facing(grid, heading)[:, least:] = lowest[:, :-least] + paid[heading][:, least:]
             leg[bends, heading] = _Sweep(turns, onward, reach, clear)
     return leg

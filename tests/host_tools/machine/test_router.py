@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from host_tools.machine import compile_file, reader, router
+from host_tools.machine import compile_file, geometry, reader, router, search
 from shared_rules.gumgum import layout, tables
 from shared_rules.gumgum.printed import PRINTED
 from shared_rules.gumgum.soundness import is_machine
@@ -93,6 +93,12 @@ def test_the_pipes_that_need_not_move_stay(tmp_path):
     compiled = compile_file(saved(tmp_path, edited(DOCUMENT, {"switches.2.left.to": "conveyor"})))
     moved = [p for p in range(layout.PIPES) if tables.route(compiled, p) != tables.route(PRINTED, p)]
     assert moved == [2]
+
+
+def test_a_pipe_that_searches_takes_no_needless_bend():
+    machine, _ = reader.read(edited(DOCUMENT, {"switches.1.right.to": "conveyor"}))
+    way = search.best_way(geometry.courses(machine)[1], geometry.things(machine), [], [])
+    assert {x for x, y in way if 34 < y <= 146} == {88}
 
 
 def test_the_classic_needs_no_via():

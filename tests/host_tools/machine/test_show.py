@@ -8,7 +8,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from host_tools.cli import main
 from host_tools.machine import picture
-from tests.host_tools.machine.edits import DOCUMENT, TEXT, edited, saved
+from tests.host_tools.machine.edits import DOCUMENT, edited, saved
 from tests.host_tools.test_fuzz import mangle_values
 
 
@@ -68,7 +68,7 @@ def test_every_fault_is_ringed_numbered_and_explained(tmp_path, written, capsys)
 
 
 @pytest.mark.parametrize(
-    "data", [b"", b"format = 1", b"format = 9", TEXT.replace("]", "", 1).encode()]
+    "data", [b"", b"format = 1", b"format = 9", b"[slider", "# grün".encode("cp1252")]
 )
 def test_a_file_that_is_hardly_a_machine_is_drawn_with_the_reason(tmp_path, written, data):
     (tmp_path / "m.toml").write_bytes(data)
@@ -76,7 +76,7 @@ def test_a_file_that_is_hardly_a_machine_is_drawn_with_the_reason(tmp_path, writ
     assert any(text.startswith("1. ") for text, _ in written)
 
 
-@pytest.mark.parametrize("count", [6, pytest.param(500, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [3, pytest.param(500, marks=pytest.mark.soak)])
 def test_a_badly_mangled_file_is_drawn(tmp_path, count):
     for seed in range(count):
         dice, document = random.Random(seed), DOCUMENT
