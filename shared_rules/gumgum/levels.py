@@ -14,7 +14,7 @@ from shared_rules.game import (
     ROBOT8,
 )
 
-POINT = 16  # worth is counted in sixteenths of a point
+POINT = 16  # worth, and so whim and curiosity, is counted in sixteenths of a point
 FOR_EVER = 0
 
 # Flaws of memory.
@@ -39,15 +39,16 @@ class Level:
 
 
 LEVELS = {
-    EASY: Level(whim=4 * POINT, flaws=MIXES_UP | IGNORES_BELT, span=4),
-    NORMAL: Level(whim=2 * POINT, flaws=IGNORES_BELT, span=10),
+    EASY: Level(whim=64, flaws=MIXES_UP | IGNORES_BELT, span=4),
+    NORMAL: Level(whim=32, flaws=IGNORES_BELT, span=10),
     EXPERT: Level(whim=1, flaws=IGNORES_BELT, horizon=6, curiosity=12),
-    ROBOT1: Level(whim=7 * POINT, flaws=MIXES_UP),
-    ROBOT2: Level(whim=4 * POINT, span=4),
-    ROBOT3: Level(whim=4 * POINT, flaws=KNOWS_ONLY_NUMBERS),
-    ROBOT4: Level(whim=5 * POINT // 2, flaws=DAYDREAMS),
-    ROBOT5: Level(whim=2 * POINT, flaws=HAS_BLIND_SPOT),
-    ROBOT6: Level(whim=POINT, flaws=BLINKS),
-    ROBOT7: Level(whim=POINT, flaws=DROPS_THINGS, horizon=2, curiosity=12),
+    # The whims are tuned so that each rung wins about two games in three against the one below.
+    ROBOT1: Level(whim=128, flaws=MIXES_UP),
+    ROBOT2: Level(whim=88, span=4),
+    ROBOT3: Level(whim=70, flaws=KNOWS_ONLY_NUMBERS),
+    ROBOT4: Level(whim=50, flaws=DAYDREAMS),
+    ROBOT5: Level(whim=41, flaws=HAS_BLIND_SPOT),
+    ROBOT6: Level(whim=22, flaws=BLINKS),
+    ROBOT7: Level(whim=13, flaws=DROPS_THINGS, horizon=2, curiosity=12),
     ROBOT8: Level(whim=1, horizon=6, curiosity=12),
 }

@@ -3,7 +3,7 @@
 levels.py says how they differ, memory.py what they keep, and planner.py what a route is worth.
 """
 
-from shared_rules.game import THINKING, Player
+from shared_rules.game import ROBOT8, THINKING, Player
 from shared_rules.generator import PACKED_SIZE, Generator
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board
@@ -33,7 +33,9 @@ class GumGumPlayer(Player):
         super().__init__(game, seat, level, seed)
         self.traits = self.LEVELS[level]
         self.generator = Generator(seed)
-        self.memory = Memory(game, seat, self.traits, self.generator)
+        has_marks = game.help_for(seat) == "marks"  # they are as good as a flawless memory
+        memory_level = LEVELS[ROBOT8] if has_marks else self.traits
+        self.memory = Memory(game, seat, memory_level, self.generator)
 
     def observe(self, events: "list[Event]") -> None:
         self.memory.observe(events)

@@ -73,7 +73,7 @@ def test_a_robot_needs_only_the_view_and_what_is_printed_for_all(level):
         game = GumGum(len(seats), seed, options)
         public = ("view", "legal_moves", "to_move", "options", "players", "meter", "visible_places")
         table = SimpleNamespace(**{name: getattr(game, name) for name in public})
-        table.machine = bytearray(game.machine)
+        table.help_for, table.machine = game.help_for, bytearray(game.machine)
         table.machine[at.M_SYMBOLS : at.M_STYLES] = b"\xff" * (at.M_STYLES - at.M_SYMBOLS)
         robots = [GumGumPlayer(table, seat, level, seed) for seat in range(game.players)]
         for _ in turns(game):
@@ -202,6 +202,13 @@ def test_g20_a_robot_that_remembers_the_belt_avoids_a_lid_that_would_come_too_so
     colours, lid = ["red", "blue", "lid", "red"], ["lid", "pink", "red", "blue"]
     assert (chosen(ROBOT8, colours), chosen(ROBOT8, lid)) == ({at.TAKE}, {at.SKIP})
     assert chosen(EXPERT, colours) == chosen(EXPERT, lid)
+
+
+def test_a_robot_with_marks_believes_just_what_they_show():
+    match = Match("gumgum", [ROBOT8, ROBOT1], 1, {"help": "marks", "helped": 1})
+    for _ in turns(match.game):
+        match.play(choice(match))
+        assert match.computers[1].memory.fill_in(match.game.view()) == match.game.view_for(1)
 
 
 def test_an_expert_remembers_truly_all_that_it_saw():
