@@ -51,7 +51,7 @@ sys.path.insert(0, "/pocketgames")
 from firmware import start
 from firmware.graphics import canvas
 display = start.drivers()[0]
-display.start()
+display.set_palette(bytes(48))
 canvas.damage()
 micropython.heap_lock()
 while canvas.next_band():

@@ -13,6 +13,7 @@ from shared_rules.match import Match
 from shared_rules.unpacking import unpack
 
 _ROUNDS = 4  # enough to take every choice of an option that has four
+_ALL_LESSONS = 0x3FFFFFFF  # as a save holds them
 
 
 @dataclasses.dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Survey:
 def saved(match: Match, guided: bool = False) -> dict[str, bytes]:
     """The files in which the firmware would save that match."""
     handheld = Handheld()
-    games, guide = map(handheld.runtime.load, ("firmware.saves.games", "firmware.ui.guide"))
-    games.Sitting(match, untaught=guide.ALL_LESSONS if guided else 0).store()
+    games = handheld.runtime.load("firmware.saves.games")
+    games.Sitting(match, untaught=_ALL_LESSONS if guided else 0).store()
     return {path: data for path, data in handheld.flash.files.items() if path.startswith("saves/")}
 
 
