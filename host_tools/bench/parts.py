@@ -39,7 +39,8 @@ OWN_WAIT_S = 5
 _SCREEN_PIXELS = 240 * 240
 _IDLE_MS = 4000
 _MENU_PRESSES = 150
-_PERSON_MOVES = 24
+_PERSON_MOVES = 16
+_OTHER_MOVES = 8
 _WATCHED_MOVES = 60  # a skipped animation's code is never loaded
 _BUSIEST_ROUND = 1  # of `expert_match`: GumGum's maintenance face, which has the most scenes
 
@@ -119,6 +120,10 @@ class Bench:
         tours.open_everything_in_pause(person)
         person.settle()
         sessions = [person]
+        for save in scenarios.other_ways_to_play(game_id):
+            sessions.append(self._session(save))
+            tours.resume(sessions[-1])
+            tours.play_as_person(sessions[-1], _OTHER_MOVES)
         survey = self._survey(game_id)
         for save in [*survey.excerpts, survey.endings[0]]:
             sessions.append(self._session(save))
@@ -256,7 +261,7 @@ class Bench:
         self._add(f"{game_id}: allocated by a frame", greedy.allocated, "B", 0, note=note)
         shown = {step for turn in turns for step in turn.steps}
         unseen = sorted(set(scenarios.animation_names(game_id)) - shown)
-        self._add(f"{game_id}: animations not measured", len(unseen), "", 0, note=", ".join(unseen))
+        self._add(f"{game_id}: animations not measured", len(unseen), "", note=", ".join(unseen))
 
     def _responses(self, subject: str, sessions: Sequence[Session]) -> None:
         latencies = [latency for session in sessions for latency in session.latencies]

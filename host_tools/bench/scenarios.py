@@ -8,7 +8,7 @@ from typing import Any
 from host_tools import paths
 from host_tools.simulator import Handheld
 from shared_rules import registry
-from shared_rules.game import MAX_PLAYERS, NOBODY, ROBOT8
+from shared_rules.game import MAX_PLAYERS, NOBODY, PERSON, ROBOT8
 from shared_rules.match import Match
 from shared_rules.unpacking import unpack
 
@@ -30,6 +30,25 @@ def saved(match: Match, guided: bool = False) -> dict[str, bytes]:
     handheld = Handheld()
     games = handheld.runtime.load("firmware.saves.games")
     games.Sitting(match, untaught=_ALL_LESSONS if guided else 0).store()
+    return _saves_of(handheld)
+
+
+def other_ways_to_play(game_id: str) -> Iterator[dict[str, bytes]]:
+    """The saves of the tutorial and of the solo game, just begun, if the game has them."""
+    entry = Handheld().runtime.load(f"firmware.{game_id}.entry").ENTRY
+    launches: list[tuple[Any, ...]] = []
+    if lesson := entry.tutorial:
+        launches.append((game_id, lesson.seats, lesson.options, True, None, b"", lesson))
+    if entry.solo:
+        launches.append((f"{game_id}-solo", [PERSON], entry.solo))
+    for launch in launches:
+        handheld = Handheld().power_on()
+        handheld.app.start("menus.launch", *launch)
+        handheld.run(100)
+        yield _saves_of(handheld)
+
+
+def _saves_of(handheld: Handheld) -> dict[str, bytes]:
     return {path: data for path, data in handheld.flash.files.items() if path.startswith("saves/")}
 
 
@@ -73,10 +92,14 @@ def survey(game_id: str) -> Survey:
 
 def animation_names(game_id: str) -> Iterator[str]:
     """Every method that a game's screens queue as a step of an animation."""
-    for path in sorted((paths.SOURCE / "firmware" / game_id).glob("*.py")):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            match node:
-                case ast.Call(
-                    ast.Attribute(attr="add") | ast.Name("add"), [ast.Attribute(attr=step), _, *_]
-                ) | ast.Call(ast.Attribute(attr="hold"), [_, ast.Attribute(attr=step), *_]):
-                    yield step
+    sources = sorted((paths.SOURCE / "firmware" / game_id).glob("*.py"))
+    nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))]
+    methods = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    for node in nodes:
+        match node:
+            case ast.Call(
+                ast.Attribute(attr="add") | ast.Name("add"), [ast.Attribute(attr=step), _, *_]
+            ) | ast.Call(ast.Attribute(attr="hold"), [_, ast.Attribute(attr=step), *_]) if (
+                step in methods
+            ):
+                yield step

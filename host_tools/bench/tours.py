@@ -6,6 +6,7 @@ from host_tools.bench.session import IDLE, LOADING_SCREEN, THINKING, Session
 from host_tools.boards import DIRECTIONS
 
 _FIRST_PAGE, _LAST_PAGE = "Title", "Again"
+_CHOOSING = 0
 HURRIED, SKIPPING = 4, 16  # a play screen's haste after one press, and after two
 
 
@@ -45,7 +46,8 @@ def play_as_person(session: Session, moves: int) -> None:
     dice = random.Random(1)
     actions = ["confirm"] * 3 + ["next", "next", "previous", *_directions(session)[::2]]
     session.settle()
-    while moves_made(session) < moves:
+    moves += moves_made(session)
+    while session.is_playing and moves_made(session) < moves:
         session.press(dice.choice(actions))
         session.settle()
         if not session.is_playing:  # it has opened a view of the game's own
@@ -69,14 +71,16 @@ def hurry(session: Session, moves: int | None = None, haste: int = SKIPPING) -> 
 
 
 def open_everything_in_pause(session: Session) -> None:
-    """Each row but the first, which goes on, and the last, which leaves."""
-    row = 1
+    """Each row but the last, which leaves."""
+    row = 0
     while True:
         _pause(session)
-        if row == len(session.inspector.items(session.screen()["rows"])) - 1:
+        if row >= len(session.inspector.items(session.screen()["rows"])) - 1:
             break
         pause = session.turns[-1].screen
         session.choose_row(row)
+        if row == 0 and session.is_playing and session.number("phase") == _CHOOSING:
+            session.settle()  # through the recap, if that was on offer
         if session.turns[-1].screen != pause and not session.is_playing:
             _look_round(session)
         row += 1

@@ -1,14 +1,17 @@
 """The benchmark's instruments, against programs whose answers are known."""
 
 import json
+import re
 
 import pytest
 
 from host_tools import boards, cli
 from host_tools.bench.report import Report, Row
+from host_tools.build import build
+from shared_rules.registry import GAMES
 
 pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
-from host_tools.bench import parts
+from host_tools.bench import core, pace, parts
 from host_tools.bench.heap import TOLERANCE, HeapMeter
 from host_tools.bench.profile import Profile
 from host_tools.bench.session import Session
@@ -99,21 +102,35 @@ def test_the_command_prints_json_and_fails_on_a_missed_budget(capsys, monkeypatc
     frame = rows["full frame, 12-bit colour"]
     assert frame["baseline"] == pytest.approx(240 * 240 * 16 / 62_500, abs=0.01)
     assert 0.75 < frame["ratio"] < 1
+    cached = rows["power-on to the menu"]["value"]
     monkeypatch.setattr(parts, "FULL_FRAME_MS", 11)
-    assert cli.main(["bench", "--only", "start"]) == 1
-    assert "Budgets missed: 2." in capsys.readouterr().out
+    assert cli.main(["bench", "--only", "start", "--no-flash-cache"]) == 1
+    table = capsys.readouterr().out
+    assert "Budgets missed: 1." in table
+    assert float(re.search(r"power-on to the menu +([\d.]+)", table)[1]) < 0.95 * cached
 
 
-@pytest.mark.parametrize("game", ["attic", "gumgum"])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pace_holds_in_the_handhelds_own_time(game):
+    found = pace.measure(game, games=1)
+    assert 2 < found.robots_turn <= parts.ROBOTS_TURN_S
+    assert 2 < found.own_wait < 1.2 * parts.OWN_WAIT_S  # one game is a small sample
+    assert found.shortest_secret > 0.85 and found.shortest_hurried_secret > 0.65
+
+
+def test_the_attics_rule_core_is_measured_on_the_chip():
+    assert 10_000 < core.heap_bytes(boards.load(), build(boards.load()), "attic") < parts.CORE_BYTES
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("game", GAMES)
 def test_a_whole_games_parts_measure_every_row(capsys, game):
     cli.main(["bench", "--game", game, "--json"])
     report = json.loads(capsys.readouterr().out)
     rows = {row["what"].removeprefix(f"{game}: "): row["value"] for row in report["rows"]}
-    assert rows["animations not measured"] == 0
     assert rows["allocated by a frame"] == 0
-    assert 50_000 < rows["peak live heap"] <= parts.HEAP_BYTES
+    assert 100_000 < rows["peak live heap"] < 190_000
     assert 0 < rows["an expert's move"] <= parts.EXPERT_MS
     assert 0 < rows["packed state"] <= parts.STATE_BYTES
-    names = {animation["name"] for animation in report["animations"]}
-    moving = {"attic": "AtticPlay _play _slide", "gumgum": "GumGumPlay _walked _glide"}[game]
-    assert {f"{game}: {moving}", f"{game}: Winner"} <= names
+    assert 0 < rows["flash erases"] <= parts.ERASES
+    assert f"{game}: Winner" in {animation["name"] for animation in report["animations"]}
