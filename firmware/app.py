@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.drivers.buttons import Buttons
-    from firmware.drivers.speaker import Speaker
     from firmware.drivers.display import Display
+    from firmware.drivers.speaker import Speaker
     from firmware.saves.games import Sitting
 
 FRAME_MS = 16

@@ -13,7 +13,7 @@ from host_tools.bench import baselines, core, pace, scenarios, tours
 from host_tools.bench.heap import HeapMeter
 from host_tools.bench.profile import Profile
 from host_tools.bench.report import Animation, Report, Row
-from host_tools.bench.session import ACT, IDLE, THINKING, Session, Turn
+from host_tools.bench.session import IDLE, THINKING, Session, Turn
 from host_tools.build import build
 from host_tools.emulator import Chip
 from shared_rules import registry

@@ -113,7 +113,9 @@ class _Module:
                 if owner in self.modules and owner not in hidden:
                     number = self.folder.module(self.modules[owner]).constants.get(name)
                     if number is not None and not isinstance(node.ctx, ast.Load):
-                        raise self._error(node.lineno, f"{name} is a constant. Do not assign to it.")
+                        raise self._error(
+                            node.lineno, f"{name} is a constant. Do not assign to it."
+                        )
                     return number
             case ast.Call(func=ast.Name(id=name)) if name in self.markers and name not in hidden:
                 return self._mark(self.markers[name], node)
@@ -224,7 +226,9 @@ class _Module:
         module = statement.module or ""
         kept = [alias for alias in statement.names if (alias.asname or alias.name) not in spent]
         unnamed = [f"{module}.{alias.name}" for alias in statement.names if alias not in kept]
-        loads = [name for name in ([] if kept else [module]) + unnamed if self.folder.has_code(name)]
+        loads = [
+            name for name in ([] if kept else [module]) + unnamed if self.folder.has_code(name)
+        ]
         parts = [ast.unparse(ast.ImportFrom(statement.module, kept, statement.level))] * bool(kept)
         return "; ".join(parts + [f"__import__({name!r})" for name in loads])
 

@@ -1,7 +1,8 @@
 """An easy robot takes one stick. The others leave a multiple of three if they can."""
 
-from shared_rules.game import EASY, THINKING, Player
 from shared_rules.sticks.rules import MOST
+
+from shared_rules.game import EASY, THINKING, Player
 
 
 class SticksPlayer(Player):
