@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def sprite(name: str) -> int:
-    """A frame, "folder.sheet.frame"; or a sheet's first, "folder.sheet", to which n may be added."""
+    """A frame, "folder.sheet.frame"; or a sheet's first, "folder.sheet". Add n for frame n."""
     raise NotImplementedError("replaced by the build")
 
 

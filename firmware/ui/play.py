@@ -87,6 +87,7 @@ class PlayScreen(Screen):
         self.guard = Guard()
         self.phase = SHOWING
         self.seat = max(self.game.to_move(), 0)  # whose turn is on the screen
+        self.shown_seat = NOBODY  # in a recap, whose move is being shown again
         self.has_banner = False
         self._last_to_decide = self._last_person = NOBODY
         self._move = NO_MOVE
@@ -250,6 +251,7 @@ class PlayScreen(Screen):
             if self.timeline.is_running():
                 return
         self._story = None
+        self.shown_seat = NOBODY
         widgets.damage_hints()
 
     def _next_decision(self) -> None:
@@ -301,6 +303,9 @@ class PlayScreen(Screen):
             widgets.hints(NO_HINT, words("ui.got_it"), words("ui.pause"))
         elif self.is_choosing():
             self.hint()
+        elif self.shown_seat != NOBODY and self._story:
+            widgets.hints(NO_HINT, NO_HINT, words("ui.pause"))
+            widgets.recap_hint(self.shown_seat)
         else:
             widgets.hints(NO_HINT, words("ui.faster"), words("ui.pause"))
             widgets.turn_hint(self.seat)
@@ -351,7 +356,10 @@ class PlayScreen(Screen):
         return False
 
     def recap(self, missed: "list[tuple[int, Event]]") -> "Story":
-        """Like `script`, but briefly and changing nothing: each event with whose move it was."""
+        """Like `script`, but briefly and changing nothing: each event with whose move it was.
+
+        As a generator, it may set `shown_seat` to have the bar name that player.
+        """
         return None
 
     def idle(self, ms: int) -> None:

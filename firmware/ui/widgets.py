@@ -113,6 +113,15 @@ def turn_hint(seat: int) -> None:
         text.plain(seated[seat].name, 107, HINTS_TOP, WHITE)
 
 
+def recap_hint(seat: int) -> None:
+    """Says that this is a look back, and at whose move."""
+    if canvas.narrow(0, HINTS_TOP, SIZE, text.LINE):
+        canvas.draw(icons.EYE, 2, HINTS_TOP - 2)
+        canvas.widen()
+    text.write(words("ui.earlier"), 26, HINTS_TOP, YELLOW)
+    turn_hint(seat)
+
+
 def banner(seat: int, y: int, has_recap: bool) -> None:
     """Calls a person to their turn. The eye says that the pause menu shows what they missed."""
     sitter = seated[seat]

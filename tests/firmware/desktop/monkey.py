@@ -1,6 +1,7 @@
 """monkey.py FOLDER SEED EVENTS GAMES LANGUAGES: random edges, with bounce, chords and holds.
 
-Contacts also bounce in the middle of flash writes. Frames run with the heap locked, so one that allocates fails here too.
+Contacts also bounce in the middle of flash writes.
+Frames run with the heap locked, so one that allocates fails here too.
 """
 
 import json
