@@ -1,5 +1,6 @@
 """Draws a machine for its maker: the map on a grid, all that is hidden, and every fault."""
 
+import functools
 import io
 import itertools
 import textwrap
@@ -27,12 +28,13 @@ SCALE = 4
 MARGIN = 12  # in pixels of the map, like every length that is not a font's or a line's
 GRID = 10
 PANEL_WIDTH = 130
-PANEL_LETTERS = 64
+PANEL_LETTERS = 70
 LINE = 5
 MOST_FAULTS = 99
 
 PAPER, INK, FAINT, GREY, FAULT = "#ffffff", "#111122", "#e4e4ec", "#666688", "#e00000"
 PLAIN_FILL = "#f4f4f8"
+COLOUR_NAMES = {place: name for name, place in PIPE_COLOURS.items()}
 PIPE_FILLS = {
     "white": "#ffffff",
     "silver": "#bbbbcc",
@@ -59,6 +61,8 @@ PART_FILLS = {
     layout.SPINNER: "#ffd0e8",
 }
 
+_font = functools.cache(ImageFont.load_default)
+
 
 def draw(report: Report) -> bytes:
     """A PNG file."""
@@ -80,7 +84,7 @@ def draw(report: Report) -> bytes:
     for row, (text, colour) in enumerate(notes):
         sheet.text((layout.MAP_WIDTH + MARGIN, row * LINE), text, 15, colour, "lm")
     file = io.BytesIO()
-    sheet.image.save(file, "PNG")
+    sheet.image.save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
@@ -116,7 +120,7 @@ class _Sheet:
         anchor: str = "mm",
         halo: int = 0,
     ) -> None:
-        font = ImageFont.load_default(size)
+        font = _font(size)
         self.pen.text(pixel(at), text, colour, font, anchor, stroke_width=halo, stroke_fill=PAPER)
 
     def label(self, box: Box, fill: str, title: str, *lines: str, size: int = 17) -> None:
@@ -146,8 +150,7 @@ def _grid(sheet: _Sheet) -> None:
 
 
 def _pipe(sheet: _Sheet, pipe: Pipe, route: Route) -> None:
-    names = {place: name for name, place in PIPE_COLOURS.items()}
-    fill = PLAIN_FILL if pipe.colour is None else PIPE_FILLS[names[pipe.colour]]
+    fill = PLAIN_FILL if pipe.colour is None else PIPE_FILLS[COLOUR_NAMES[pipe.colour]]
     sheet.line(route, INK, (geometry.PIPE_SIZE - 1) * SCALE)
     sheet.line(route, fill, (geometry.PIPE_SIZE - 2) * SCALE)
     for (x, y), (to_x, to_y) in itertools.pairwise(route):
@@ -236,9 +239,8 @@ def _notes(report: Report) -> Iterator[tuple[str, str]]:
     pairs = (f"{a} + {b}" for a, b in zip(colours[::2], colours[1::2], strict=True))
     yield from paragraph(f"inspection: {', '.join(pairs)}")
     yield "", INK
-    colour_names = {place: name for name, place in PIPE_COLOURS.items()}
     for pipe in machine.pipes:
-        colour = "?" if pipe.colour is None else colour_names[pipe.colour]
+        colour = "?" if pipe.colour is None else COLOUR_NAMES[pipe.colour]
         pattern = "?" if pipe.pattern is None else PIPE_PATTERNS[pipe.pattern]
         end = _symbol(pipe.end) if pipe.end else "nowhere"
         yield f"{pipe.name}: {colour}, {pattern}, to {end}", INK

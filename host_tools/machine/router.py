@@ -167,7 +167,7 @@ def _obstacle(route: Route, course: Course, things: Sequence[Thing]) -> tuple[st
             if thing not in course.own and (both := box.overlap(thing.box.grown(-search.GRAZE))):
                 return f"runs into {thing.name}", both
         for earlier_level, earlier in stretches[:index]:
-            if level == earlier_level and (both := box.overlap(earlier)):
-                if both.right - both.left > PIPE_SIZE or both.bottom - both.top > PIPE_SIZE:
-                    return "doubles back on itself", both
+            both = box.overlap(earlier) if level == earlier_level else None
+            if both and max(both.right - both.left, both.bottom - both.top) > PIPE_SIZE:
+                return "doubles back on itself", both
     return None

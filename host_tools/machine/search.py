@@ -53,7 +53,7 @@ _Leg = dict[tuple[int, Point], _Sweep]  # by bends and heading
 def best_way(
     course: Course, things: Sequence[Thing], pipes: Sequence[Route], contested: Sequence[Box]
 ) -> list[Point]:
-    """Points along the way, its bends among them. With too many bends, only those it must pass."""
+    """Points along the way, its bends among them. If it takes too many bends, only its start."""
     centre = course.source.box.centre
     stops = [course.outlet, *(slot.box.centre for slot in course.slots), *course.via]
     goals = [_only(_cell(stop)) for stop in stops[1:]]

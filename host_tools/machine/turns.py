@@ -197,7 +197,7 @@ def _loops(
 def _suspects(
     machine: Machine, kettles: KettleFaces, site: int | None, sought: frozenset[int]
 ) -> list[int]:
-    """The parts that an endless turn might come back to for ever. Most machines have none.
+    """The parts that an endless turn might come back to for ever, to keep the search small.
 
     A kettle that is stirred for ever shows all its symbols, and so does the spinner.
     """
@@ -209,7 +209,7 @@ def _suspects(
     suspects = {*needs, layout.CROSS_SWITCH}
     while cleared := {part for part in suspects if not needs.get(part, set()) <= suspects}:
         suspects -= cleared
-    return sorted(suspects) if suspects.intersection(machine.cross) or len(suspects) > 1 else []
+    return sorted(suspects)
 
 
 def _onward(

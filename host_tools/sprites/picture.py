@@ -60,7 +60,7 @@ def as_png(pixels: Pixels) -> bytes:
 
 def has_white_ground(pixels: Pixels) -> bool:
     """Whether it looks like a sprite whose clear background an export has filled with white."""
-    white = (pixels >= NEARLY_WHITE).all(axis=2)
+    white = pixels.min(axis=2) >= NEARLY_WHITE
     rim = np.concatenate([white[0], white[-1], white[:, 0], white[:, -1]])
     coloured = np.ptp(pixels[..., :3], axis=2).any()  # grey on white is a scan or a text
     return bool(pixels[..., 3].all() and rim.mean() > 0.5 and coloured)

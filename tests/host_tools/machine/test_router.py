@@ -38,7 +38,9 @@ def assert_readable(machine, routes):
     def under(x, y, reach):
         return {
             thing
-            for thing, ((at_x, at_y), (across, down)) in enumerate(zip(centres, HALVES, strict=True))
+            for thing, ((at_x, at_y), (across, down)) in enumerate(
+                zip(centres, HALVES, strict=True)
+            )
             if abs(x - at_x) < across + reach and abs(y - at_y) < down + reach
         }
 
@@ -91,7 +93,9 @@ def test_a_changed_classic_is_routed_and_packed(tmp_path, changes):
 
 def test_the_pipes_that_need_not_move_stay(tmp_path):
     compiled = compile_file(saved(tmp_path, edited(DOCUMENT, {"switches.2.left.to": "conveyor"})))
-    moved = [p for p in range(layout.PIPES) if tables.route(compiled, p) != tables.route(PRINTED, p)]
+    moved = [
+        p for p in range(layout.PIPES) if tables.route(compiled, p) != tables.route(PRINTED, p)
+    ]
     assert moved == [2]
 
 
