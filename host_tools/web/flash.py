@@ -21,11 +21,9 @@ def files_and_loops(board: Board, machine: Path | None) -> tuple[dict[str, bytes
             modules[f"firmware.{path.stem}"] = path.read_text(encoding="utf-8")
         elif path.stem not in _BUILT_IN:  # the page's own come last, and so prevail
             texts[f"lib/standins/{path.name}"] = path.read_text(encoding="utf-8")
-    loops: dict[str, str] = {}
+    modules, loops = viper.translate(modules)
     for module, source in modules.items():
-        translation = viper.translate(module, source)
         name = source_path(module).relative_to(paths.SOURCE).as_posix()
-        texts[f"{paths.DEVICE_PROGRAM}/{name}"] = translation.source
-        loops |= translation.functions
+        texts[f"{paths.DEVICE_PROGRAM}/{name}"] = source
     files = {name: text.encode() for name, text in texts.items()}
-    return files | data_files(board, machine), viper.javascript_module(loops)
+    return files | data_files(board, machine), loops

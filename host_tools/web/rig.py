@@ -6,12 +6,13 @@ import gc
 import os
 import sys
 
-from page import pump, spi
+from page import is_late, pump, spi
 from uctypes import addressof
 
 PROGRAM = "/pocketgames"
 STANDINS = "/lib/standins"
 FULL_DUTY = 65535
+MOST_OWED_MS = 32
 
 # Pointers allocate here. The runtime would collect after each 16 KB, which is most frames.
 gc.threshold(256 * 1024)
@@ -59,16 +60,23 @@ class Handheld:
     def drive(self, pin: int, level: int) -> None:
         self._machine.drive(pin, level)
 
-    def run(self, ms: int) -> bool:
-        """Let that much time pass. False once the firmware has ended with an error."""
+    def run(self, ms: int) -> "int | None":
+        """Let that much time pass, and say how much did. None once the firmware has crashed.
+
+        When the browser's frame is used up, the rest waits for the next, or at last is dropped.
+        """
         clock = self._clock
-        self._due = clock.ticks_add(self._due, ms)
+        before = clock.now
+        owed = min(clock.ticks_diff(self._due, before), MOST_OWED_MS)
+        self._due = clock.ticks_add(before, owed + ms)
         try:
             while self._app and clock.ticks_diff(self._due, clock.now) > 0:
                 self._app.step()
+                if is_late():
+                    break
         except Exception as error:
             self._crash(error)
-        return self._app is not None
+        return clock.ticks_diff(clock.now, before) if self._app else None
 
     def tone(self) -> int:
         pwm = self._machine.pwms.get(self._speaker)

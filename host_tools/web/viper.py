@@ -1,13 +1,13 @@
 """Translates the firmware's inner loops from viper to JavaScript.
 
 WebAssembly's MicroPython has no viper, and as plain Python those loops are most of a slow frame.
-A loop that only reckons with integers and pointers means the same in JavaScript, so the build
-carries it over. Any other viper function stays Python, and is only slower.
+A function that only reckons with integers and pointers, and calls others of its kind, means the
+same in JavaScript, so the build carries it over. Any other stays Python, and is only slower.
 """
 
 import ast
+import contextlib
 import re
-from dataclasses import dataclass
 
 _DECORATOR = re.compile(r"^ *@micropython\.(viper|native)\b.*$", re.MULTILINE)
 _VIEWS = {"ptr8": ("bytes", 0), "ptr16": ("halfwords", 1), "ptr32": ("words", 2)}  # and the shift
@@ -35,71 +35,122 @@ class _Untranslatable(Exception):
     """The function needs Python's objects."""
 
 
-@dataclass(frozen=True)
-class Translation:
-    source: str  # the module without viper. Every line keeps its number, for tracebacks
-    functions: dict[str, str]  # JavaScript, by the name that `source` finds it under in `page`
+def translate(sources: dict[str, str]) -> tuple[dict[str, str], str]:
+    """The modules without viper, and the JavaScript module that they import from as `page`.
+
+    Every line keeps its number, for tracebacks. The JavaScript exports `viperLoops`, which takes a
+    function that gives the views of MicroPython's memory.
+    """
+    program = _Program(sources)
+    plain, functions = {}, []
+    for module, source in sources.items():
+        lines = _DECORATOR.sub("", source).split("\n")
+        for name in program.definitions(module):
+            if function := program.translated(module, name):
+                function.replace_in(lines)
+                functions.append(function)
+        plain[module] = "\n".join(lines)
+    code = "\n".join(function.javascript for function in functions)
+    names = ", ".join(function.name for function in functions)
+    return plain, f"export function viperLoops(heap) {{\n{code}\nreturn {{ {names} }};\n}}\n"
 
 
-def translate(module: str, source: str) -> Translation:
-    lines = _DECORATOR.sub("", source).split("\n")
-    functions = {}
-    for node in ast.parse(source).body if "micropython.viper" in source else ():
-        if not (isinstance(node, ast.FunctionDef) and _is_viper_loop(node)):
-            continue
-        try:
-            function = _Function(node)
-        except _Untranslatable:
-            continue
-        name = f"{module}.{node.name}".replace(".", "_")
-        functions[name] = function.javascript
-        values = [*function.integers, *(f"_addressof({buffer})" for buffer in function.buffers)]
-        parameters = ", ".join(argument.arg for argument in node.args.args)
-        first, last = node.lineno - 1, node.end_lineno or node.lineno
-        lines[first - 1] = f"from page import {name}; from uctypes import addressof as _addressof"
-        lines[first:last] = [""] * (last - first)
-        lines[first] = f"def {node.name}({parameters}): return {name}({', '.join(values)})"
-    return Translation("\n".join(lines), functions)
+class _Program:
+    def __init__(self, sources: dict[str, str]) -> None:
+        self._statements = {
+            module: ast.parse(source).body
+            for module, source in sources.items()
+            if "micropython.viper" in source
+        }
+        self._functions: dict[tuple[str, str], _Function | None] = {}
+
+    def definitions(self, module: str) -> dict[str, ast.FunctionDef]:
+        return {
+            node.name: node
+            for node in self._statements.get(module, ())
+            if isinstance(node, ast.FunctionDef)
+            and [ast.unparse(mark) for mark in node.decorator_list] == ["micropython.viper"]
+        }
+
+    def translated(self, module: str, name: str) -> "_Function | None":
+        """The function that the module knows by that name, if it can be translated."""
+        for node in self._statements.get(module, ()):
+            if isinstance(node, ast.ImportFrom) and name in map(ast.unparse, node.names):
+                return self.translated(node.module or "", name)
+        if (module, name) not in self._functions:
+            self._functions[module, name] = None  # which is what a call of itself finds
+            if definition := self.definitions(module).get(name):
+                with contextlib.suppress(_Untranslatable):
+                    self._functions[module, name] = _Function(self, module, definition)
+        return self._functions[module, name]
 
 
-def javascript_module(functions: dict[str, str]) -> str:
-    """Its export takes a function that gives the views of MicroPython's memory."""
-    entries = ",\n".join(f"{name}: {text}" for name, text in functions.items())
-    return f"export const viperLoops = (heap) => ({{\n{entries}\n}});\n"
+def _opening(body: list[ast.stmt]) -> tuple[int, list[str]]:
+    """How many statements must stay Python, and the integers that they make.
 
-
-def _is_viper_loop(node: ast.FunctionDef) -> bool:
-    """With no loop, crossing into JavaScript would cost more than it saves."""
-    is_viper = [ast.unparse(mark) for mark in node.decorator_list] == ["micropython.viper"]
-    return is_viper and any(isinstance(part, ast.While | ast.For) for part in ast.walk(node))
+    A function may begin by asking Python for numbers, as in `at = int(load(sprite))`.
+    """
+    length, names = 0, []
+    for place, statement in enumerate(body):
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("int"), [ast.Call()])):
+                length = place + 1
+                names.append(name)
+            case ast.Expr(ast.Constant()) | ast.If(body=[ast.Return()], orelse=[]):
+                pass
+            case _:
+                break
+    return length, names
 
 
 class _Function:
-    """Takes its integer parameters, and then the address of each buffer that it points into."""
+    """In JavaScript it takes its integers, and then the address of each buffer that it uses."""
 
-    def __init__(self, node: ast.FunctionDef) -> None:
-        if node.args.defaults or node.args.kwonlyargs or node.args.posonlyargs:
-            raise _Untranslatable
-        kinds = {a.arg: ast.unparse(a.annotation) if a.annotation else "" for a in node.args.args}
-        self.integers = [name for name, kind in kinds.items() if kind == "int"]
-        self.buffers: list[str] = []
-        self._objects = kinds.keys() - self.integers
+    def __init__(self, program: _Program, module: str, node: ast.FunctionDef) -> None:
+        self._program, self._node, self.module = program, node, module
+        self.name = f"{module}.{node.name}".replace(".", "_")
+        self.parameters = [argument.arg for argument in node.args.args]
+        self.opening, made = _opening(node.body)
+        typed = [
+            a.arg for a in node.args.args if a.annotation and ast.unparse(a.annotation) == "int"
+        ]
+        self.integers = list(dict.fromkeys(typed + made))
+        self.buffers: dict[str, str] = {}  # each with the function that gives its address
         self._kinds = dict.fromkeys(self.integers, "int")  # in viper, a variable keeps its type
-        body = self._block(node.body)
+        self._loops = False
+        body = self._block(node.body[self.opening :])
+        if not self._loops:  # crossing into JavaScript would cost more than it saves
+            raise _Untranslatable
         parameters = [f"${name}" for name in self.integers] + [f"at_{b}" for b in self.buffers]
-        variables = "".join(f"let ${name} = 0; " for name in self._kinds if name not in kinds)
-        self.javascript = (
-            f"({', '.join(parameters)}) => {{\nconst {{ bytes, halfwords, words }} = heap();\n"
-            f"{variables}\n{body}\nreturn null; }}"
+        variables = "".join(
+            f"let ${name} = 0; " for name in self._kinds if name not in self.integers
         )
+        self.javascript = (
+            f"function {self.name}({', '.join(parameters)}) {{\n"
+            f"const {{ bytes, halfwords, words }} = heap();\n{variables}\n{body}\nreturn null;\n}}"
+        )
+
+    def replace_in(self, lines: list[str]) -> None:
+        """Put an import in the decorator's place, and a call in that of the translated lines."""
+        node = self._node
+        imports = f"from page import {self.name}; from micropython import _address, _addresses"
+        lines[node.decorator_list[0].lineno - 1] = imports
+        values = [*self.integers, *(f"{how}({name})" for name, how in self.buffers.items())]
+        first = node.body[self.opening]
+        start, end = first.lineno - 1, node.end_lineno or first.lineno
+        lines[start:end] = [""] * (end - start)
+        lines[start] = f"{' ' * first.col_offset}return {self.name}({', '.join(values)})"
 
     def _block(self, statements: list[ast.stmt]) -> str:
         return "{\n" + "\n".join(map(self._statement, statements)) + "\n}"
 
     def _statement(self, node: ast.stmt) -> str:
+        self._loops |= isinstance(node, ast.While | ast.For)
         match node:
             case ast.Expr(ast.Constant()) | ast.Pass():
                 return ""
+            case ast.Expr(ast.Call() as call):
+                return f"{self._integer(call)};"
             case ast.Break() | ast.Continue():
                 return f"{ast.unparse(node)};"
             case ast.Return(value):
@@ -138,7 +189,7 @@ class _Function:
         return f"{{ {text}}}"
 
     def _target(self, node: ast.expr, kind: str) -> str:
-        if isinstance(node, ast.Name) and node.id not in self._objects:
+        if isinstance(node, ast.Name) and node.id not in self.parameters:
             self._kinds.setdefault(node.id, kind)
         code, its_kind = self._value(node)
         if its_kind != kind:
@@ -158,16 +209,44 @@ class _Function:
                 return f"${name}", self._kinds[name]
             case ast.Call(ast.Name(cast), [ast.Name(name)], []) if cast in _VIEWS:
                 return self._address(name), cast
+            case ast.Call(ast.Name(cast), [ast.Subscript(ast.Name(name), at)], []) if (
+                cast in _VIEWS
+            ):
+                addresses = self._address(name, "_addresses")  # of a list of buffers
+                return f"words[({addresses} >> 2) + {self._integer(at)}]", cast
         return self._reckoning(node), "int"
 
-    def _address(self, name: str) -> str:
-        if self._kinds.get(name) in _VIEWS:
+    def _address(self, name: str, how: str = "_address") -> str:
+        if self._kinds.get(name) in _VIEWS and how == "_address":
             return f"${name}"
-        if name in self._kinds:  # an integer as an address means the chip's own registers
+        # An integer as an address means the chip's own registers.
+        if name in self._kinds or self.buffers.setdefault(name, how) != how:
             raise _Untranslatable
-        if name not in self.buffers:
-            self.buffers.append(name)
         return f"at_{name}"
+
+    def _call(self, name: str, arguments: list[ast.expr]) -> str:
+        callee = self._program.translated(self.module, name)
+        if not callee or callee.opening or len(arguments) != len(callee.parameters):
+            raise _Untranslatable
+        self._loops = True
+        given = dict(zip(callee.parameters, arguments, strict=True))
+        values = [self._argument(given[parameter]) for parameter in callee.integers]
+        for buffer, how in callee.buffers.items():
+            match given.get(buffer):
+                case ast.Name(ours):
+                    values.append(self._address(ours, how))
+                case None if callee.module == self.module and buffer not in self.parameters:
+                    values.append(self._address(buffer, how))  # a global of both
+                case _:
+                    raise _Untranslatable
+        return f"{callee.name}({', '.join(values)})"
+
+    def _argument(self, node: ast.expr) -> str:
+        """Viper turns an object into an integer for a function that takes one."""
+        if isinstance(node, ast.Name) and node.id in self.parameters and node.id not in self._kinds:
+            self.integers.append(node.id)
+            self._kinds[node.id] = "int"
+        return self._integer(node)
 
     def _reckoning(self, node: ast.expr) -> str:
         integer = self._integer
@@ -176,6 +255,8 @@ class _Function:
                 return str(value).lower() if isinstance(value, bool) else f"({value} | 0)"
             case ast.Call(ast.Name("int"), [value], []):
                 return f"({integer(value)} | 0)"
+            case ast.Call(ast.Name(name), arguments, []):
+                return self._call(name, arguments)
             case ast.Subscript(pointer, index):
                 address, cast = self._value(pointer)
                 if cast in _VIEWS:

@@ -11,7 +11,6 @@ export class Buttons {
     this.onChange = onChange;
     this.holders = new Map(); // who holds which action: a finger, a key or a gamepad's button
     this.edges = [];
-    this.now = 0;
     this.freeAt = {};
   }
 
@@ -33,15 +32,14 @@ export class Buttons {
     this.edges = this.edges.filter((edge) => !edge.isDown);
   }
 
-  /** The edges that are due, in their order, before `ms` more pass on the handheld. */
-  takeEdges(ms) {
+  /** The edges that the handheld may have at this time of its own, in their order. */
+  takeEdges(now) {
     const due = [];
-    while (this.edges.length && (this.freeAt[this.edges[0].pin] ?? 0) <= this.now) {
+    while (this.edges.length && (this.freeAt[this.edges[0].pin] ?? 0) <= now) {
       const edge = this.edges.shift();
-      this.freeAt[edge.pin] = this.now + SHORTEST_MS;
+      this.freeAt[edge.pin] = now + SHORTEST_MS;
       due.push(edge);
     }
-    this.now += ms;
     return due;
   }
 

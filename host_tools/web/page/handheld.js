@@ -4,6 +4,9 @@ import { loadMicroPython } from "micropython";
 import { viperLoops } from "viper-loops";
 import { bestOf } from "./texts.js";
 
+/** No further step of the firmware begins after so much of a frame. */
+const LAST_STEP_MS = 4;
+
 /** The runtime reads its table anew at most calls, to check a copy. That took a fifth of its time. */
 function rememberEntries(table) {
   const entries = new Array(table.length);
@@ -44,6 +47,7 @@ export class Handheld {
     this.panel = panel;
     this.savesFolder = archive.folder;
     this.language = bestOf(languages); // until the player picks one
+    this.now = 0; // how long it has run, by its own clock
     this.write(files);
     this.watchFiles();
 
@@ -63,6 +67,7 @@ export class Handheld {
     python.registerJsModule("page", {
       ...viperLoops(heap),
       pump: (band, table, job) => panel.pump(heap(), band, table, job),
+      is_late: () => performance.now() - this.frameBegan > LAST_STEP_MS,
       spi: (isData, at, count) => {
         const bytes = heap().bytes.subarray(at, at + count);
         if (isData) panel.data(bytes);
@@ -95,7 +100,10 @@ export class Handheld {
   }
 
   run(ms) {
-    this.hasCrashed = !this.firmware.run(ms);
+    this.frameBegan = performance.now();
+    const passed = this.firmware.run(ms);
+    this.hasCrashed = passed === null;
+    this.now += passed ?? ms;
     this.tone = this.firmware.tone();
     this.panel.show(this.firmware.brightness());
   }

@@ -52,7 +52,7 @@ function play(handheld, buttons, speaker, saves) {
   const run = (now) => {
     const ms = Math.min(now - (before ?? now), LONGEST_FRAME_MS);
     before = now;
-    for (const { pin, isDown } of buttons.takeEdges(ms)) {
+    for (const { pin, isDown } of buttons.takeEdges(handheld.now)) {
       if (!handheld.hasCrashed) handheld.setButton(pin, isDown);
       else if (isDown) handheld.powerOn(handheld.saves());
     }

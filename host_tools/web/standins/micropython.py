@@ -1,6 +1,8 @@
 # mypy: ignore-errors
 """`micropython` in the browser. Viper's casts allocate here, so the heap is never locked."""
 
+from array import array
+
 from micropython import const  # noqa: F401
 from uctypes import ARRAY, UINT8, UINT16, UINT32, addressof, struct
 
@@ -32,3 +34,12 @@ def ptr16(buffer: object) -> object:
 
 def ptr32(buffer: object) -> object:
     return struct(addressof(buffer), _WORDS).items
+
+
+# For the loops that viper.py has translated.
+_address = addressof
+
+
+def _addresses(buffers: list[object]) -> int:
+    """Of an array of their addresses. The runtime collects nothing until it returns to the page."""
+    return addressof(array("I", list(map(addressof, buffers))))

@@ -22,6 +22,7 @@ window.pass = (ms) => {
     for (const callback of waiting.splice(0)) callback(now);
   } while (ms > 0);
 };
+performance.now = () => now;  // so no frame is late, however busy the computer
 crypto.getRandomValues = (bytes) => bytes;  // the simulator's seed, 0
 """
 

@@ -119,6 +119,15 @@ def test_keys_within_one_frame_all_count_even_after_a_click_on_mute(open_tab):
     assert tab.image() == simulated("confirm", "down", "confirm")
 
 
+def test_a_slow_phone_loses_no_press(open_tab):
+    always_late = "let clock = 0; performance.now = () => (clock += 50);"
+    tab = open_tab(saves=SETTLED, script=always_late)
+    for key in ("Enter", "Escape", "Enter", "ArrowDown", "Enter"):
+        tab.page.keyboard.press(key)
+    tab.wait(1000)
+    assert tab.image() == simulated("confirm", "down", "confirm")
+
+
 def test_a_gamepad_presses_once_for_each_push_of_a_shaking_stick(open_tab):
     pad = "window.pad = { index: 0, buttons: [], axes: [0, 0] };"
     tab = open_tab(saves=SETTLED, script=pad + "navigator.getGamepads = () => [null, pad];")

@@ -1,12 +1,15 @@
 """A translated loop must do what its Python does. The games' own are compared in test_playing."""
 
+import ast
 import json
 import random
+import re
 import subprocess
 
 import pytest
 
 from host_tools import boards, npm
+from host_tools.build.program import program
 from host_tools.simulator.standins import micropython
 from host_tools.web import flash, viper
 
@@ -29,13 +32,21 @@ def mix(data: object, a: int, b: int) -> int:
         at += 20
         total += at
     for at in range(3):
-        ptr32(small)[3] = ptr32(table)[at] & 0xFFFFFF
+        ptr32(small)[3] = ptr32(table)[at] & 0xFFFFFF ^ ptr8(tables[at & 1])[at]
     while True:
         if b >= 0:
             break
         b += 3
         other += int(b < -4)
     return total if a > b else other + at
+
+@micropython.viper
+def outer(data: object, a: object, b: int) -> int:
+    if b == 3:
+        return 0
+    size = int(len(data))
+    mix(data, a, size)
+    return mix(data, b, a) + 1
 '''
 
 
@@ -45,36 +56,36 @@ def test_a_translated_loop_equals_its_python(node):
     cases = [
         (list(dice.randbytes(16)), dice.randint(-9, 9), dice.randint(-9, 9)) for _ in range(200)
     ]
+    cases = [case for case in cases if case[2] != 3]  # which Python answers, before the call
     python = {**vars(micropython), "micropython": micropython, "table": table}
+    python["tables"] = [table[4:], table]
     exec(EVERYTHING, python)
     expected = []
     for content, a, b in cases:
         data = bytearray(content)
-        expected.append([python["mix"](data, a, b), list(data)])
-    script = (
-        viper.javascript_module(viper.translate("m", EVERYTHING).functions)
-        + f"""
+        expected.append([python["outer"](data, a, b), list(data)])
+    plain, script = viper.translate({"m": EVERYTHING})
+    assert "m_outer(b, size, a, _address(data), _address(table), _addresses(tables))" in plain["m"]
+    script += f"""
         const bytes = new Uint8Array(64), {{ buffer }} = bytes;
         const halfwords = new Uint16Array(buffer), words = new Int32Array(buffer);
-        const views = {{ bytes, halfwords, words }};
+        const {{ m_outer }} = viperLoops(() => ({{ bytes, halfwords, words }}));
         bytes.set({list(table)}, 40);
+        words.set([44, 40], 14);
         console.log(JSON.stringify({json.dumps(cases)}.map(([content, a, b]) => {{
           bytes.set(content, 8);
-          return [viperLoops(() => views).m_mix(a, b, 8, 40), [...bytes.subarray(8, 24)]];
+          return [m_outer(b, 16, a, 8, 40, 56), [...bytes.subarray(8, 24)]];
         }})));"""
-    )
     command = [npm.node(), "--input-type=module"]
     done = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
     assert json.loads(done.stdout) == expected
 
 
-def test_the_lines_after_a_loop_keep_their_numbers():
-    source = f"first = 1\n{EVERYTHING}last = 1\n"
-    lines = viper.translate("m", source).source.splitlines()
-    assert lines.index("last = 1") == source.splitlines().index("last = 1")
-    assert (
-        lines[2] == "def mix(data, a, b): return m_mix(a, b, _addressof(data), _addressof(table))"
-    )
+def test_the_lines_that_stay_keep_their_numbers():
+    source = f"{EVERYTHING}last = 1\n"
+    before, after = source.splitlines(), viper.translate({"m": source})[0]["m"].splitlines()
+    for line in ("    if b == 3:", "    size = int(len(data))", "last = 1"):
+        assert after.index(line) == before.index(line)
 
 
 @pytest.mark.parametrize(
@@ -82,6 +93,7 @@ def test_the_lines_after_a_loop_keep_their_numbers():
     [
         "n = int(len(data))",
         "helper(n)",
+        "loop(data, n)",
         "n = data",
         "n = LIMIT",
         "ptr32(n)[0] = 1",
@@ -90,10 +102,20 @@ def test_the_lines_after_a_loop_keep_their_numbers():
 )
 def test_a_loop_that_needs_python_stays_python(line):
     function = f"def loop(data: object, n: int):\n    while n:\n        {line}\n"
-    translation = viper.translate("m", f"@micropython.viper\n{function}")
-    assert (translation.source, translation.functions) == (f"\n{function}", {})
+    plain, script = viper.translate({"m": f"@micropython.viper\n{function}"})
+    assert plain["m"] == f"\n{function}" and "m_loop" not in script
 
 
-def test_the_loops_that_decide_the_frame_rate_are_translated():
-    _, loops = flash.files_and_loops(boards.load(), None)
-    assert "firmware_thumb_blit:" in loops and "firmware_graphics_text__line:" in loops
+def test_the_firmwares_loops_are_translated():
+    """One that stays Python can spoil the frame rate. Time it with `pocketgames web --bench`."""
+    _, script = flash.files_and_loops(boards.load(), None)
+    left = {
+        node.name
+        for module, source in program().modules.items()
+        for node in ast.parse(source).body
+        if "@micropython.viper" in source
+        and re.search(r"(?s)^@micropython.viper.*\n +(for|while) ", ast.unparse(node))
+        and f"function {module.replace('.', '_')}_{node.name}(" not in script
+    }
+    assert left == {"_fill_in"}  # which copies one line of text
+    assert "function firmware_thumb_blit(" in script
