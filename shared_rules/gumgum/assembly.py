@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from shared_rules.game import Options
     from shared_rules.generator import Generator
 
-HEAD_STARTS = {"small": 2, "medium": 4, "large": 6}  # points for each ten of the target
+HEAD_STARTS = {"small": 4, "medium": 8, "large": 13}  # in points, when the target is 30
 
 
 def checked_machine(players: int, options: "Options") -> bytes:
@@ -42,7 +42,7 @@ def empty_machine(machine: bytes, options: "Options", generator: "Generator") ->
     for gum in range(at.RED, at.LID + 1):
         board.bag[gum] = at.GUMS_OF_A_KIND
     if options.get("help") in HEAD_STARTS:
-        board.scores[options["helped"]] = HEAD_STARTS[options["help"]] * options["target"] // 10
+        board.scores[options["helped"]] = HEAD_STARTS[options["help"]] * options["target"] // 30
     return board.packed
 
 

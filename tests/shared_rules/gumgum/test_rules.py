@@ -523,7 +523,7 @@ def test_g29_an_inspection_can_reach_the_target_and_equal_scores_share_the_win()
 
 @pytest.mark.parametrize(
     ("size", "target", "points"),
-    [("off", 30, 0), ("marks", 30, 0), ("small", 30, 6), ("large", 30, 18), ("medium", 20, 8)],
+    [("off", 30, 0), ("marks", 30, 0), ("small", 30, 4), ("large", 30, 13), ("medium", 20, 5)],
 )
 def test_a_head_start_is_points_for_one_seat(size, target, points):
     game = GumGum(3, 1, {"help": size, "helped": 1, "target": target})
