@@ -5,7 +5,7 @@ from struct import pack
 
 from firmware.names import words
 from firmware.saves import storage
-from firmware.saves.storage import AT_CONTENT, AT_FORMAT, CRC_SIZE, LARGEST, MAGIC
+from firmware.saves.storage import AT_CONTENT, AT_FORMAT, CRC_SIZE, FRAME_SIZE, LARGEST, MAGIC
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 def read(name: str) -> tuple[int, bytes]:
     """A file's format and its content. Raises ValueError if it is damaged."""
     size = storage.size_of(name) or 0
-    if not AT_CONTENT + CRC_SIZE <= size <= LARGEST:
+    if not FRAME_SIZE <= size <= LARGEST:
         raise ValueError("bad size")
     with open(storage.FOLDER + name, "rb") as file:  # in parts, so that nothing is copied
         head = file.read(AT_CONTENT)
-        content = file.read(size - AT_CONTENT - CRC_SIZE)
+        content = file.read(size - FRAME_SIZE)
         checksum = file.read(CRC_SIZE)
     if not head.startswith(MAGIC) or checksum != pack("<I", crc32(content, crc32(head))):
         raise ValueError("bad checksum")

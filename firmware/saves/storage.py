@@ -17,9 +17,11 @@ MAGIC = b"PGSV"
 AT_FORMAT = 4
 AT_CONTENT = 5
 CRC_SIZE = 4
+FRAME_SIZE = AT_CONTENT + CRC_SIZE
 LARGEST = 16384  # a larger file could not be read back into the heap
 PIECE_SIZE = 256
 STAT_SIZE = 6
+FROM_THE_END = 2
 
 notices: list[int] = []  # words that the family has yet to be told
 untouchable: list[str] = []  # unreadable files that could not even be set aside
@@ -48,11 +50,16 @@ def overwrite(name: str, content: bytes, version: int) -> bool:
     littlefs shows a file's changes only once it is closed. The file is never cut short, since an
     interruption would close it empty; the content is padded instead.
     """
-    size = size_of(name)
-    if size is None:
-        return store(name, content, version)
-    framed = _framed(content + bytes(max(0, size - AT_CONTENT - len(content) - CRC_SIZE)), version)
-    return len(framed) <= LARGEST and _write_within(name, 0, framed)
+    if len(content) > LARGEST - FRAME_SIZE:
+        return False
+    try:
+        with open(FOLDER + name, "r+b") as file:
+            padding = max(0, file.seek(0, FROM_THE_END) - FRAME_SIZE - len(content))
+            file.seek(0)
+            file.write(_framed(content + bytes(padding), version))
+    except OSError:
+        return not exists(name) and store(name, content, version)
+    return True
 
 
 def _framed(content: bytes, version: int) -> bytes:
@@ -62,10 +69,8 @@ def _framed(content: bytes, version: int) -> bytes:
 
 def write_at(name: str, offset: int, data: "bytes | bytearray") -> bool:
     """Put plain bytes into a file. At its very start, they replace all of it."""
-    return _write_within(name, offset, data) if offset else replace(name, (data,))
-
-
-def _write_within(name: str, offset: int, data: "bytes | bytearray") -> bool:
+    if not offset:
+        return replace(name, (data,))
     try:
         with open(FOLDER + name, "r+b") as file:
             file.seek(offset)
