@@ -14,6 +14,7 @@ from host_tools.machine.model import Fault, Machine, Point
 from shared_rules.gumgum import layout, tables
 
 ROUNDS = 12
+PATIENCE = 2  # how often the same routes may come up again
 MOST_PLAIN_WAYS = 256  # each stop that is out of line doubles them
 
 
@@ -42,29 +43,33 @@ def lay_pipes(machine: Machine) -> tuple[dict[int, Route], list[Fault]]:
     best = min(
         itertools.islice(_negotiate(plain, courses, things), rounds), key=lambda r: len(faults(r))
     )
+    if faults(best):
+        return best, faults(best)
     for pipe in list(best):  # a detour may have outlived its reason
         if best[pipe] != plain.get(pipe):
-            others = {other: route for other, route in best.items() if other != pipe}
-            way = search.best_way(courses[pipe], things, list(others.values()), [])
-            if len(faults(tidier := best | {pipe: _corners(way)})) <= len(faults(best)):
+            others = [route for other, route in best.items() if other != pipe]
+            tidier = best | {pipe: _corners(search.best_way(courses[pipe], things, others, []))}
+            if not faults(tidier):
                 best = tidier
-    return best, faults(best)
+    return best, []
 
 
 def _negotiate(
     plain: Mapping[int, Route], courses: Mapping[int, Course], things: Sequence[Thing]
 ) -> Iterator[dict[int, Route]]:
-    """All the routes after each round, until no two pipes share a stretch."""
+    """All the routes after each round, until no two pipes share a stretch or none gives way."""
     laid = dict(plain)
     waiting = [pipe for pipe in courses if pipe not in laid]
     contested: list[Box] = []
+    tried: list[dict[int, Route]] = []
     while True:
         for pipe in waiting:
             way = search.best_way(courses[pipe], things, list(laid.values()), contested)
             laid[pipe] = _corners(way)
-        yield dict(laid)
+        tried.append(dict(laid))
+        yield tried[-1]
         clashes = list(_clashes(laid, courses))
-        if not clashes:
+        if not clashes or tried.count(laid) > PATIENCE:
             return
         contested += [box for _, _, box in clashes]
         # Whichever came too late is laid first this time.

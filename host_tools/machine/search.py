@@ -5,8 +5,8 @@ go. So there is always a way, and a bad one shows what is wrong. For each number
 sweep of the whole grid in each direction gives the cheapest way to every cell.
 """
 
+import itertools
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,18 +36,7 @@ MOST_BENDS = tables.LONGEST_ROUTE - 2
 
 Grid = NDArray[np.int64]
 _Y, _X = np.mgrid[: layout.MAP_HEIGHT : CELL, : layout.MAP_WIDTH : CELL]
-
-
-class _Sweep(NamedTuple):
-    """The ways of one leg that have so many bends and run on in one heading."""
-
-    turns: Grid  # the cost of bending into this heading at each cell
-    onward: int  # the cost of leaving the leg's start in this heading
-    reach: Grid  # the cost of arriving at each cell
-    clear: Grid  # likewise, after a stretch that is long enough to bend again
-
-
-_Leg = dict[tuple[int, Point], _Sweep]  # by bends and heading
+State = tuple[int, Point]  # the bends so far, and the heading
 
 
 def best_way(
@@ -66,20 +55,19 @@ def best_way(
 
     headings = [(course.sideways, 0)] if course.sideways else HEADINGS
     arrivals = {(0, heading): 0 for heading in headings}
-    legs = []
+    legs: list[_Leg] = []
     for index, goal in enumerate(goals):
         ground, bend = _ground(things, ends[index : index + 2])
         tolls = {heading: ground + traffic[heading[1] == 0] for heading in HEADINGS}
-        leg = _sweep_leg(_cell(stops[index]), arrivals, tolls, bend, running=not index)
-        legs.append((leg, tolls, arrivals))
-        arrivals = {state: int((sweep.reach + goal).min()) for state, sweep in leg.items()}
-    state = min(arrivals, key=arrivals.__getitem__)
-    if arrivals[state] >= NEVER:
+        legs.append(_Leg(_cell(stops[index]), arrivals, tolls, bend))
+        arrivals = legs[-1].sweep(goal, running=not index)
+    if not arrivals:
         return [centre]
 
-    way = [_cheapest(legs[-1][0][state].reach + goals[-1])]
-    for stop, (leg, tolls, before) in reversed(list(zip(stops, legs, strict=False))):
-        state = _trace_back(way, _cell(stop), state, leg, tolls, before)
+    state = min(arrivals, key=arrivals.__getitem__)
+    way = [legs[-1].ends[state]]
+    for leg in reversed(legs):
+        state = leg.trace_back(way, state)
     return [centre, *((x * CELL, y * CELL) for x, y in reversed(way))]
 
 
@@ -163,61 +151,64 @@ def _sideways(heading: Point) -> tuple[Point, Point]:
     return (dy, dx), (-dy, -dx)
 
 
-def _departure(arrivals: dict[tuple[int, Point], int], state: tuple[int, Point]) -> list[int]:
-    """The costs of leaving a stop in a state: straight on, or after a bend from either side."""
-    bends, heading = state
-    bent = [arrivals.get((bends - 1, side), NEVER) + BEND for side in _sideways(heading)]
-    return [arrivals.get(state, NEVER), *bent]
+class _Leg:
+    """The ways from one stop to the next."""
 
+    def __init__(
+        self, start: Point, arrivals: dict[State, int], tolls: dict[Point, Grid], bend: Grid
+    ) -> None:
+        self.start, self.arrivals, self.tolls, self.bend = start, arrivals, tolls, bend
+        self.ends: dict[State, Point] = {}  # the cheapest cell of the goal
+        self._costs: dict[State, int] = {}  # of getting there
+        self._clear: dict[State, Grid] = {}  # the cost of each cell, after enough way to bend
 
-def _sweep_leg(
-    start: Point,
-    arrivals: dict[tuple[int, Point], int],
-    tolls: dict[Point, Grid],
-    bend: Grid,
-    running: bool,
-) -> _Leg:
-    """A pipe that is `running` out of its source needs no further stretch before it bends."""
-    paid = {heading: _facing(toll, heading).cumsum(axis=1) for heading, toll in tolls.items()}
-    leg: _Leg = {}
-    for bends in range(MOST_BENDS + 1):
-        for heading in HEADINGS:
-            turns = np.full(_X.shape, NEVER)
-            if bends:
-                one, other = (leg[bends - 1, side].clear for side in _sideways(heading))
-                turns = np.minimum(one, other) + bend + tolls[heading]
-            onward = min(_departure(arrivals, (bends, heading)))
-            setting_out = _facing(np.minimum(turns, _only(start, onward)), heading)
-            lowest = np.minimum.accumulate(setting_out - paid[heading], axis=1)
-            reach, clear = np.full(_X.shape, NEVER), np.full(_X.shape, NEVER)
+    def _departure(self, state: State) -> tuple[int, State]:
+        """The cheapest way to leave the start in a state: its cost, and the state of arrival."""
+        bends, heading = state
+        ways = {state: 0} | {(bends - 1, side): BEND for side in _sideways(heading)}
+        return min((self.arrivals.get(way, NEVER) + toll, way) for way, toll in ways.items())
+
+    def sweep(self, goal: Grid, running: bool) -> dict[State, int]:
+        """The cost of the goal in each state. A pipe `running` out of its source may bend at once."""
+        paid = {way: _facing(toll, way).cumsum(axis=1) for way, toll in self.tolls.items()}
+        arrivals = {}
+        for state in itertools.product(range(MOST_BENDS + 1), HEADINGS):
+            bends, heading = state
+            onward, _ = self._departure(state)
+            before = [self._clear.get((bends - 1, side)) for side in _sideways(heading)]
+            if onward >= NEVER and all(grid is None for grid in before):
+                continue
+            setting_out = _only(self.start, onward)
+            for grid in before:
+                if grid is not None:
+                    np.minimum(setting_out, grid + self.bend + self.tolls[heading], out=setting_out)
+            lowest = np.minimum.accumulate(_facing(setting_out, heading) - paid[heading], axis=1)
+            reach, self._clear[state] = np.full(_X.shape, NEVER), np.full(_X.shape, NEVER)
             stretch = 1 if running and not bends else PIPE_SIZE // CELL
-            for grid, least in ((reach, 1), (clear, stretch)):
-                _facing(grid, heading)[:, least:] = lowest[:, :-least] + paid[heading][:, least:]
-            leg[bends, heading] = _Sweep(turns, onward, reach, clear)
-    return leg
+            for costs, least in ((reach, 1), (self._clear[state], stretch)):
+                _facing(costs, heading)[:, least:] = lowest[:, :-least] + paid[heading][:, least:]
+            x, y = self.ends[state] = _cheapest(reach + goal)
+            self._costs[state] = int(reach[y, x])
+            if (cost := int(reach[y, x] + goal[y, x])) < NEVER:
+                arrivals[state] = cost
+        return arrivals
 
-
-def _trace_back(
-    way: list[Point],
-    start: Point,
-    state: tuple[int, Point],
-    leg: _Leg,
-    tolls: dict[Point, Grid],
-    arrivals: dict[tuple[int, Point], int],
-) -> tuple[int, Point]:
-    """Extend `way` backwards to the leg's start. Gives the state in which it arrived there."""
-    bends, heading = state
-    x, y = way[-1]
-    cost = leg[state].reach[y, x]
-    while True:
-        cost -= tolls[heading][y, x]
-        x, y = x - heading[0], y - heading[1]
-        sweep = leg[bends, heading]
-        if (x, y) == start and cost == sweep.onward:
-            way.append(start)
-            states = [(bends, heading), *((bends - 1, side) for side in _sideways(heading))]
-            return states[_departure(arrivals, (bends, heading)).index(sweep.onward)]
-        if cost == sweep.turns[y, x]:
-            way.append((x, y))
-            bends -= 1
-            cost, heading = min((leg[bends, side].clear[y, x], side) for side in _sideways(heading))
+    def trace_back(self, way: list[Point], state: State) -> State:
+        """Extend `way` backwards to the start. Gives the state in which it arrived there."""
+        (x, y), cost = way[-1], self._costs[state]
+        while True:
+            bends, heading = state
+            cost -= self.tolls[heading][y, x]
+            x, y = x - heading[0], y - heading[1]
+            onward, arrival = self._departure(state)
+            if (x, y) == self.start and cost == onward:
+                way.append(self.start)
+                return arrival
+            unbent = cost - self.bend[y, x] - self.tolls[heading][y, x]
+            for side in _sideways(heading):
+                if (bends - 1, side) in self._clear and self._clear[bends - 1, side][
+                    y, x
+                ] == unbent:
+                    way.append((x, y))
+                    state, cost = (bends - 1, side), unbent
+                    break

@@ -8,8 +8,7 @@ import pytest
 from host_tools import paths
 from host_tools.cli import main
 from host_tools.errors import UserError
-from host_tools.machine import PRINTED_FILE, SHIPPED, compile_file, resolve
-from host_tools.machine.report import examine
+from host_tools.machine import PRINTED_FILE, SHIPPED, compile_file, reader, resolve, turns
 from shared_rules.gumgum import layout, notation, tables
 from shared_rules.gumgum.printed import PRINTED
 from shared_rules.gumgum.rules import GumGum
@@ -71,7 +70,7 @@ FAULTS = [
     ({"gear.pip": 1}, "gear: unknown key 'pip'. Did you mean 'pipe'"),
     ({"switches.2.left.to": "spiner"}, "left pipe of switch 2.*'spiner'.*Did you mean 'spinner'"),
     ({"flame.pipe.through": ["top_left 5"]}, "pipe of the flame.*'top_left 5' is unknown"),
-    ({"flame.pipe.through": ["top_left", "top_left 2"]}, "slot top_left 2 twice"),
+    ({"switches.4.left.through": ["top_left", "top_left 2"]}, "slot top_left 2 twice"),
     ({"stores.top_right.printed": ["cog"] * 3}, "store top_right, printed.*'cog'"),
     ({"stores.top_right.inlays": [FLAME, ["gear"]]}, "top_right, inlay 2: must be a list of 3"),
     ({"stores.top_right": None}, "five stores of three"),
@@ -131,11 +130,10 @@ def test_a_loop_that_a_quality_check_breaks_is_allowed(compile_document):
     assert list(tables[layout.M_KETTLES + 8 :][:3]) == [layout.GEAR] * 3
 
 
-def test_a_slot_that_only_a_symbol_leads_to_is_allowed_if_no_stall_can_come_of_it(tmp_path):
+def test_a_slot_that_only_a_symbol_leads_to_is_allowed_if_no_stall_can_come_of_it():
     five = FLAME_TAKES_SIX | {"switches.5.left.through": ["bottom_left 1"]}
     for changes in (LOCKED_FLAME, LOCKED_FLAME | five, NO_CHECKS):
-        faults = examine(saved(tmp_path, edited(plain(), changes))).faults
-        assert not [fault for fault in faults if "stall" in fault.text]
+        assert turns.faults(reader.read(edited(plain(), changes))[0]) == []
 
 
 @pytest.mark.skipif(not INPUTS.is_dir(), reason=f"FIELD FILES SKIPPED: no {INPUTS}")
