@@ -29,6 +29,13 @@ ON_TO = {
     at.CROSS_SWITCH: words("gumgum.to_cross_switch"),
     at.SPINNER: words("gumgum.to_spinner"),
 }
+# A robot is asked nothing: its captions only report.
+UNASKED = {
+    words("gumgum.pick_one"): words("gumgum.giving"),
+    words("gumgum.find_it"): words("gumgum.sought"),
+    words("gumgum.find_it_again"): words("gumgum.sought"),
+    words("gumgum.remove_lids"): words("gumgum.removing"),
+}
 
 
 class Spot:
@@ -66,7 +73,10 @@ class Choices:
         stage, spot = self.stage, self.spots[chosen]
         self.chosen = chosen
         stage.scene.drop_from(self._cursor)
-        stage.say(spot.caption, self._icon, self._n, self._who)
+        caption = spot.caption
+        if stage.cast[stage.seat].is_robot:
+            caption = UNASKED.get(caption, caption)
+        stage.say(caption, self._icon, self._n, self._who)
         if spot.picture:
             stage.magnify(spot.picture, spot.point, sprite("gumgum.offer"))
         else:
@@ -119,8 +129,7 @@ class Choices:
         stage, spots = self.stage, []
         giver = stage.view.giver
         self._who = stage.cast[giver].name
-        is_robot = stage.cast[stage.seat].is_robot
-        caption = words("gumgum.giving") if is_robot else words("gumgum.pick_one")
+        caption = words("gumgum.pick_one")
         x, y = below_panel(stage, giver)
         for colour, across in zip(moves, (-22, 22)):
             spot = Spot([colour], (x + across, y), words("gumgum.take"), caption)

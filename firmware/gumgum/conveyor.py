@@ -28,9 +28,8 @@ def hold_up(stage: "Stage", gums: list[int]) -> list[int]:
     half = LENS_SIZE * len(gums) // 2
     right = max(half, min(x - 40 + half, x, SIZE - half)) + half - LENS_SIZE // 2
     y += -36 if y > MACHINE_TOP + 56 else 36
-    stage.speaker.play(tune("G5 50 C6 50 E6 110"))
     return [
-        stage.magnify(pictures.gum(gum, LARGE), (right - LENS_SIZE * i, y))
+        stage.reveal(pictures.gum(gum, LARGE), (right - LENS_SIZE * i, y))
         for i, gum in enumerate(gums)
     ]
 
@@ -40,10 +39,12 @@ def _feed(stage: "Stage", places: list[int], gums: list[int]) -> "Story":
     yield from stage.flush()
     lenses = hold_up(stage, gums)
     if stage.board.is_covered:
-        stage.look(SECRET_MS + FURTHER_GUM_MS * max(0, len(gums) - 2))
+        stage.run(SECRET_MS + FURTHER_GUM_MS * max(0, len(gums) - 2))
     else:
+        stage.lens = None  # they will stay in sight
         stage.run(RUNNING_MS)
     yield
+    stage.lens = None
     motions: list[Motion] = []
     for lens, place, gum in zip(lenses, places, gums):
         stage.scene.hide(lens)

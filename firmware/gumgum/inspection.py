@@ -4,7 +4,7 @@ from firmware.gumgum import pictures
 from firmware.gumgum.motions import Glide
 from firmware.gumgum.panels import SCORE
 from firmware.gumgum.pictures import LARGE
-from firmware.gumgum.spinner import READING_MS, show_result, spin
+from firmware.gumgum.spinner import READING_MS, spin
 from firmware.gumgum.stage import FLIGHT_MS
 from firmware.names import words
 from firmware.ui import sounds
@@ -21,7 +21,7 @@ def inspected(stage: "Stage", one: int, other: int, points: int) -> "Story":
     fields = [pictures.pair(pairs[i], pairs[i + 1]) for i in range(0, len(pairs), 2)]
     stage.say(words("gumgum.inspecting"))
     yield from spin(stage, fields, fields.index(pictures.pair(one, other)))
-    show_result(stage, pictures.pair(one, other, LARGE))
+    lens = stage.magnify(pictures.pair(one, other, LARGE), stage.plan.part(at.SPINNER))
     verdicts = (
         words("gumgum.holds_neither"),
         words("gumgum.holds_one"),
@@ -32,7 +32,7 @@ def inspected(stage: "Stage", one: int, other: int, points: int) -> "Story":
     yield
     if points:
         stage.speaker.play(sounds.LESSON)
-        start = stage.lens or (0, 0)
+        start = stage.centre(lens)
         badge = stage.add(pictures.number(points), start)
         stage.run(FLIGHT_MS, Glide(badge, start, stage.panels.centre(stage.seat, SCORE)))
         yield

@@ -2,7 +2,7 @@
 
 from firmware.gumgum import pictures
 from firmware.gumgum.pictures import LARGE
-from firmware.gumgum.spinner import READING_MS, show_result, spin
+from firmware.gumgum.spinner import READING_MS, spin
 from firmware.gumgum.stage import NO_WORDS
 from firmware.names import words
 from firmware.ui import sounds
@@ -21,8 +21,8 @@ def sought(stage: "Stage", part: int, _: int, __: int) -> "Story":
     stage.say(words("gumgum.maintaining"))
     fields = [pictures.symbol(symbol) for symbol in range(at.GEAR, at.SPINNER)]
     yield from spin(stage, fields, part - at.GEAR)
-    show_result(stage, pictures.symbol(part, LARGE))
-    stage.say(words("gumgum.find_it"), pictures.symbol(part))
+    stage.magnify(pictures.symbol(part, LARGE), stage.plan.part(at.SPINNER))
+    stage.say(words("gumgum.sought"), pictures.symbol(part))
     stage.run(READING_MS)
     yield
     stage.clear()

@@ -90,12 +90,12 @@ class GumGumPlay(PlayScreen):
         elif not self.cast[self.seat].is_robot:
             self._calling_ms = CALLING_MS
             stage.mark(self.game.view_for(self.seat))
-            self._offer()
+            self._offer(0)
 
-    def _offer(self) -> None:
+    def _offer(self, chosen: int) -> None:
         self.stage.clear()
         self.choices.offer(self.game.legal_moves())
-        self.aim(0)
+        self.aim(chosen)
 
     def aim(self, chosen: int) -> None:
         self.choices.aim(chosen)
@@ -156,7 +156,7 @@ class GumGumPlay(PlayScreen):
 
         loading.unload("firmware.gumgum.recap")
         yield from recap.tell(self.stage, missed)
-        self._offer()
+        self._offer(self.choices.chosen)
 
     def ponder(self, ms: int) -> None:
         self._beat(ms)

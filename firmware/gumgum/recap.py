@@ -2,7 +2,7 @@
 
 from firmware.gumgum import conveyor, pictures, plan, stations
 from firmware.gumgum.pictures import LARGE
-from firmware.gumgum.stage import NO_WORDS
+from firmware.gumgum.stage import NO_WORDS, SECRET_MS
 from firmware.names import sprite, words
 from shared_rules.gumgum import layout as at
 
@@ -11,8 +11,7 @@ if TYPE_CHECKING:
     from firmware.gumgum.stage import Stage, Story
     from shared_rules.game import Event
 
-SECRET_MS = 800
-GLIMPSE_MS = 400
+GLIMPSE_MS = 500
 BESIDE = 32  # from a lens to the figure that saw it
 
 

@@ -154,7 +154,7 @@ class Stage:
 
     def magnify(self, picture: int, point: "Point", lens: int = sprite("gumgum.lens")) -> int:
         """Show a large picture where the thing itself lies. Gives the first of its two props."""
-        x, y = self.lens = within(point, LENS_SIZE)
+        x, y = within(point, LENS_SIZE)
         first = self.scene.add(lens, x, y, YELLOW)
         self.scene.add(picture, x, y)
         return first
@@ -179,11 +179,11 @@ class Stage:
     # Queued.
 
     def run(self, ms: int, *motions: "Motion") -> None:
-        self.timeline.add(self._advance, ms, motions)
-
-    def look(self, ms: int, *motions: "Motion") -> None:
-        """Like `run`, while a secret is on show: hurrying does not cut this out."""
-        self.timeline.hold(ms, self._advance, motions)
+        """While a secret is on show, hurrying does not cut the time out."""
+        if self.lens:
+            self.timeline.hold(ms, self._advance, motions)
+        else:
+            self.timeline.add(self._advance, ms, motions)
 
     def _advance(self, progress: int, motions: "tuple[Motion, ...]", _: int) -> None:
         for motion in motions:
@@ -193,32 +193,31 @@ class Stage:
 
     def flush(self) -> "Story":
         """Give the changes so far a frame to themselves: several large ones would overrun it."""
-        (self.look if self.lens else self.run)(0)
+        self.run(0)
         yield
 
-    def reveal(self, picture: int, point: "Point") -> None:
+    def reveal(self, picture: int, point: "Point") -> int:
         """A secret comes to light. Follow this with `dwell` or `point_the_way`."""
         self.speaker.play(tune("G5 50 C6 50 E6 110"))
-        self.magnify(picture, point)
-        self.is_fresh = True
+        lens = self.magnify(picture, point)
+        self.lens, self.is_fresh = self.centre(lens), True
+        return lens
 
     def dwell(self, ms: int = SECRET_MS) -> "Story":
-        self.look(ms)
+        self.run(ms)
         yield
         self.clear()
 
     def point_the_way(self, goal: "Point") -> "Story":
         """Draw the way from the secret on show to where it sends the player."""
-        self.look(WAY_MS, self.lay_way(self.lens or self.centre(self.ball), goal))
+        self.run(WAY_MS, self.lay_way(self.lens or self.centre(self.ball), goal))
         yield
         self.ring(goal)
 
     def jump(self, point: "Point") -> "Story":
-        """The figure follows the secret, which then closes."""
+        """The figure goes where it is sent. A secret that sent it then closes."""
         self.speaker.play(tune("C5 30 E5 30 G5 30 C6 50"))
-        self.look(
-            JUMP_MS, Glide(self.ball, self.centre(self.ball), within(point, BALL_SIZE), 10, 2)
-        )
+        self.run(JUMP_MS, Glide(self.ball, self.centre(self.ball), within(point, BALL_SIZE), 10, 2))
         yield
         while self.scene.count > self._passing:  # the way is too long to clear in one frame
             self.scene.drop_from(max(self._passing, self.scene.count - DOTS_A_FRAME))
@@ -279,7 +278,7 @@ class Stage:
     def collect(self, gum: int, start: "Point", is_stacked: bool, prop: int = 0) -> "Story":
         self.speaker.play(tune("E5 40 G5 40 C6 70") if is_stacked else tune("E4 50 C4 70"))
         flight = self.flight(gum, start, is_stacked, prop)
-        (self.look if self.lens else self.run)(FLIGHT_MS, flight)
+        self.run(FLIGHT_MS, flight)
         yield
         self.is_fresh = False
         self.land(flight, gum, is_stacked)

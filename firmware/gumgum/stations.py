@@ -93,4 +93,4 @@ def crossed(stage: "Stage", screw: int, corner: int, symbol: int) -> "Story":
     stage.run(SCREWING_MS, Glide(board.screws + screw, before, board.screw_at(screw)))
     yield
     board.show_cross()
-    stage.reveal(pictures.symbol(symbol, LARGE), stage.plan.corner(corner))
+    yield from stage.jump(stage.plan.beside(symbol))  # no secret: the choice showed the way

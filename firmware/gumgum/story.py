@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from firmware.gumgum.stage import Stage, Story
     from shared_rules.game import Event
 
-SLIDING_MS = 200
+SLIDING_MS = 180
 SWELLING_MS = 130
 PAUSE_MS = 300
-BREATH_MS = 100  # between two turns
+BREATH_MS = 80  # between two turns
 
 
 def tell(play: "GumGumPlay", events: "list[Event]") -> "Story":
@@ -61,7 +61,7 @@ def flipped(stage: "Stage", number: int, site: int, side: int) -> "Story":
     before = board.knob_at(site)
     stage.view.sides[site] = side
     stage.speaker.play(tune("A4 20 - 60 E5 40"))
-    stage.look(GOAL_MS, Glide(board.switches + 2 * site + 1, before, board.knob_at(site)))
+    stage.run(GOAL_MS, Glide(board.switches + 2 * site + 1, before, board.knob_at(site)))
     yield
     board.show_switch(number)
     yield from stage.enter(2 * site + side)
@@ -101,12 +101,13 @@ def left_pipe(stage: "Stage", pipe: int, part: int, _: int) -> "Story":
 
 
 def arrived(stage: "Stage", part: int, _: int, __: int) -> "Story":
-    """The figure is there already, unless a symbol has sent it."""
+    """The figure is there already, unless a secret on show has sent it."""
     if stage.lens:
         yield from stage.point_the_way(stage.plan.part(part))
-        if part <= at.FLAME:
-            yield from stage.enter(at.PART_PIPES + part)
-        stage.look(GOAL_MS if stage.is_fresh else GOAL_MS - FLIGHT_MS)
+    if part <= at.FLAME:
+        yield from stage.enter(at.PART_PIPES + part)
+    if stage.lens:
+        stage.run(GOAL_MS if stage.is_fresh else GOAL_MS - FLIGHT_MS)
         yield
         yield from stage.jump(stage.plan.beside(part))
 
