@@ -1,14 +1,13 @@
 """What a person can choose between: spots on the machine, and a cursor that moves among them."""
 
-from firmware.graphics.colours import SILVER, WHITE, YELLOW
+from firmware.graphics.colours import BACKDROP, INK, ORANGE, WHITE, YELLOW
 from firmware.gumgum import pictures, plan
-from firmware.gumgum.pictures import LARGE
+from firmware.gumgum.pictures import LARGE, USUAL
 from firmware.gumgum.plan import X, Y
 from firmware.gumgum.scene import NO_PICTURE
 from firmware.gumgum.stage import NO_WORDS
 from firmware.gumgum.stations import below_panel
 from firmware.names import sprite, words
-from firmware.ui.timeline import END
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import NOWHERE
 from shared_rules.gumgum.rules import obstacle
@@ -37,19 +36,32 @@ UNASKED = {
     words("gumgum.remove_lids"): words("gumgum.removing"),
 }
 
+WORTH_A_LID = 3  # colours: with fewer, the cursor does not begin on a lid
+CROSS_SIZE = 96
+CORNER_REACH = 24  # from the enlarged cross switch's centre
+ARM = 38
+
 
 class Spot:
-    """On a pipe one spot may stand for several moves: to roll past two gums and take the third."""
+    """On a pipe one spot may stand for several moves: to roll past two gums and take the third.
+
+    The slider's handle is a spot with none, at which the cursor begins and to which it never
+    returns. So a press that was meant for the last turn cannot begin this one.
+    """
 
     def __init__(
-        self, moves: list[int], point: "Point", verb: int, caption: int = NO_WORDS
+        self,
+        moves: list[int],
+        point: "Point",
+        verb: int,
+        caption: int = NO_WORDS,
+        picture: int = NO_PICTURE,
     ) -> None:
         self.moves = moves
         self.point = point
         self.verb = verb
         self.caption = caption
-        self.picture = NO_PICTURE  # what grows under the cursor
-        self.leads_to = at.NOTHING  # the part to which the way is drawn
+        self.picture = picture  # what grows under the cursor
 
 
 class Choices:
@@ -63,34 +75,60 @@ class Choices:
         self._cursor = 0
 
     def offer(self, moves: list[int]) -> None:
-        """Lay out the spots for the legal moves of the stage's position."""
+        """Lay out the spots for the legal moves of the stage's position, and choose the first."""
+        self.stage.clear()
         self._n, self._who, self._icon = 0, b"", NO_PICTURE
         self.chosen = 0
         self.spots = _OFFERS[self.stage.view.phase](self, moves)
         self._cursor = self.stage.scene.count
 
+    def beside(self, action: int) -> int:
+        """The spot to which a direction leads."""
+        points = [spot.point for spot in self.spots]
+        chosen = plan.steer(points, self.chosen, action)
+        return chosen if self.spots[chosen].moves else plan.steer(points, chosen, action)
+
     def aim(self, chosen: int) -> None:
         stage, spot = self.stage, self.spots[chosen]
+        scene, (x, y) = stage.scene, spot.point
         self.chosen = chosen
-        stage.scene.drop_from(self._cursor)
+        scene.drop_from(self._cursor)
+        if stage.view.phase == at.CROSS:
+            scene.add(sprite("gumgum.cursor_large"), x, y, YELLOW)
+            # The screws stand where this choice would put them: on either side of its corner.
+            middle_x, middle_y = self._cross_centre()
+            scene.add(
+                sprite("gumgum.screw_large"), middle_x + (ARM if x > middle_x else -ARM), middle_y
+            )
+            scene.add(
+                sprite("gumgum.screw_large"), middle_x, middle_y + (ARM if y > middle_y else -ARM)
+            )
+        elif spot.picture == pictures.gum(at.LID, LARGE):
+            stage.magnify(spot.picture, spot.point, sprite("gumgum.offer.lid"))
+        elif spot.picture:
+            stage.magnify(spot.picture, spot.point, sprite("gumgum.offer.gum"))
+        elif spot.moves:
+            scene.add(sprite("gumgum.cursor"), x, y, WHITE)
+        else:
+            scene.add(sprite("gumgum.steer"), x, y, WHITE)
         caption = spot.caption
         if stage.cast[stage.seat].is_robot:
             caption = UNASKED.get(caption, caption)
         stage.say(caption, self._icon, self._n, self._who)
-        if spot.picture:
-            stage.magnify(spot.picture, spot.point, sprite("gumgum.offer"))
-        else:
-            stage.scene.add(sprite("gumgum.cursor"), spot.point[X], spot.point[Y], WHITE)
-        if spot.leads_to:
-            goal = stage.plan.part(spot.leads_to)
-            stage.lay_way(spot.point, goal).advance(stage.scene, END)
-            stage.ring(goal)
 
     def blink(self, is_bright: bool) -> None:
         self.stage.scene.tint(self._cursor, WHITE if is_bright else YELLOW)
 
     def _slider(self, moves: list[int]) -> "list[Spot]":
-        return [Spot([move], plan.position(move), words("gumgum.slide")) for move in moves]
+        self.chosen = self.stage.view.slider
+        return [
+            Spot(
+                [position] if position in moves else [],
+                plan.position(position),
+                words("gumgum.slide"),
+            )
+            for position in range(at.SWITCHES)
+        ]
 
     def _pipe(self, _: list[int]) -> "list[Spot]":
         stage, view = self.stage, self.stage.view
@@ -100,63 +138,84 @@ class Choices:
         for slot in stage.plan.slots(pipe)[view.step :]:
             gum, point = view.gums[slot], stage.plan.place(slot)
             if not obstacle(gum, held):
+                if gum == at.LID and len(held) < WORTH_A_LID and self.chosen == len(spots):
+                    self.chosen += 1
+                moves = [at.SKIP] * len(spots) + [at.TAKE]
                 caption = words("gumgum.take_lid") if gum == at.LID else words("gumgum.take_gum")
-                spot = Spot(
-                    [at.SKIP] * len(spots) + [at.TAKE], point, words("gumgum.take"), caption
+                spots.append(
+                    Spot(moves, point, words("gumgum.take"), caption, pictures.gum(gum, LARGE))
                 )
-                spot.picture = pictures.gum(gum, LARGE)
-                spots.append(spot)
             elif gum:
                 stage.bar(point)
         part = stage.plan.end(pipe)
-        point = stage.plan.part(part) if part else stage.plan.route(pipe)[-1]
-        end = Spot([at.SKIP] * len(spots), point, words("gumgum.roll_on"), ON_TO[part])
-        end.picture = pictures.symbol(part, LARGE) or sprite("gumgum.dead_end")
-        return spots + [end]
+        before, end = stage.plan.route(pipe)[-2:]
+        stage.add(_arrow(before, end), plan.within(end, 20))
+        picture = pictures.symbol(part, LARGE) or sprite("gumgum.dead_end")
+        point, verb = stage.plan.part(part) if part else end, words("gumgum.roll_on")
+        return spots + [Spot([at.SKIP] * len(spots), point, verb, ON_TO[part], picture)]
+
+    def _cross_centre(self) -> "Point":
+        x, y = plan.within(self.stage.plan.part(at.CROSS_SWITCH), CROSS_SIZE)
+        return x, max(y, plan.MACHINE_TOP + CROSS_SIZE // 2)
 
     def _cross(self, moves: list[int]) -> "list[Spot]":
-        stage, spots = self.stage, []
-        for screw in moves:
-            corner = stage.view.corner ^ 1 << screw
+        """The cross switch grows where it stands. The corners within reach are light."""
+        stage, scene, spots = self.stage, self.stage.scene, []
+        x, y = self._cross_centre()
+        half = CROSS_SIZE // 2
+        scene.add_block(x - half, y - half, CROSS_SIZE, CROSS_SIZE, INK)
+        scene.add_block(x - half + 2, y - half + 2, CROSS_SIZE - 4, CROSS_SIZE - 4, ORANGE)
+        screws = {stage.view.corner ^ 1 << screw: screw for screw in moves}
+        for corner in range(at.CORNERS):
             part = stage.plan.machine[at.M_CROSS + corner]
-            spot = Spot([screw], stage.plan.corner(corner), words("gumgum.go"), ON_TO[part])
-            spot.picture, spot.leads_to = pictures.symbol(part, LARGE), part
-            stage.scene.add(sprite("gumgum.cursor"), spot.point[X], spot.point[Y], SILVER)
-            spots.append(spot)
-        return _in_reading_order(spots)
+            across = x + (CORNER_REACH if corner & 1 else -CORNER_REACH)
+            down = y + (CORNER_REACH if corner & 2 else -CORNER_REACH)
+            scene.add_block(across - 20, down - 20, 40, 40, WHITE if corner in screws else BACKDROP)
+            scene.add(pictures.symbol(part, LARGE if corner in screws else USUAL), across, down)
+            if corner in screws:
+                spots.append(
+                    Spot([screws[corner]], (across, down), words("gumgum.go"), ON_TO[part])
+                )
+        return spots
 
     def _check(self, moves: list[int]) -> "list[Spot]":
         stage, spots = self.stage, []
-        giver = stage.view.giver
-        self._who = stage.cast[giver].name
-        caption = words("gumgum.pick_one")
-        x, y = below_panel(stage, giver)
-        for colour, across in zip(moves, (-22, 22)):
-            spot = Spot([colour], (x + across, y), words("gumgum.take"), caption)
-            spot.picture = pictures.gum(colour, LARGE)
-            stage.scene.add(sprite("gumgum.offer"), x + across, y, stage.cast[giver].colour)
-            stage.add(pictures.gum(colour), spot.point)
-            spots.append(spot)
+        giver = stage.cast[stage.view.giver]
+        self._who = giver.name
+        x, y = below_panel(stage, stage.view.giver)
+        for colour, across in zip(moves, (x - 22, x + 22)):
+            stage.scene.add(sprite("gumgum.offer.gum"), across, y, giver.colour)
+            stage.scene.add(pictures.gum(colour), across, y)
+            caption, picture = words("gumgum.pick_one"), pictures.gum(colour, LARGE)
+            spots.append(Spot([colour], (across, y), words("gumgum.take"), caption, picture))
         return spots
 
     def _lift(self, moves: list[int]) -> "list[Spot]":
         view = self.stage.view
         self._icon = pictures.symbol(view.sought_part)
-        caption = (
-            words("gumgum.find_it_again") if view.first_try != NOWHERE else words("gumgum.find_it")
-        )
+        is_first = view.first_try == NOWHERE
+        caption = words("gumgum.find_it") if is_first else words("gumgum.find_it_again")
         return self._places(moves, words("gumgum.lift"), caption)
 
     def _vent(self, moves: list[int]) -> "list[Spot]":
         self._n = self.stage.view.lids_to_leave
-        spots = self._places(moves, words("gumgum.remove"), words("gumgum.remove_lids"))
-        for spot in spots:
-            spot.picture = pictures.gum(at.LID, LARGE)
-        return spots
+        return self._places(moves, words("gumgum.remove"), words("gumgum.remove_lids"))
 
     def _places(self, places: list[int], verb: int, caption: int) -> "list[Spot]":
-        spots = [Spot([place], self.stage.plan.place(place), verb, caption) for place in places]
-        return _in_reading_order(spots)
+        """In reading order. The figure stands on the spinner meanwhile, where it hides no slot."""
+        stage = self.stage
+        stage.set_down(stage.seat, stage.plan.part(at.SPINNER))
+        spots = [
+            Spot(
+                [place],
+                stage.plan.place(place),
+                verb,
+                caption,
+                pictures.gum(stage.view.gums[place], LARGE),
+            )
+            for place in places
+        ]
+        return sorted(spots, key=lambda spot: (spot.point[Y], spot.point[X]))
 
 
 _OFFERS = {
@@ -169,5 +228,7 @@ _OFFERS = {
 }
 
 
-def _in_reading_order(spots: "list[Spot]") -> "list[Spot]":
-    return sorted(spots, key=lambda spot: (spot.point[Y], spot.point[X]))
+def _arrow(start: "Point", end: "Point") -> int:
+    if start[Y] == end[Y]:
+        return sprite("gumgum.onward.right") if end > start else sprite("gumgum.onward.left")
+    return sprite("gumgum.onward.down") if end > start else sprite("gumgum.onward.up")

@@ -68,7 +68,7 @@ class Coach:
         self._put_up(line)
         self._hand = 0
         for spot in spots:
-            if spot.moves == moves:
+            if moves and spot.moves == moves:
                 x, self._hand_y = spot.point[X] + HAND_OFFSET, spot.point[Y] + HAND_OFFSET
                 self._hand = self.stage.add(sprite("gumgum.hand"), (x, self._hand_y))
 

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from firmware.gumgum.stage import Stage, Story
     from shared_rules.game import Event
 
-FURTHER_GUM_MS = 500  # to look at each gum after the second
+FURTHER_GUM_MS = 1000  # to look at each gum after the second
 RUNNING_MS = 340
-POPPING_MS = 16
+POPPING_MS = 30
 SWAPPING_MS = 700
 
 
@@ -105,8 +105,11 @@ def filled(stage: "Stage", events: "list[Event]") -> "Story":
             continue
         view.gums[place], view.symbols[place] = gum, at.UNSEEN
         stage.board.show_slot(place)
+        stage.say(
+            words("gumgum.swapping") if is_swapped else words("gumgum.refilling"),
+            sprite("gumgum.bag"),
+        )
         if is_swapped:
-            stage.say(words("gumgum.swapping"))
             stage.ring(stage.plan.place(place))
         stage.speaker.play(tune("C6 20"))
         stage.run(SWAPPING_MS if is_swapped else POPPING_MS)

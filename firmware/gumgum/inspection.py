@@ -5,7 +5,7 @@ from firmware.gumgum.motions import Glide
 from firmware.gumgum.panels import SCORE
 from firmware.gumgum.pictures import LARGE
 from firmware.gumgum.spinner import READING_MS, spin
-from firmware.gumgum.stage import FLIGHT_MS
+from firmware.gumgum.stage import FLIGHT_MS, SECRET_MS
 from firmware.names import words
 from firmware.ui import sounds
 from shared_rules.gumgum import layout as at
@@ -27,8 +27,8 @@ def inspected(stage: "Stage", one: int, other: int, points: int) -> "Story":
         words("gumgum.holds_one"),
         words("gumgum.holds_both"),
     )
-    stage.say(verdicts[points])
-    stage.run(READING_MS)
+    stage.say(verdicts[points], pictures.pair(one, other))
+    stage.run(READING_MS if points else SECRET_MS)
     yield
     if points:
         stage.speaker.play(sounds.LESSON)

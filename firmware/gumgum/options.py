@@ -77,8 +77,8 @@ def rows() -> "tuple[Option | Door, ...]":
             "target",
             icons.FLAG,
             words("gumgum.length"),
-            (20, words("gumgum.short"), 0, words("gumgum.about_short")),
             (30, words("gumgum.long"), 0, words("gumgum.about_long")),
+            (20, words("gumgum.short"), 0, words("gumgum.about_short")),
         ),
         _row(
             "spinner",

@@ -135,7 +135,7 @@ def apart(one: "Point", other: "Point") -> int:
 def steer(points: "list[Point]", chosen: int, action: int) -> int:
     """Which point a direction leads to from the chosen one.
 
-    Up and down go to the nearest that way. The other buttons go round the list, so that they
+    Up and down go to the nearest that way, if any. Else a button goes round the list, so as to
     reach every point of any machine; left and right turn round where the list runs leftwards.
     """
     x, y = points[chosen]
@@ -145,8 +145,10 @@ def steer(points: "list[Point]", chosen: int, action: int) -> int:
             for i, point in enumerate(points)
             if (point[Y] < y if action == UP else point[Y] > y)
         ]
-        return min(beyond)[1] if beyond else chosen
-    if action in (NEXT, PREVIOUS):
+        if beyond:
+            return min(beyond)[1]
+        is_onward = action == DOWN
+    elif action in (NEXT, PREVIOUS):
         is_onward = action == NEXT
     else:
         rightward = leftward = 0

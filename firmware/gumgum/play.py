@@ -7,9 +7,8 @@ from firmware import loading
 from firmware.drivers.buttons import CONFIRM
 from firmware.graphics import canvas, text
 from firmware.graphics.colours import INK, WHITE
-from firmware.gumgum import conveyor, lessons, pictures, story
+from firmware.gumgum import conveyor, lessons, pictures, plan, story
 from firmware.gumgum.choices import Choices
-from firmware.gumgum.plan import steer
 from firmware.gumgum.stage import NO_WORDS, Stage
 from firmware.names import palette, screen, sprite, words
 from firmware.ui import sounds, widgets
@@ -26,14 +25,13 @@ if TYPE_CHECKING:
     from shared_rules.game import Event
     from shared_rules.match import Match
 
-BEAT_MS = 160  # of the parts that keep moving
-BEATS_A_BLINK = 3
+BEAT_MS = 220  # of the parts that keep moving
+BEATS_A_BLINK = 2
 CALLING_MS = 1500  # then the banner gives the stacks back, and the bar goes on calling
-ROBOT_POINTING_MS = 450
+CALL_X = 80
+ROBOT_POINTING_MS = 500
 
 NOTABLE = (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.SCORED)
-# Where a turn stands at the decisions that are not made on the slider or a pipe.
-STATIONS = {at.CROSS: at.CROSS_SWITCH, at.LIFT: at.SPINNER, at.VENT: at.SPINNER}
 
 
 class GumGumPlay(PlayScreen):
@@ -56,27 +54,31 @@ class GumGumPlay(PlayScreen):
         self._beat_ms = self._beats = self._calling_ms = 0
         self._take_position()
         if self.stage.board.is_covered and self.game.opening():
-            self.tell(conveyor.filled(self.stage, self.game.opening()))
+            self.tell(self._opening())
 
     def _take_position(self) -> None:
         """A saved game may have stopped in the middle of a turn."""
         stage, view = self.stage, self.stage.view
-        phase = view.phase
-        if phase == at.TAKE_OR_SKIP:
+        if view.phase == at.TAKE_OR_SKIP:
             stage.board.light(view.pipe)
             stage.stand_before(view.step)
-        elif phase == at.PICK_COLOUR:
+        elif view.phase == at.CROSS:
+            stage.set_down(self.seat, stage.plan.beside(at.CROSS_SWITCH))
+        elif view.phase == at.PICK_COLOUR:
             is_green = view.kettles[view.covers[0]] == view.quality_check
-            stage.set_down(
-                self.seat, stage.plan.beside(at.GREEN_KETTLE if is_green else at.BLUE_KETTLE)
-            )
-        elif phase in STATIONS:
-            stage.set_down(self.seat, stage.plan.beside(STATIONS[phase]))
+            kettle = at.GREEN_KETTLE if is_green else at.BLUE_KETTLE
+            stage.set_down(self.seat, stage.plan.beside(kettle))
+
+    def _opening(self) -> "Story":
+        stage = self.stage
+        stage.set_down(self.seat, stage.plan.part(at.SPINNER))  # clear of the caption
+        yield from conveyor.filled(stage, self.game.opening())
+        stage.set_down(self.seat, plan.START)
 
     def on_show(self) -> None:
         super().on_show()
-        if self.coach and self.is_choosing():  # the pause menu may have sent it away
-            self.aim(self.choices.chosen)
+        if self.is_choosing():  # the pause menu may have cleared the stage, or sent the coach away
+            self._offer_again()
 
     def applies(self, lesson: int) -> bool:
         return lessons.applies(lesson, self.game.options)
@@ -90,10 +92,11 @@ class GumGumPlay(PlayScreen):
         elif not self.cast[self.seat].is_robot:
             self._calling_ms = CALLING_MS
             stage.mark(self.game.view_for(self.seat))
-            self._offer(0)
+            self.choices.offer(self.game.legal_moves())
+            self.aim(self.choices.chosen)
 
-    def _offer(self, chosen: int) -> None:
-        self.stage.clear()
+    def _offer_again(self) -> None:
+        chosen = self.choices.chosen
         self.choices.offer(self.game.legal_moves())
         self.aim(chosen)
 
@@ -104,15 +107,15 @@ class GumGumPlay(PlayScreen):
         widgets.damage_hints()
 
     def choose(self, action: int) -> None:
-        spots, chosen = self.choices.spots, self.choices.chosen
+        spot = self.choices.spots[self.choices.chosen]
         if action != CONFIRM:
             self.app.speaker.play(sounds.MOVE)
-            self.aim(steer([spot.point for spot in spots], chosen, action))
-        elif self.coach and not self.coach.allows(spots[chosen]):
+            self.aim(self.choices.beside(action))
+        elif (self.coach and not self.coach.allows(spot)) or not spot.moves:
             self.app.speaker.play(sounds.REFUSE)
         else:
-            self._planned = spots[chosen].moves[1:]
-            self.commit(spots[chosen].moves[0])
+            self._planned = spot.moves[1:]
+            self.commit(spot.moves[0])
 
     def propose(self, move: int) -> None:
         """On the slider and on a pipe, the move itself shows what was chosen."""
@@ -124,9 +127,8 @@ class GumGumPlay(PlayScreen):
         self.commit(move)
 
     def point_at(self, move: int) -> None:
-        self.stage.clear()
         self.choices.offer(self.game.legal_moves())
-        self.choices.aim([spot.moves[0] for spot in self.choices.spots].index(move))
+        self.choices.aim([spot.moves[:1] for spot in self.choices.spots].index([move]))
 
     def script(self, events: "list[Event]") -> "Story":
         stage = self.stage
@@ -156,7 +158,7 @@ class GumGumPlay(PlayScreen):
 
         loading.unload("firmware.gumgum.recap")
         yield from recap.tell(self.stage, missed)
-        self._offer(self.choices.chosen)
+        self._offer_again()
 
     def ponder(self, ms: int) -> None:
         self._beat(ms)
@@ -200,18 +202,16 @@ class GumGumPlay(PlayScreen):
             super().draw_banner()
 
     def hint(self) -> None:
-        verb = self.choices.spots[self.choices.chosen].verb
-        is_owed = self.has_banner and self.can_recap()
-        widgets.hints(
-            words("ui.choose"), verb, words("gumgum.recap") if is_owed else words("ui.pause")
-        )
-        if self.has_banner and not self.coach:  # a learner needs the hint for steering more
+        spot = self.choices.spots[self.choices.chosen]
+        back = words("gumgum.recap") if self.has_banner and self.can_recap() else words("ui.pause")
+        widgets.hints(words("ui.choose"), spot.verb if spot.moves else widgets.NO_HINT, back)
+        if not spot.moves:  # there is room to go on calling the player
             sitter = self.cast[self.seat]
-            canvas.fill(0, HINTS_TOP, 84, text.LINE, sitter.colour)
-            canvas.fill(16, HINTS_TOP + 1, 67, text.LINE - 2, INK)
-            canvas.fill(1, HINTS_TOP + 1, 14, text.LINE - 2, WHITE)
-            canvas.draw(sitter.small_figure, 2, HINTS_TOP + 3)
-            text.plain(sitter.name, 50, HINTS_TOP, WHITE, text.CENTRED)
+            canvas.fill(CALL_X, HINTS_TOP, 82, text.LINE, sitter.colour)
+            canvas.fill(CALL_X + 1, HINTS_TOP + 1, 14, text.LINE - 2, WHITE)
+            canvas.fill(CALL_X + 15, HINTS_TOP + 1, 66, text.LINE - 2, INK)
+            canvas.draw(sitter.small_figure, CALL_X + 2, HINTS_TOP + 3)
+            text.plain(sitter.name, CALL_X + 48, HINTS_TOP, WHITE, text.CENTRED)
 
 
 SCREEN = GumGumPlay

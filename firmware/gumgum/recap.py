@@ -11,53 +11,49 @@ if TYPE_CHECKING:
     from firmware.gumgum.stage import Stage, Story
     from shared_rules.game import Event
 
-GLIMPSE_MS = 500
+GLIMPSE_MS = 700  # of a gum that hid nothing
 BESIDE = 32  # from a lens to the figure that saw it
 
 
 def tell(stage: "Stage", missed: "list[tuple[int, Event]]") -> "Story":
     own_seat, own_place = stage.seat, stage.centre(stage.ball)
     going_in: list[int] = []
-    for i, (seat, event) in enumerate(missed):
+    for i, (seat, (kind, first, second, third)) in enumerate(missed):
         stage.clear()
-        stage.say(NO_WORDS)
-        kind = event[0]
+        name = stage.cast[seat].name
+        if seat != stage.seat:
+            stage.set_down(seat, stage.plan.part(at.SPINNER))
+            stage.say(words("gumgum.earlier"), sprite("gumgum.hourglass"), who=name)
+            stage.run(SECRET_MS)
+            yield
         if kind in (at.CONVEYED, at.FILLED):
-            going_in.append(event[1] if kind == at.CONVEYED else event[2])
+            going_in.append(first if kind == at.CONVEYED else second)
             if i + 1 < len(missed) and missed[i + 1][1][0] == kind:
                 continue
+            stage.say(words("gumgum.went_in"))
             conveyor.hold_up(stage, going_in)
-            ms, going_in = SECRET_MS, []
+            going_in = []
+        elif kind == at.SLID:
+            stage.say(NO_WORDS)
+            stage.reveal(pictures.number(second, LARGE), plan.position(first))
+        elif kind == at.STIRRED:
+            stage.say(words("gumgum.kettle_showed"))
+            picture, centre = stations.enlarged_kettle(stage, first)
+            stage.add(picture, centre)
+            stations.open_kettle(stage, centre, second, third)
+        elif kind == at.HANDED:
+            stage.say(words("gumgum.gave"), pictures.gum(second), who=stage.cast[first].name)
+        elif kind in (at.SCORED, at.INSPECTED):
+            stage.say(words("gumgum.scored"), sprite("gumgum.flag"), third, name)
         else:
-            ms = _show(stage, seat, kind, event[1], event[2], event[3])
-        x, y = stage.lens or stage.centre(stage.ball)
-        stage.set_down(
-            seat, (x - BESIDE if x > 2 * BESIDE else x + BESIDE, y) if stage.lens else (x, y)
-        )
-        stage.run(ms)
+            gum, symbol = (second, third) if kind == at.TOOK else (at.EMPTY, second)
+            caption = words("gumgum.hid_this") if symbol else words("gumgum.hid_nothing")
+            stage.say(caption, pictures.gum(gum), who=name)
+            stage.reveal(pictures.under_gum(symbol), stage.plan.place(first))
+        if stage.lens:
+            x, y = stage.lens
+            stage.set_down(seat, (x - BESIDE if x > 2 * BESIDE else x + BESIDE, y))
+        stage.run(SECRET_MS if kind != at.TOOK or third else GLIMPSE_MS)
         yield
     stage.clear()
     stage.set_down(own_seat, own_place)
-
-
-def _show(stage: "Stage", seat: int, kind: int, first: int, second: int, third: int) -> int:
-    """Put an event on show, and say for how long."""
-    if kind == at.SLID:
-        stage.reveal(pictures.number(second, LARGE), plan.position(first))
-    elif kind == at.STIRRED:
-        picture, centre = stations.enlarged_kettle(stage, first)
-        stage.add(picture, centre)
-        stations.open_kettle(stage, centre, second, third)
-    elif kind == at.HANDED:
-        stage.say(words("gumgum.gave"), pictures.gum(second), who=stage.cast[first].name)
-    elif kind in (at.SCORED, at.INSPECTED):
-        stage.say(words("gumgum.scored"), sprite("gumgum.flag"), third, stage.cast[seat].name)
-    else:
-        symbol = third if kind == at.TOOK else second
-        stage.reveal(pictures.under_gum(symbol), stage.plan.place(first))
-        if kind == at.TOOK and stage.lens:
-            stage.add(
-                pictures.gum(second), plan.within((stage.lens[0] + 16, stage.lens[1] - 16), 16)
-            )
-        return SECRET_MS if symbol else GLIMPSE_MS
-    return SECRET_MS

@@ -1,7 +1,7 @@
 """A finished stack is measured. This alone takes the whole screen."""
 
 from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import BACKDROP, INK, PURPLE, SILVER, SLATE, WHITE, YELLOW
+from firmware.graphics.colours import BACKDROP, INK, SILVER, SLATE, WHITE, YELLOW
 from firmware.gumgum import pictures
 from firmware.gumgum.motions import Appear, Glide
 from firmware.gumgum.pictures import LARGE
@@ -66,7 +66,7 @@ def scored(stage: "Stage", seat: int, colours: int, points: int) -> "Story":
     scene.stretch(figure, sitter.cheering_figure, FIGURE[0], FIGURE[1], 64, 80)
     first = scene.count
     for x, y in SPARKLES[: colours + 1]:
-        scene.add(NO_PICTURE, x, y, (YELLOW, WHITE, PURPLE)[x % 3])
+        scene.add(NO_PICTURE, x, y, YELLOW if x < FIGURE[0] else WHITE)
     stage.run(CHEERING_MS, Appear(first, [sprite("gumgum.sparkle")] * (colours + 1)))
     yield
     stage.view.scores[seat] += points

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 SLIDING_MS = 180
 SWELLING_MS = 130
-PAUSE_MS = 300
+PAUSE_MS = 450
 BREATH_MS = 80  # between two turns
 
 
@@ -92,6 +92,8 @@ def took(stage: "Stage", slot: int, gum: int, symbol: int) -> "Story":
 
 
 def left_pipe(stage: "Stage", pipe: int, part: int, _: int) -> "Story":
+    if not part:
+        stage.say(words("gumgum.to_dead_end"))
     yield from stage.roll_before(len(stage.plan.slots(pipe)))
     if not part:
         stage.speaker.play(sounds.REFUSE)
@@ -115,10 +117,11 @@ def arrived(stage: "Stage", part: int, _: int, __: int) -> "Story":
 def turn_ended(stage: "Stage", seat: int, following: int, is_over: int) -> "Story":
     stage.clear()
     yield from stage.enter(NO_PIPE)
-    stage.say(NO_WORDS)
     stage.mark(None)
     stage.run(BREATH_MS)
     yield
+    stage.say(NO_WORDS)
+    yield from stage.flush()
     if not is_over:
         stage.set_down(following, plan.START)
 

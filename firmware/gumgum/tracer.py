@@ -19,6 +19,8 @@ class Tracer(Screen):
         self.palette = play.palette
         self.play = play
         self.stage = stage = play.stage
+        if play.is_choosing():
+            stage.clear()
         self._before = stage.board.lit, stage.caption
         self._trace(max(stage.board.lit, 0))
 

@@ -1,6 +1,6 @@
 """Rebuilding the machine: each store, each kettle and the slider can be given an inlay.
 
-The part under the cursor lies open, so that the players see what they put in. The rest is covered.
+A part lies open only just after a swap, so that a look round this screen gives nothing away.
 """
 
 from firmware.drivers.buttons import BACK, CONFIRM
@@ -11,7 +11,7 @@ from firmware.gumgum import fitting, options, pictures, plan
 from firmware.gumgum.plan import PANELS_HEIGHT, X, Y, steer, within
 from firmware.gumgum.scene import Scene
 from firmware.names import palette, sprite, tune, words
-from firmware.ui import sounds, widgets
+from firmware.ui import icons, sounds, widgets
 from firmware.ui.screen import Screen
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board as View
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from firmware.gumgum.plan import Point
     from firmware.menus.draft import Draft
 
+RESET = "reset"  # no part: it takes all the inlays out
+RESET_AT = (224, 37)
 SLIDER = "slider"
 KETTLES = ("green_kettle", "blue_kettle")
 STORES = ["store%d" % (store + 1) for store in range(at.STORES)]
@@ -41,13 +43,14 @@ class Workshop(Screen):
         parts = [(plan.position(2), SLIDER)]
         parts += [(places.place(places.store(i)[1]), name) for i, name in enumerate(STORES)]
         parts += [(places.part(at.GREEN_KETTLE + i), name) for i, name in enumerate(KETTLES)]
-        self.parts = sorted(parts, key=lambda part: (part[0][Y], part[0][X]))
-        self._tags = self.scene.reserve(len(parts))
+        self.parts = sorted(parts + [(RESET_AT, RESET)], key=lambda part: part[0][::-1])
+        for kettle in range(at.KETTLE_COUNT):
+            self.scene.show(self.board.windows + kettle, sprite("gumgum.question"))
+        self.scene.add(icons.AGAIN, *RESET_AT)
+        self._tags = self.scene.reserve(len(self.parts))
         self._opened = self.scene.count
-        self.chosen = self._face = 0
-        for i in range(len(parts)):
-            self._tag(i)
-        self._open(0)
+        self.chosen = self._face = self._heading = 0
+        self._show([name for _, name in self.parts].index(SLIDER), False)
 
     def face_of(self, name: str) -> int:
         """0 for the printed face, or the number of an inlay."""
@@ -59,33 +62,43 @@ class Workshop(Screen):
             self.app.speaker.play(sounds.BACK)
             self.draft.reopen(self.app)
         elif action == CONFIRM:
-            name = self.parts[self.chosen][1]
+            wishes, name = self.draft.wishes, self.parts[self.chosen][1]
             self.app.speaker.play(tune("C4 30 - 20 G4 50"))
-            self.draft.wishes[name] = (self.face_of(name) + 1) % _faces(name)
-            self._tag(self.chosen)
-            self._open(self.chosen)
+            if name == RESET:
+                for _, part in self.parts:
+                    wishes.pop(part, None)
+            else:
+                wishes[name] = (self.face_of(name) + 1) % _faces(name)
+            self._show(self.chosen, name != RESET)
         else:
             self.app.speaker.play(sounds.MOVE)
-            self._open(steer([point for point, _ in self.parts], self.chosen, action))
+            self._show(steer([point for point, _ in self.parts], self.chosen, action), False)
 
-    def _tag(self, index: int) -> None:
-        (x, y), name = self.parts[index]
-        face = self.face_of(name)
-        x, y = (x + 82, y) if name == SLIDER else within((x + 12, y - 12), 16)
-        self.scene.put(self._tags + index, face and sprite("gumgum.inlay") + face - 1, x, y)
-
-    def _open(self, chosen: int) -> None:
+    def _show(self, chosen: int, is_open: bool) -> None:
+        scene = self.scene
+        for i, ((x, y), name) in enumerate(self.parts):
+            face = self.face_of(name)
+            x, y = (x + 80, y) if name == SLIDER else within((x + 12, y - 16), 16)
+            scene.put(self._tags + i, face and sprite("gumgum.inlay") + face - 1, x, y)
         self.chosen = chosen
         point, name = self.parts[chosen]
         self._face = self.face_of(name)
-        self.scene.drop_from(self._opened)
-        hidden = self._hidden(name, point, self._face)
-        for _, (x, y) in hidden:
-            self.scene.add(sprite("gumgum.halo"), x, y, YELLOW)
-        for picture, (x, y) in hidden:
-            self.scene.add(sprite("gumgum.slot.light"), x, y, INK)
-            self.scene.add(picture, x, y)
+        scene.drop_from(self._opened)
+        if name == RESET:
+            self._heading = words("gumgum.as_new")
+            scene.add(sprite("gumgum.cursor"), point[X], point[Y], YELLOW)
+        else:
+            self._heading = (
+                words("gumgum.face_inlay") if self._face else words("gumgum.face_printed")
+            )
+            hidden = self._hidden(name, point, self._face)
+            for _, (x, y) in hidden:
+                scene.add(sprite("gumgum.halo"), x, y, YELLOW)
+            for picture, (x, y) in hidden:
+                scene.add(sprite("gumgum.slot.light"), x, y, INK)
+                scene.add(picture if is_open else sprite("gumgum.question"), x, y)
         canvas.damage(0, 0, SIZE, PANELS_HEIGHT)
+        widgets.damage_hints()
 
     def _hidden(self, name: str, point: "Point", face: int) -> "list[tuple[int, Point]]":
         """The pictures on one face of a part, each with its place."""
@@ -108,10 +121,10 @@ class Workshop(Screen):
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, PANELS_HEIGHT, INK)
-        face = words("gumgum.face_inlay") if self._face else words("gumgum.face_printed")
-        text.write(face, MIDDLE, 6, WHITE, text.CENTRED, n=self._face)
+        text.write(self._heading, MIDDLE, 6, WHITE, text.CENTRED, n=self._face)
         self.scene.paint()
-        widgets.hints(words("ui.choose"), words("gumgum.swap"), words("gumgum.done"))
+        verb = words("ui.ok") if self.parts[self.chosen][1] == RESET else words("gumgum.swap")
+        widgets.hints(words("ui.choose"), verb, words("gumgum.done"))
 
 
 def _faces(name: str) -> int:

@@ -9,7 +9,7 @@ def presses_for(screen, move, four_buttons):
     On a pipe, SKIP therefore rolls on to the next gum and takes it.
     """
     return presses_to(
-        screen, [spot.moves[0] for spot in screen.choices.spots].index(move), four_buttons
+        screen, [spot.moves[:1] for spot in screen.choices.spots].index([move]), four_buttons
     )
 
 
@@ -22,5 +22,10 @@ def presses_to(screen, spot, four_buttons=False):
     onward, back = ("left", "right") if is_leftward else ("right", "left")
     if four_buttons:
         onward, back = "next", "previous"
-    ahead = (spot - from_here) % count
-    return [*([onward] * ahead if 2 * ahead <= count else [back] * (count - ahead)), "confirm"]
+    ways = []
+    for button, step in ((onward, 1), (back, -1)):
+        passed = range(
+            from_here + step, from_here + step * ((spot - from_here) * step % count + 1), step
+        )
+        ways.append([button for i in passed if screen.choices.spots[i % count].moves])
+    return [*min(ways, key=len), "confirm"]

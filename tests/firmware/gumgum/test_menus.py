@@ -68,7 +68,7 @@ def test_learning_starts_at_once_and_its_lines_agree_with_what_happens(picture):
 
 def test_a_learner_can_only_follow_the_hand_until_the_tips_are_switched_off():
     handheld = from_the_shelf(LEARN)
-    handheld.press("confirm")
+    handheld.press("left", "confirm")
     match = handheld.screen.match
     assert match.moves_played() == 0
     handheld.press("back")
@@ -97,7 +97,9 @@ def test_a_stations_tip_comes_once_and_shows_that_very_station(picture):
         number_of("sprite", "gumgum.symbol_large.blue_kettle"),
     )
     picture("gumgum-tip", handheld.image())
-    assert not screen.guide.owes(handheld.runtime.load("firmware.gumgum.play").lessons.of_part(4, {}))
+    assert not screen.guide.owes(
+        handheld.runtime.load("firmware.gumgum.play").lessons.of_part(4, {})
+    )
 
 
 def started(handheld):
@@ -133,11 +135,14 @@ def test_each_part_of_the_machine_can_be_given_an_inlay(board, picture):
     handheld = from_the_shelf(NEW_GAME)
     table.pick(handheld, OPTIONS)
     table.pick(handheld, "gumgum.workshop")
-    for _ in handheld.screen.parts:
-        handheld.press("confirm", board)
-    handheld.press(board, "confirm")
+    workshop = handheld.screen
+    assert workshop.parts[1][1] == "reset"
+    handheld.press("confirm", board, "confirm")  # the slider's inlay comes out again
+    for _ in workshop.parts[1:]:
+        handheld.press(board, "confirm")
+    handheld.press(board, board, "confirm")
     picture("gumgum-workshop", handheld.image())
-    twice = handheld.screen.parts[1][1]
+    twice = workshop.parts[2][1]
     handheld.press("back", "back")
     options = started(handheld).options
     parts = ["slider", "green_kettle", "blue_kettle", *(f"store{n}" for n in range(1, 7))]

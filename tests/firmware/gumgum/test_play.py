@@ -59,6 +59,7 @@ def test_each_station_works_where_it_stands(name, under, face, ms, picture):
 
 def test_the_sliders_number_shows_in_its_place_with_the_way_to_its_switch(picture):
     handheld = sit_down()
+    handheld.press("left", "left")
     handheld.tap("confirm")
     handheld.run(650)
     picture("gumgum-number", handheld.image())
@@ -126,6 +127,21 @@ def test_a_refill_shows_the_gum_that_goes_under_the_cover():
     assert pictures_of(handheld).gum(gum, LARGE) in [secret[0] for secret in shown]
 
 
+def test_confirm_alone_never_begins_a_turn():
+    handheld = sit_down()
+    handheld.press("confirm", "confirm")
+    assert handheld.screen.match.moves_played() == 0
+
+
+@pytest.mark.parametrize(
+    ("colours", "moves"), [(2, [layout.SKIP, layout.TAKE]), (3, [layout.TAKE])]
+)
+def test_the_cursor_begins_on_a_lid_only_if_the_stack_is_worth_it(colours, moves):
+    stacks = [["green", "red", "pink"][:colours], [], []]
+    choices = sit_down(moves=[0], start={**LID_ON_OFFER, "stacks": stacks}).screen.choices
+    assert choices.spots[choices.chosen].moves == moves
+
+
 def test_one_choice_rolls_past_a_gum_and_takes_the_next():
     handheld = sit_down(moves=[0])
     before = handheld.screen.match.moves_played()
@@ -184,7 +200,8 @@ def test_the_events_alone_keep_the_picture_in_step_with_the_rules(machine, optio
     table.wait_for_a_choice(handheld)
     while table.is_playing(handheld):
         assert handheld.image() == table.redrawn(handheld)
-        *steering, last = presses_to(screen, dice.randrange(len(screen.choices.spots) - 1))
+        spots = [i for i, spot in enumerate(screen.choices.spots) if spot.moves]
+        *steering, last = presses_to(screen, dice.choice(spots[:-1] or spots))
         handheld.press(*steering)
         handheld.tap(last)
         table.wait_for_a_choice(handheld)
@@ -193,8 +210,13 @@ def test_the_events_alone_keep_the_picture_in_step_with_the_rules(machine, optio
 
 @pytest.mark.parametrize("name", [*DECISIONS, "conveyor", "spinner", "lid"])
 def test_frames_of_an_animation_equal_a_fresh_drawing(name):
-    on_offer = {"start": LID_ON_OFFER} if name == "lid" else {"under": name}
+    on_offer = (
+        {"start": {**LID_ON_OFFER, "stacks": [["green", "red", "pink"], [], []]}}
+        if name == "lid"
+        else {"under": name}
+    )
     handheld = sit_down(**DECISIONS.get(name, {**on_offer, "moves": [0]}), pace=2)
+    handheld.press("right", "left")
     handheld.tap("confirm")
     frames = 0
     while not handheld.screen.is_choosing():
@@ -241,12 +263,15 @@ def test_the_pause_menu_lights_every_pipe_and_leaves_the_board_as_it_was(picture
 
 def test_the_pause_menu_explains_what_is_under_the_cursor():
     cards = {sit_down(**setting).screen.explain()[0] for setting in DECISIONS.values()}
-    cards.add(sit_down(moves=[0], start=LID_ON_OFFER).screen.explain()[0])
+    handheld = sit_down(moves=[0], start=LID_ON_OFFER)
+    handheld.press("right")
+    cards.add(handheld.screen.explain()[0])
     assert len(cards) == len(DECISIONS) + 1
 
 
 def test_hurrying_does_not_skip_the_last_rounds_announcement(picture):
     handheld = sit_down(None, moves=[0], start={**LID_ON_OFFER, "scores": [29, 0, 0]})
+    handheld.press("right")  # with two colours, the cursor begins beyond the lid
     for _ in range(3):
         handheld.tap("confirm")
     until(handheld, lambda _: handheld.screen.guide.card)
@@ -277,10 +302,13 @@ def test_the_recap_shows_the_last_turns_secrets_in_place_and_only_once(picture):
     table.play(handheld, layout.TAKE)
     seen = [secret[:2] for secret in first_time]
     handheld.press("right")
-    before = handheld.screen.choices.chosen, handheld.screen.stage.centre(handheld.screen.stage.ball)
+    before = (
+        handheld.screen.choices.chosen,
+        handheld.screen.stage.centre(handheld.screen.stage.ball),
+    )
     handheld.press("back")
     handheld.tap("confirm")
-    handheld.run(1600)
+    handheld.run(2600)
     picture("gumgum-recap", handheld.image())
     handheld.settle()
     screen = handheld.screen
@@ -329,7 +357,7 @@ def test_a_waiting_board_moves_a_little_and_still_lets_the_screen_dim():
     handheld.press("right")
     images = set()
     for _ in range(10):
-        handheld.run(170)
+        handheld.run(230)
         images.add(handheld.image().tobytes())
         assert not handheld.app.activity
     assert len(images) >= 6
