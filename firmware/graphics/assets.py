@@ -25,7 +25,7 @@ HEADER_SIZE = 10  # "PGAS", format, number of assets in one language, number of 
 ENTRY_SIZE = 8  # where the asset starts (4 bytes), its size (2) and the sum of its halfwords (2)
 FONT = 0
 
-CACHE_SIZE = 14336
+CACHE_SIZE = 10240
 LARGEST = 2560
 LABEL_SIZE = 4  # before each asset in the cache: its number, and the room that both take
 

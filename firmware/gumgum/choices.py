@@ -37,9 +37,10 @@ UNASKED = {
 }
 
 WORTH_A_LID = 3  # colours: with fewer, the cursor does not begin on a lid
-CROSS_SIZE = 96
-CORNER_REACH = 24  # from the enlarged cross switch's centre
-ARM = 38
+CROSS_SIZE = 84
+CORNER_REACH = 20  # from the enlarged cross switch's centre
+ARM = 34
+PAST_THE_LAST = 20  # from a pipe's last slot to the arrow that leads on
 
 
 class Spot:
@@ -94,7 +95,7 @@ class Choices:
         self.chosen = chosen
         scene.drop_from(self._cursor)
         if stage.view.phase == at.CROSS:
-            scene.add(sprite("gumgum.cursor_large"), x, y, YELLOW)
+            scene.add(sprite("gumgum.cursor_large"), x, y, ORANGE)
             # The screws stand where this choice would put them: on either side of its corner.
             middle_x, middle_y = self._cross_centre()
             scene.add(
@@ -117,7 +118,7 @@ class Choices:
         stage.say(caption, self._icon, self._n, self._who)
 
     def blink(self, is_bright: bool) -> None:
-        self.stage.scene.tint(self._cursor, WHITE if is_bright else YELLOW)
+        self.stage.scene.tint(self._cursor, WHITE if is_bright else ORANGE)
 
     def _slider(self, moves: list[int]) -> "list[Spot]":
         self.chosen = self.stage.view.slider
@@ -130,7 +131,7 @@ class Choices:
             for position in range(at.SWITCHES)
         ]
 
-    def _pipe(self, _: list[int]) -> "list[Spot]":
+    def _pipe(self, legal: list[int]) -> "list[Spot]":
         stage, view = self.stage, self.stage.view
         pipe, held = view.pipe, view.stack(stage.seat)
         self._n = stage.game.meter[len(held)]
@@ -148,10 +149,15 @@ class Choices:
             elif gum:
                 stage.bar(point)
         part = stage.plan.end(pipe)
-        before, end = stage.plan.route(pipe)[-2:]
-        stage.add(_arrow(before, end), plan.within(end, 20))
+        *_, last, length = stage.plan.distances(pipe)
+        onward = min(length, last + PAST_THE_LAST)
+        point = stage.point_at(onward)
+        stage.add(_arrow(stage.point_at(onward - 2), point), plan.within(point, 20))
         picture = pictures.symbol(part, LARGE) or sprite("gumgum.dead_end")
-        point, verb = stage.plan.part(part) if part else end, words("gumgum.roll_on")
+        point, verb = (
+            stage.plan.part(part) if part else stage.point_at(length),
+            words("gumgum.roll_on"),
+        )
         return spots + [Spot([at.SKIP] * len(spots), point, verb, ON_TO[part], picture)]
 
     def _cross_centre(self) -> "Point":
@@ -164,13 +170,13 @@ class Choices:
         x, y = self._cross_centre()
         half = CROSS_SIZE // 2
         scene.add_block(x - half, y - half, CROSS_SIZE, CROSS_SIZE, INK)
-        scene.add_block(x - half + 2, y - half + 2, CROSS_SIZE - 4, CROSS_SIZE - 4, ORANGE)
+        scene.add_block(x - half + 2, y - half + 2, CROSS_SIZE - 4, CROSS_SIZE - 4, YELLOW)
         screws = {stage.view.corner ^ 1 << screw: screw for screw in moves}
         for corner in range(at.CORNERS):
             part = stage.plan.machine[at.M_CROSS + corner]
             across = x + (CORNER_REACH if corner & 1 else -CORNER_REACH)
             down = y + (CORNER_REACH if corner & 2 else -CORNER_REACH)
-            scene.add_block(across - 20, down - 20, 40, 40, WHITE if corner in screws else BACKDROP)
+            scene.add_block(across - 17, down - 17, 34, 34, WHITE if corner in screws else BACKDROP)
             scene.add(pictures.symbol(part, LARGE if corner in screws else USUAL), across, down)
             if corner in screws:
                 spots.append(

@@ -157,7 +157,7 @@ class GumGumPlay(PlayScreen):
         from firmware.gumgum import recap  # it takes the room that the pause menu has left
 
         loading.unload("firmware.gumgum.recap")
-        yield from recap.tell(self.stage, missed)
+        yield from recap.tell(self, missed)
         self._offer_again()
 
     def ponder(self, ms: int) -> None:

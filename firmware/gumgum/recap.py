@@ -4,24 +4,29 @@ from firmware.gumgum import conveyor, pictures, plan, stations
 from firmware.gumgum.pictures import LARGE
 from firmware.gumgum.stage import NO_WORDS, SECRET_MS
 from firmware.names import sprite, words
+from firmware.ui import widgets
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.gumgum.stage import Stage, Story
+    from firmware.gumgum.play import GumGumPlay
+    from firmware.gumgum.stage import Story
     from shared_rules.game import Event
 
 GLIMPSE_MS = 700  # of a gum that hid nothing
 BESIDE = 32  # from a lens to the figure that saw it
 
 
-def tell(stage: "Stage", missed: "list[tuple[int, Event]]") -> "Story":
+def tell(play: "GumGumPlay", missed: "list[tuple[int, Event]]") -> "Story":
+    stage = play.stage
     own_seat, own_place = stage.seat, stage.centre(stage.ball)
     going_in: list[int] = []
     for i, (seat, (kind, first, second, third)) in enumerate(missed):
         stage.clear()
         name = stage.cast[seat].name
         if seat != stage.seat:
+            play.shown_seat = seat
+            widgets.damage_hints()
             stage.set_down(seat, stage.plan.part(at.SPINNER))
             stage.say(words("gumgum.earlier"), sprite("gumgum.hourglass"), who=name)
             stage.run(SECRET_MS)

@@ -234,9 +234,10 @@ class Stage:
     def mouth(self) -> "Point":
         """Where the ball begins on a switch's pipe, so that the switch stays in sight."""
         self._distance = min(MOUTH, self._short_of(0))
-        return self._point_at(self._distance)
+        return self.point_at(self._distance)
 
-    def _point_at(self, distance: int) -> "Point":
+    def point_at(self, distance: int) -> "Point":
+        """On the lit pipe."""
         route = self.plan.route(self.board.lit)
         return along(route, distance, X), along(route, distance, Y)
 
@@ -246,13 +247,13 @@ class Stage:
         distance, part = distances[step], self.plan.end(self.board.lit)
         if step + 1 < len(distances):
             return max(0, distance - SHORT_OF_A_SLOT)
-        while distance > 0 and self.plan.is_over(part, self._point_at(distance)):
+        while distance > 0 and self.plan.is_over(part, self.point_at(distance)):
             distance -= 4
         return max(0, distance)
 
     def stand_before(self, step: int) -> None:
         self._distance = self._short_of(step)
-        self.set_down(self.seat, self._point_at(self._distance))
+        self.set_down(self.seat, self.point_at(self._distance))
 
     def roll_before(self, step: int) -> "Story":
         start, self._distance = self._distance, max(self._distance, self._short_of(step))

@@ -45,9 +45,9 @@ def test_each_decision_looks_as_it_should(name, picture):
         ("symbol", "gear", "inspection", 750),
         ("kettle", "blue_kettle", "inspection", 2100),
         ("conveyor", "conveyor", "inspection", 1500),
-        ("inspection", "spinner", "inspection", 1850),
+        ("inspection", "spinner", "inspection", 1700),
         ("maintenance", "spinner", "maintenance", 1900),
-        ("gauge", "spinner", "gauge", 2250),
+        ("gauge", "spinner", "gauge", 1700),
     ],
 )
 def test_each_station_works_where_it_stands(name, under, face, ms, picture):
