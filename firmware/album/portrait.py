@@ -12,7 +12,6 @@ from firmware.ui.widgets import HINTS_TOP
 PICTURE_TOP = 28
 PICTURE_SIZE = 72
 NAME_TOP = 106
-LINE_TOP = 142
 DEED_TOP = 184
 
 
@@ -24,7 +23,7 @@ class Portrait:
         self._rival = self._monster.rival_name()
 
     def draw(self) -> None:
-        monster, x = self._monster, MIDDLE - PICTURE_SIZE // 2
+        x = MIDDLE - PICTURE_SIZE // 2
         canvas.fill(0, 0, SIZE, HINTS_TOP, BACKDROP)
         if canvas.sees(x - 4, PICTURE_TOP - 4, PICTURE_SIZE + 8, PICTURE_SIZE + 8):
             widgets.panel(x - 4, PICTURE_TOP - 4, PICTURE_SIZE + 8, PICTURE_SIZE + 8, INK)
@@ -32,12 +31,17 @@ class Portrait:
                 canvas.zoomed(picture_of(self._number), x, PICTURE_TOP, 1)
             else:
                 text.plain(b"?", MIDDLE, PICTURE_TOP + 20, SLATE, text.CENTRED, 1)
-        if canvas.sees(0, NAME_TOP, SIZE, DEED_TOP - NAME_TOP):
+        self.draw_caption(NAME_TOP, 1)
+
+    def draw_caption(self, y: int, big: int) -> None:
+        """All but the picture, from `y` down."""
+        monster = self._monster
+        if canvas.sees(0, y, SIZE, DEED_TOP - y):
             if self._is_earned:
-                text.write(monster.name, MIDDLE, NAME_TOP, YELLOW, text.CENTRED, 1)
-                text.write(monster.line, MIDDLE, LINE_TOP, WHITE, text.CENTRED)
+                text.write(monster.name, MIDDLE, y, YELLOW, text.CENTRED, big)
+                text.write(monster.line, MIDDLE, y + (text.LINE + 2 << big), WHITE, text.CENTRED)
             else:
-                text.write(words("album.missing"), MIDDLE, NAME_TOP + 24, WHITE, text.CENTRED)
+                text.write(words("album.missing"), MIDDLE, y + 24, WHITE, text.CENTRED)
         if canvas.sees(0, DEED_TOP, SIZE, HINTS_TOP - DEED_TOP):
             middle = (DEED_TOP + HINTS_TOP) // 2
             canvas.fill(0, DEED_TOP, SIZE, HINTS_TOP - DEED_TOP - 1, INK)

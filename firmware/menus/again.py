@@ -4,6 +4,7 @@ from firmware.app import load
 from firmware.graphics import canvas
 from firmware.menus.menu import Menu
 from firmware.menus.page import pages
+from firmware.menus.start import start_game
 from firmware.names import screen, words
 from firmware.ui import icons, widgets
 from firmware.ui.entry import BY_LOT, COVER_STRIPS
@@ -59,7 +60,7 @@ class Again(Menu):
         else:
             if key == NEXT_ROBOT:
                 seats = [PERSON if level == PERSON else self._next_robot for level in seats]
-            self.app.open(screen("menus.start"), game_id, seats, self._options(), self._who)
+            start_game(self.app, game_id, seats, self._options(), self._who)
 
     def _options(self) -> "Options":
         """What was chosen stays, and what was left to chance is drawn again."""

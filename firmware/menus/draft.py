@@ -2,6 +2,7 @@
 
 from firmware.app import load
 from firmware.menus.seating import cast_of, distinct_rungs
+from firmware.menus.start import start_game
 from firmware.names import screen
 from firmware.saves import people, settings
 from firmware.saves.people import NO_ONE
@@ -155,4 +156,4 @@ class Draft:
     def start(self, app: "App") -> None:
         table = {"players": [list(player) for player in self.players], "wishes": self.wishes}
         settings.store(app, {self.game_id + ".table": table})
-        app.open(screen("menus.start"), self.game_id, self._seats(), self.options(), self._who())
+        start_game(app, self.game_id, self._seats(), self.options(), self._who())

@@ -3,6 +3,7 @@
 from firmware.app import load
 from firmware.menus.game_rows import CONTINUE, LADDER, LEARN, NEW, SOLO, WINS
 from firmware.menus.menu import Menu
+from firmware.menus.start import start_game
 from firmware.names import screen, words
 from firmware.saves import people, settings, slots
 from firmware.saves.people import NO_ONE
@@ -68,9 +69,7 @@ class GameMenu(Menu):
         learners = sorted(family.people, key=lambda person: person.id != family.latest)
         ids = [person.id for person in learners]
         who = bytes([ids.pop(0) if ids and level == PERSON else NO_ONE for level in lesson.seats])
-        self.app.open(
-            screen("menus.start"), game_id, lesson.seats, lesson.options, who, True, tutorial
-        )
+        start_game(self.app, game_id, lesson.seats, lesson.options, who, True, tutorial)
 
     def back(self) -> None:
         self.app.open(screen("menus.shelf"), self._game_id)

@@ -1,6 +1,6 @@
 """A menu whose entries lie anywhere on the screen. Previous and next go through them in order."""
 
-from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, PREVIOUS, UP
+from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, PREVIOUS, RIGHT, UP
 from firmware.graphics import canvas
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import BACKDROP
@@ -47,8 +47,14 @@ class Grid(Screen):
             before = self.cursor
             if action in (UP, DOWN):
                 self.cursor = self._in_next_line(1 if action == DOWN else -1)
+            elif action in (LEFT, RIGHT):  # these stay in their line
+                top = self.rows[before][BOX][1]
+                line = [number for number, cell in enumerate(self.rows) if cell[BOX][1] == top]
+                self.cursor = line[
+                    (line.index(before) + (1 if action == RIGHT else -1)) % len(line)
+                ]
             else:
-                self.cursor = (before + (-1 if action in (PREVIOUS, LEFT) else 1)) % len(self.rows)
+                self.cursor = (before + (-1 if action == PREVIOUS else 1)) % len(self.rows)
             canvas.damage(*self.rows[self.cursor][BOX])
             canvas.damage(*self.rows[before][BOX])
             self.moved()

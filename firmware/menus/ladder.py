@@ -1,12 +1,13 @@
 """The eight robots on their steps. The cursor starts on the next, and any can be played."""
 
-from firmware.drivers.buttons import DOWN, NEXT, PREVIOUS, UP
+from firmware.drivers.buttons import DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import GREEN, INK, SLATE, WHITE, YELLOW
 from firmware.menus import menu, robots
 from firmware.menus.grid import Grid
 from firmware.menus.seating import as_sitter
+from firmware.menus.start import start_game
 from firmware.names import screen, words
 from firmware.saves.people import NO_ONE
 from firmware.ui import widgets
@@ -42,7 +43,7 @@ class Ladder(Grid):
         super().__init__(app, cells, self._results.next_robot())
 
     def press(self, action: int) -> None:
-        super().press({UP: NEXT, DOWN: PREVIOUS}.get(action, action))
+        super().press({UP: NEXT, RIGHT: NEXT, DOWN: PREVIOUS, LEFT: PREVIOUS}.get(action, action))
 
     def moved(self) -> None:
         canvas.damage(0, FLOOR, SIZE, HINTS_TOP - FLOOR)
@@ -74,7 +75,7 @@ class Ladder(Grid):
         from firmware.menus.draft import Draft
 
         options, who = Draft(self._game_id).options_for_a_duel(), bytes((self._person.id, NO_ONE))
-        self.app.open(screen("menus.start"), self._game_id, [PERSON, key], options, who)
+        start_game(self.app, self._game_id, [PERSON, key], options, who)
 
     def back(self) -> None:
         self.app.open(screen("menus.climbers"), self._game_id, self._person.id)

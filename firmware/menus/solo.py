@@ -4,6 +4,7 @@ from firmware.app import load
 from firmware.graphics import canvas, text
 from firmware.menus import game_rows, parts
 from firmware.menus.roll import Roll
+from firmware.menus.start import start_game
 from firmware.names import screen, sprite, words
 from firmware.saves import people, slots
 from firmware.ui import icons
@@ -47,9 +48,7 @@ class Solo(Roll):
         else:
             is_first_try = self._bests[key] is None  # and so it has tips
             options, who = self._entry.solo, bytes((key,))
-            self.app.open(
-                screen("menus.start"), self._game_id, [PERSON], options, who, is_first_try
-            )
+            start_game(self.app, self._game_id, [PERSON], options, who, is_first_try)
 
     def back(self) -> None:
         self.app.open(screen("menus.game"), self._game_id, game_rows.SOLO)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from shared_rules.game import Options
 
 
-def start(
+def start_game(
     app: "App",
     game_id: str,
     seats: list[int],
@@ -20,6 +20,7 @@ def start(
     guided: bool = False,
     tutorial: "Tutorial | None" = None,
 ) -> None:
+    asker = app.screen
     is_solo = len(seats) == 1
     slot = slots.slot_of(game_id, is_solo)
 
@@ -27,7 +28,7 @@ def start(
         if yes:
             app.open(screen("menus.launch"), slot, seats, options, guided, None, who, tutorial)
         else:
-            app.open(screen("menus.solo") if is_solo else screen("menus.game"), game_id)
+            app.show(asker)
 
     if slots.exists(slot):
         sentence = words("menus.solo_over") if is_solo else words("menus.start_over")
@@ -35,6 +36,3 @@ def start(
         app.open(screen("menus.question"), icons.WARNING, sentence, yes, answer)
     else:
         answer(True)
-
-
-SCREEN = start

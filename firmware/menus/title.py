@@ -51,6 +51,9 @@ class UnderTheLogo(Menu):
 class Title(UnderTheLogo):
     def __init__(self, app: "App", saved: list[str], key: "Any", tune: bytes) -> None:
         self._emblems = {}
+        # The shelf opens on the game that was just left, or else on one that is under way.
+        recent = [slots.game_of(one) for one in [key] + saved if isinstance(one, str)]
+        self._game_id = (recent + [GAMES[0]])[0]
         rows: list[Row] = []
         for slot in saved:
             entry = load(slots.game_of(slot) + ".entry").ENTRY
@@ -70,7 +73,7 @@ class Title(UnderTheLogo):
 
     def chosen(self, key: "Any") -> None:
         if key == PLAY:
-            self.app.open(screen("menus.shelf"))
+            self.app.open(screen("menus.shelf"), self._game_id)
         elif key == ALBUM:
             self.app.open(screen("album.owners"))
         elif key == PEOPLE:

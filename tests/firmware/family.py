@@ -46,7 +46,8 @@ def in_menu_of(game_id, files=None, **more):
 
 def open_game(handheld, game_id):
     pick(handheld, PLAY)
-    handheld.press(*["next"] * GAMES.index(game_id), "confirm")
+    steps = (GAMES.index(game_id) - handheld.screen.cursor) % len(GAMES)
+    handheld.press(*["next"] * steps, "confirm")
 
 
 def start(handheld, key=START):
@@ -98,6 +99,6 @@ def leaf_on(handheld):
     monsters = []
     while handheld.screen_name != "menus.again":
         if handheld.screen_name == "album.earned":
-            monsters.append(handheld.screen.monster)
+            monsters += [row[2] for row in handheld.screen.rows]
         handheld.press("confirm")
     return monsters

@@ -73,6 +73,8 @@ def test_a_win_belongs_to_the_person_whatever_their_seat(picture):
         "bests": {},
     }
     assert not any(results(handheld, person).get("played") for person in range(3))
+    handheld.press("confirm")
+    picture("earned", handheld.image())
     shown = leaf_on(handheld)
     assert shown == sorted(read_people(handheld)[3]["monsters"])
     assert {FIRST_GAME, FIRST_WIN, BONE_KEPT, BEATING[ROBOT3]} <= set(shown)
@@ -238,7 +240,7 @@ def test_a_stream_of_presses_does_not_skip_the_ranking(gap_ms):
     handheld.run(700)
     handheld.tap("confirm")
     handheld.tap("confirm")
-    assert (handheld.screen_name, handheld.screen.monster) == ("album.earned", FIRST_GAME)
+    assert handheld.screen_name == "album.earned"
 
 
 def tallied(game_id, seats, seed, options):

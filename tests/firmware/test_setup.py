@@ -137,12 +137,16 @@ def test_a_door_leads_to_the_games_own_screen_and_back_to_its_row():
 def test_a_new_game_asks_before_it_replaces_a_saved_one(way):
     saved = save_of(Match("attic", [PERSON, EXPERT], 5, {}))
     handheld = in_menu_of("attic", saved)
-    for answer in (False, True):
-        assert saved.items() <= handheld.flash.files.items()
-        for key in way:
-            pick(handheld, key)
-        assert (handheld.screen_name, handheld.screen.cursor) == ("menus.question", 0)
-        start(handheld, True) if answer else pick(handheld, False)
+    for key in way[:-1]:
+        pick(handheld, key)
+    asker = handheld.screen
+    pick(handheld, way[-1])
+    assert (handheld.screen_name, handheld.screen.cursor) == ("menus.question", 0)
+    handheld.press("confirm")
+    assert handheld.screen is asker
+    assert saved.items() <= handheld.flash.files.items()
+    handheld.press("confirm")
+    start(handheld, True)
     assert not saved.items() <= handheld.flash.files.items()
 
 
@@ -182,3 +186,19 @@ def test_the_table_opens_without_the_rules_and_offers_help_if_they_do(game_id):
     assert f"shared_rules.{game_id}.rules" not in handheld.runtime.modules
     has_help = "help" in [name for name, _, _ in game_class(game_id).OPTIONS]
     assert (HELP in [row[2] for row in handheld.screen.rows]) == has_help
+
+
+def test_left_and_right_stay_among_the_chairs():
+    handheld = at_the_table()
+    handheld.press("up")
+    keys = set()
+    for action in ["right"] * 4 + ["left"] * 4:
+        handheld.press(action)
+        keys.add(handheld.screen.rows[handheld.screen.cursor][2])
+    assert keys == {0, 1, 2}
+
+
+def test_the_shelf_opens_on_the_game_that_was_just_left():
+    handheld = in_menu_of("gumgum")
+    handheld.press("back", "back", "confirm")
+    assert GAMES[handheld.screen.cursor] == "gumgum"
