@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 SLIDE_MS = 260
 GROW_MS = 200
 SECRET_MS = 900
-HOP_MS = 220
+HOP_MS = 190
 NOTES_MS = 240
 PEEK_MS = 600
 BREATH_MS = 40  # puts two large changes in different frames
@@ -192,8 +192,7 @@ class AtticPlay(PlayScreen):
             self.add(scene.annotate, NOTES_MS, NO_NOTES)
         self.wait(0, tune("C4 40 E4 40 G4 40"))
         self.add(scene.slide, SLIDE_MS, cell, owners)
-        self.wait(BREATH_MS)
-        self.add(scene.grow, GROW_MS)
+        self._script_growing()
         if found:
             self._script_run(seen[WALK], BONE in seen, OUT in seen)
         else:
@@ -211,6 +210,11 @@ class AtticPlay(PlayScreen):
         if STAGE in seen:
             self._script_stage(seen[STAGE])
 
+    def _script_growing(self) -> None:
+        self.wait(BREATH_MS)
+        self.add(self.scene.grow, GROW_MS)
+        self.wait(BREATH_MS)
+
     def _script_run(self, walk: "Event", loses_bone: bool, is_out: bool) -> None:
         scene = self.scene
         _, seat, start, end = walk
@@ -223,6 +227,7 @@ class AtticPlay(PlayScreen):
         for steps in range(start + 1, end + 1):
             self.wait(0, tune("A4 20"))
             self.add(scene.hop, 3 * HOP_MS if steps == pit + 1 else HOP_MS, seat, steps)
+            self.wait(BREATH_MS)
             if steps == pit and loses_bone:
                 self._script_bone()
         if is_out:
@@ -236,22 +241,24 @@ class AtticPlay(PlayScreen):
     def _script_bone(self) -> None:
         scene, chewing = self.scene, sprite("attic.pit.chewing")
         self.add(scene.shrink, GROW_MS)  # or Pit might cover it
+        self.wait(BREATH_MS)
         self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.watching"), True)
         self.add(scene.throw_bone, 500, self.seat)
         self.wait(0, tune("E5 50 C5 50 E5 50 C5 50"))
         self.add(scene.shake_pit, 900, chewing)
         self.add(scene.rouse_pit, GROW_MS, chewing, False)
-        self.add(scene.grow, GROW_MS)
+        self._script_growing()
 
     def _script_out(self) -> None:
         scene, barking = self.scene, sprite("attic.pit.barking")
         self.add(scene.shrink, GROW_MS)
+        self.wait(BREATH_MS)
         self.add(scene.rouse_pit, GROW_MS, barking, True)
         self.wait(0, tune("D4 80 - 60 D4 80 - 60 A3 260"))
         self.add(scene.shake_pit, 900, barking)
         self.add(scene.flee, 500, self.seat)
         self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.watching"), False)
-        self.add(scene.grow, GROW_MS)
+        self._script_growing()
 
     def _script_stage(self, stage: "Event") -> None:
         _, number, snacks, _ = stage

@@ -66,8 +66,10 @@ class Scene:
 
     def idle(self, ms: int) -> None:
         """The arrows beckon, the monster snaps for food, and Pit blinks."""
+        beat = self._idle_ms // BEAT_MS
         self._idle_ms = (self._idle_ms + ms) % (BEATS * BEAT_MS)
-        self._pose(self._idle_ms // BEAT_MS)
+        if beat != self._idle_ms // BEAT_MS:
+            self._pose(self._idle_ms // BEAT_MS)
 
     def stand_still(self) -> None:
         self._idle_ms = 0
