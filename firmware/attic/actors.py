@@ -10,14 +10,21 @@ HIDDEN = 0  # in place of a picture
 TILE = 36
 GROWN = 2 * TILE  # it then leaves half of each neighbour in sight, and so keeps its place
 
-# A mouth, in the pixels of a tile. It holds FEW snacks in three columns, or MANY in six.
+# A mouth, in the pixels of a tile.
 MOUTH_X = 6
 MOUTH_BOTTOM = 32
 MOUTH_WIDTH = 24
 FEW = 6
+SOME = 12
 MANY = 24  # more than any game can put there
-FEW_COLUMNS = (1, 0, 2)  # snacks pile up from the middle of the bottom row
+# Snacks pile up from the middle of the bottom row, and the more there are, the closer they lie.
+FEW_COLUMNS = (1, 0, 2)
+SOME_COLUMNS = (1, 2, 0, 3)
 MANY_COLUMNS = (2, 3, 1, 4, 0, 5)
+
+
+def _columns(count: int) -> tuple[int, ...]:
+    return FEW_COLUMNS if count <= FEW else SOME_COLUMNS if count <= SOME else MANY_COLUMNS
 
 
 class Actor:
@@ -68,10 +75,13 @@ class Runner(Actor):
     def __init__(self) -> None:
         super().__init__()
         self.colour = INK
+        self.is_scared = False
 
     def draw_seen(self) -> None:
         canvas.tinted(sprite("attic.plate"), self.left, self.top, self.colour)
         canvas.draw(self.picture, self.left + 2, self.top)
+        if self.is_scared:
+            canvas.draw(sprite("attic.sweat"), self.left + 14, self.top)
 
 
 class Dog(Actor):
@@ -101,13 +111,13 @@ class Monster(Actor):
 
     def snack_x(self, snack: int, count: int) -> int:
         """The centre of one of `count` snacks."""
-        columns = FEW_COLUMNS if count <= FEW else MANY_COLUMNS
+        columns = _columns(count)
         pitch = MOUTH_WIDTH // len(columns)
         x = MOUTH_X + columns[snack % len(columns)] * pitch + pitch // 2
         return self.left + x * self.width // TILE
 
     def snack_y(self, snack: int, count: int) -> int:
-        across = len(FEW_COLUMNS if count <= FEW else MANY_COLUMNS)
+        across = len(_columns(count))
         pitch = MOUTH_WIDTH // across
         y = MOUTH_BOTTOM - min(snack, MANY - 1) // across * pitch - pitch // 2
         return self.top + y * self.height // TILE
@@ -116,9 +126,9 @@ class Monster(Actor):
         Actor.draw_seen(self)  # `super` would allocate
         count = self.count
         is_large = self.width > (TILE + GROWN) // 2
-        if is_large and count <= FEW:
+        if is_large and count <= SOME:
             self._draw_snacks(sprite("attic.snack"), 7)
-        elif is_large or count <= FEW:
+        elif is_large or count <= SOME:
             self._draw_snacks(sprite("attic.morsel"), 4)
         else:
             self._draw_snacks(sprite("attic.crumb"), 2)

@@ -23,6 +23,7 @@ Y = 22
 NO_CELL = -1
 NO_CURSOR = 0  # in place of its colour
 ARROW = 12
+MARK = 20
 
 # What a covered cell gives away. Any other note is the number of snacks that the table has seen.
 NO_NOTE = 0
@@ -61,12 +62,6 @@ def step_towards(cell: int, goal: int) -> int:
     """From a cell to its neighbour on the way to one in the same row or column."""
     step = 1 if cell // SIDE == goal // SIDE else SIDE
     return step if goal > cell else -step
-
-
-def arrow_for(step: int) -> int:
-    if abs(step) == 1:
-        return icons.POINT_RIGHT if step > 0 else icons.POINT_LEFT
-    return icons.POINT_DOWN if step > 0 else icons.POINT_UP
 
 
 class Floor:
@@ -110,7 +105,7 @@ class Floor:
         """The cursor's block and the gap; with no block chosen, the arrows round the gap."""
         x, y = cell_x(self.gap), cell_y(self.gap)
         if self.cursor == NO_CELL:
-            reach = ARROW + 8  # as a cross, which spares the four tiles at its corners
+            reach = ARROW + 6  # as a cross, which spares the four tiles at its corners
             canvas.damage(x - reach, y, TILE + 2 * reach, TILE)
             canvas.damage(x, y - reach, TILE, reach)
             canvas.damage(x, y + TILE, TILE, reach)
@@ -155,11 +150,17 @@ class Floor:
             frame_as_hungry(x, y)
             return
         canvas.draw(sprite("attic.junk") + self.junk[cell], x, y)
+        if note:
+            self._draw_mark(cell, x, y)
+
+    def _draw_mark(self, cell: int, x: int, y: int) -> None:
+        """On the side away from the gap, which leaves room for the arrows."""
+        note = self.notes[cell]
+        x += TILE - MARK if cell % SIDE >= self.gap % SIDE else 0
+        y += TILE - MARK if cell // SIDE >= self.gap // SIDE else 0
+        canvas.draw(sprite("attic.mark") + min(note - 1, FEW), x, y)
         if note > FEW:
-            canvas.draw(sprite("attic.mark.blank"), x + 14, y + 14)
-            text.number(note, x + 24, y + 16, INK, text.CENTRED)
-        elif note:
-            canvas.draw(sprite("attic.mark") + note - 1, x + 14, y + 14)
+            text.number(note, x + MARK // 2, y + 2, WHITE, text.CENTRED)
 
     def _draw_sliding(self) -> None:
         """The tiles stay edge to edge, so the mouths that they pass over never show."""
@@ -173,17 +174,16 @@ class Floor:
             cell += step
 
     def _draw_invitation(self) -> None:
-        """An arrow on each side of the gap that has junk to choose, and no mark to hide."""
+        """An arrow on each side of the gap that has junk to choose."""
         gap, x, y = self.gap, cell_x(self.gap), cell_y(self.gap)
-        notes = self.notes
-        away = 4 if self.beckons else 0
-        if gap >= SIDE and not notes[gap - SIDE]:
+        away = 2 if self.beckons else 0
+        if gap >= SIDE:
             self._draw_arrow(icons.POINT_UP, x + 10, y - 16 - away)
-        if gap < CELLS - SIDE and not notes[gap + SIDE]:
+        if gap < CELLS - SIDE:
             self._draw_arrow(icons.POINT_DOWN, x + 10, y + TILE + away)
-        if gap % SIDE and not notes[gap - 1]:
+        if gap % SIDE:
             self._draw_arrow(icons.POINT_LEFT, x - 16 - away, y + 10)
-        if gap % SIDE < SIDE - 1 and not notes[gap + 1]:
+        if gap % SIDE < SIDE - 1:
             self._draw_arrow(icons.POINT_RIGHT, x + TILE + away, y + 10)
 
     def _draw_arrow(self, arrow: int, x: int, y: int) -> None:
@@ -194,7 +194,7 @@ class Floor:
             canvas.tinted(arrow, x + 2, y + 2, INK if self.colour == YELLOW else WHITE)
 
     def _draw_block(self) -> None:
-        """A frame round it, an arrow where it will go, and a question on its far end."""
+        """A frame round it, and a question on its far end."""
         step = step_towards(self.cursor, self.gap)
         x, y = cell_x(self.cursor), cell_y(self.cursor)
         near_x, near_y = cell_x(self.gap - step), cell_y(self.gap - step)
@@ -203,8 +203,7 @@ class Floor:
         widgets.outline(left, top, width, height, 7, INK)
         widgets.outline(left, top, width, height, 5, self.colour)
         widgets.outline(left, top, width, height, 2, WHITE)
-        canvas.draw(sprite("attic.question"), x + 2, y + 2)
-        if abs(step) == 1:
-            self._draw_arrow(arrow_for(step), near_x + 10 + 14 * step, near_y + 10)
+        if self.notes[self.cursor]:  # the frame has covered the mark's edge
+            self._draw_mark(self.cursor, x, y)
         else:
-            self._draw_arrow(arrow_for(step), near_x + 10, near_y + 10 + 14 * step // SIDE)
+            canvas.draw(sprite("attic.question"), x + 10, y + 11)

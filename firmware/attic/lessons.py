@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     # Sprites to draw from left to right. Of a pair, the second lies on the first.
     Strip = tuple["int | tuple[int, int]", ...]
 
-SEARCHING = 0
-HUNGRY = 1
-FEEDING = 2
-BURPING = 3
-BONE = 4
-GOAL = 5
+GOAL = 0
+SEARCHING = 1
+HUNGRY = 2
+FEEDING = 3
+BURPING = 4
+BONE = 5
 MARKS = 6
 LASTING = 7
 PEEKING = 8
@@ -48,22 +48,16 @@ def strips(sitter: "Sitter", seat: int, cell: int) -> "dict[int, Strip]":
     monster, junk = sprite("attic.monster") + cell, sprite("attic.junk")
     snack, heart = sprite("attic.snack") + seat, sprite("attic.heart.full")
     figure, glad = sitter.figure, sitter.cheering_figure
-    fed = (monster, snack)
+    fed, window = (monster, snack), sprite("attic.window.lit")
     bone, cross = sprite("attic.bone"), sprite("attic.cross")
     barking, burp = sprite("attic.pit.barking"), sprite("attic.burp.cloud")
     return {
         words("attic.searching"): (sprite("attic.hand"), junk, THEN, monster, heart),
         words("attic.hungry"): (monster, heart, THEN, glad, sprite("common.icon.tick")),
         words("attic.feeding"): (figure, snack, THEN, fed, icons.BRAIN),
-        words("attic.burping"): (fed, burp, THEN, glad, sprite("attic.window.lit")),
-        words("attic.bone"): (
-            figure,
-            bone,
-            THEN,
-            sprite("attic.pit.chewing"),
-            sprite("common.icon.tick"),
-        ),
-        words("attic.goal"): ((bone, cross), barking, THEN, figure, cross),
+        words("attic.burping"): (fed, burp, THEN, figure, window, barking),
+        words("attic.bone"): (barking, bone, THEN, sprite("attic.pit.chewing")),
+        words("attic.goal"): (figure, window, barking, THEN, cross),
         words("attic.marks"): ((junk, sprite("attic.mark")), THEN, fed, burp),
         words("attic.lasting"): (monster, heart, THEN, icons.TROPHY),
         words("attic.peeking"): (icons.EYE, monster, THEN, junk, icons.BRAIN),

@@ -19,6 +19,8 @@ from shared_rules.attic.stages import hungry_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from firmware.app import App
     from shared_rules.game import Event
     from shared_rules.match import Match
@@ -57,7 +59,9 @@ class AtticPlay(PlayScreen):
             return self.game.options["help"] == "marks" or self.sitting.is_tutorial
         if lesson == lessons.LASTING:
             return solo == LASTING
-        return lesson != lessons.PEEKING or solo == IN_STAGES
+        if solo == IN_STAGES:  # its own tip takes the place of the others on finding monsters
+            return lesson in (lessons.PEEKING, lessons.BURPING, lessons.BONE)
+        return lesson != lessons.PEEKING
 
     def _teach(self, lesson: int) -> None:
         """Its card keeps clear of the open monster, and shows that very one."""
@@ -79,9 +83,8 @@ class AtticPlay(PlayScreen):
             self._show_the_hungry()
             return
         self._teach(lessons.LASTING)
+        self._teach(lessons.GOAL)
         self._teach(lessons.SEARCHING)
-        if guided_move == NO_CELL and not self.guide.owes(lessons.BURPING):
-            self._teach(lessons.GOAL)
         if self._has_marks():
             self._show_marks()
         self.add(self._invite, 0, guided_move)
@@ -130,10 +133,15 @@ class AtticPlay(PlayScreen):
                 self.app.speaker.play(sounds.REFUSE)
         elif action != CONFIRM:
             self._steer(action)
-        elif self.floor.cursor != NO_CELL and self.tutor.goal in (NO_CELL, self.floor.cursor):
+        elif self._can_slide():
             self.commit(self.floor.cursor)
         else:
             self.app.speaker.play(sounds.REFUSE)
+            self.tutor.refuse()
+
+    def _can_slide(self) -> bool:
+        cursor, goal = self.floor.cursor, self.tutor.goal
+        return cursor != NO_CELL and (goal == NO_CELL or goal == cursor)
 
     def _steer(self, action: int) -> None:
         cursor, moves = self.floor.cursor, self.game.legal_moves()
@@ -145,9 +153,10 @@ class AtticPlay(PlayScreen):
             cell = moves[(moves.index(cursor) + (1 if action == NEXT else -1)) % len(moves)]
         self.app.speaker.play(sounds.MOVE if cell in moves else sounds.REFUSE)
         if cell in moves:
-            if cursor == NO_CELL:
-                widgets.damage_hints()
+            could_slide = self._can_slide()
             self.point_at(cell)
+            if could_slide != self._can_slide():
+                widgets.damage_hints()
             self.tutor.damage()
 
     def _neighbour(self, step: int) -> int:
@@ -229,11 +238,12 @@ class AtticPlay(PlayScreen):
             self.add(scene.hop, 3 * HOP_MS if steps == pit + 1 else HOP_MS, seat, steps)
             self.wait(BREATH_MS)
             if steps == pit and loses_bone:
+                self.add(scene.stand, 0, seat, steps)
                 self._script_bone()
         if is_out:
             self._script_out()
         else:
-            self.add(scene.land, 0, seat)
+            self.add(scene.stand, 0, seat, end)
         self._teach(lessons.BURPING)
         if loses_bone:
             self._teach(lessons.BONE)
@@ -242,10 +252,12 @@ class AtticPlay(PlayScreen):
         scene, chewing = self.scene, sprite("attic.pit.chewing")
         self.add(scene.shrink, GROW_MS)  # or Pit might cover it
         self.wait(BREATH_MS)
-        self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.watching"), True)
+        self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.barking"), True)
+        self.wait(0, tune("D4 80 - 60 D4 80"))
+        self.add(scene.shake_pit, 500, sprite("attic.pit.barking"))
         self.add(scene.throw_bone, 500, self.seat)
         self.wait(0, tune("E5 50 C5 50 E5 50 C5 50"))
-        self.add(scene.shake_pit, 900, chewing)
+        self.add(scene.shake_pit, 600, chewing)
         self.add(scene.rouse_pit, GROW_MS, chewing, False)
         self._script_growing()
 
@@ -258,19 +270,22 @@ class AtticPlay(PlayScreen):
         self.add(scene.shake_pit, 900, barking)
         self.add(scene.flee, 500, self.seat)
         self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.watching"), False)
+        self.wait(0, tune("E4 160 D4 160 C4 160 G3 320"))
+        self.add(scene.stamp, 900, sprite("attic.cross"), (scene.roster.middle(self.seat), 32))
         self._script_growing()
 
     def _script_stage(self, stage: "Event") -> None:
         _, number, snacks, _ = stage
-        self.wait(700, tune("G5 80 C6 80 E6 80 G6 240"))
+        self.wait(0, tune("G5 80 C6 80 E6 80 G6 240 E6 80 G6 320"))
+        self.add(self.scene.stamp, 1200, sprite("common.cup"), (MIDDLE, floor.Y + floor.WIDTH // 2))
         self.add(self.scene.set_hearts, 0, hungry_in(number))
         self.add(self.scene.fill_mouth, 0, bytes(snacks))
 
     def is_notable(self, event: "Event") -> bool:
         return event[0] == REVEAL or event[0] == WALK
 
-    def recap(self, missed: "list[tuple[int, Event]]") -> None:
-        """Each monster that was found looks out of its place, as the table last saw it."""
+    def recap(self, missed: "list[tuple[int, Event]]") -> "Iterator[None]":
+        """Each monster that was found looks out of its place, and its finder runs again."""
         scene = self.scene
         scene.stand_still()
         self.floor.aim(NO_CELL, NO_CURSOR)
@@ -279,16 +294,20 @@ class AtticPlay(PlayScreen):
         for seat, (kind, cell, _, _) in missed:
             if kind != REVEAL:
                 continue
+            self.shown_seat = seat
+            widgets.damage_hints()
+            self.wait(BREATH_MS, tune("E5 40"))
             self.add(scene.highlight, BREATH_MS, seat)
-            self.wait(0, tune("E5 40"))
             self.add(scene.pop_up, GROW_MS, cell, floor.snacks_of(self.game, cell, seat))
-            if seat in walks:
-                self.add(scene.light_way, NOTES_MS, walks[seat][2], walks[seat][3])
             self.timeline.hold(SECRET_MS)
-            if seat in walks:
-                self.add(scene.darken_way, NOTES_MS)
+            if seat in walks and not self.game.is_out(seat):
+                _, _, start, end = walks[seat]
+                self.add(scene.stand, BREATH_MS, seat, start)
+                for steps in range(start + 1, end + 1):
+                    self.add(scene.hop, HOP_MS, seat, steps)
+                self.add(scene.stand, BREATH_MS, seat, end)
             self.add(scene.duck, GROW_MS, cell)
-            self.wait(BREATH_MS)
+            yield
         self.add(scene.highlight, BREATH_MS, self.seat)
         self.add(self._invite, 0, self._guided_move())
 
@@ -308,7 +327,7 @@ class AtticPlay(PlayScreen):
             stage = self.game.stages.number
             text.write(words("attic.stage"), MIDDLE + 12, HINTS_TOP, YELLOW, text.CENTRED, n=stage)
         else:
-            slide = NO_HINT if self.floor.cursor == NO_CELL else words("attic.slide")
+            slide = words("attic.slide") if self._can_slide() else NO_HINT
             widgets.hints(words("ui.choose"), slide, words("ui.pause"))
 
 

@@ -1,8 +1,8 @@
-"""After the game the junk comes off, and any mouth can be looked into."""
+"""After the game the junk is gone: the monsters come to light, and any mouth can be looked into."""
 
 from firmware.attic import floor
 from firmware.attic.actors import GROWN, TILE, Monster
-from firmware.attic.floor import NO_CELL, Floor, cell_x, cell_y
+from firmware.attic.floor import NO_CELL, cell_x, cell_y
 from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, PREVIOUS, UP
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
@@ -26,7 +26,6 @@ class Reveal(Page):
 
     def __init__(self, app: "App", match: "Match", number: int) -> None:
         super().__init__(app, match, number)
-        self._junk = Floor(match, ()).junk
         self.mouths = [floor.snacks_of(self.game, cell) for cell in range(CELLS)]
         self.lifted = 0
         self.cursor = NO_CELL
@@ -71,13 +70,11 @@ class Reveal(Page):
             x, y = cell_x(cell), cell_y(cell)
             if not canvas.sees(x, y, TILE, TILE):
                 continue
-            if cell < self.lifted or cell == self.game.gap:
+            if cell < self.lifted:
                 self._each.put(cell, x, y, self.mouths[cell])
                 self._each.draw()
                 if not self.mouths[cell]:
                     floor.frame_as_hungry(x, y)
-            else:
-                canvas.draw(sprite("attic.junk") + self._junk[cell], x, y)
         if self.cursor != NO_CELL:
             grown = self._grown
             widgets.panel(grown.left - 4, grown.top - 4, GROWN + 8, GROWN + 8, YELLOW)

@@ -3,10 +3,9 @@
 from firmware.attic import floor
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import BACKDROP, INK, SILVER, SKY, SLATE, WHITE, YELLOW
+from firmware.graphics.colours import BACKDROP, GREEN, INK, RED, SKY, SLATE, WHITE, YELLOW
 from firmware.names import sprite
 from firmware.ui import icons
-from firmware.ui.cast import NAME_WIDTH
 from shared_rules.attic.stages import hungry_in
 from shared_rules.game import MAX_PLAYERS, NOBODY
 
@@ -16,7 +15,9 @@ if TYPE_CHECKING:
     from shared_rules.attic.rules import Attic
 
 HEIGHT = floor.Y
-FACE_WIDTH = 26
+BAR_Y = HEIGHT - 3
+SMALL_BONE = 14
+FACE_WIDTH = 24
 FACTS_WIDTH = 30
 NARROWEST = SIZE // MAX_PLAYERS
 
@@ -43,8 +44,8 @@ class Roster:
         laps = 1 if self.bones[seat] else 2
         return laps * self._track - 1 - self.steps[seat]
 
-    def bone_x(self, seat: int) -> int:
-        return (seat + 1) * self._width - FACTS_WIDTH // 2 - 2
+    def middle(self, seat: int) -> int:
+        return seat * self._width + self._width // 2
 
     def activate(self, seat: int) -> None:
         if seat != self.active:
@@ -56,9 +57,10 @@ class Roster:
         if seat != NOBODY:
             canvas.damage(seat * self._width, 0, self._width, HEIGHT)
 
-    def damage_facts(self, seat: int) -> None:
-        """Its steps and its bone."""
-        canvas.damage((seat + 1) * self._width - FACTS_WIDTH - 2, 0, FACTS_WIDTH, HEIGHT)
+    def damage_steps(self, seat: int) -> None:
+        """The number and the bar, which spares the face."""
+        canvas.damage((seat + 1) * self._width - FACTS_WIDTH - 2, 0, FACTS_WIDTH, BAR_Y)
+        canvas.damage(seat * self._width, BAR_Y, self._width, HEIGHT - BAR_Y)
 
     def damage_score(self) -> None:
         canvas.damage(NARROWEST, 0, SIZE - NARROWEST, HEIGHT)
@@ -73,24 +75,40 @@ class Roster:
 
     def _draw_card(self, seat: int, x: int) -> None:
         sitter = self._cast[seat]
-        is_active = seat == self.active
         width = self._width - 2
-        facts = x + width - FACTS_WIDTH
-        pen = INK if is_active else SILVER if self.gone[seat] else WHITE
         canvas.fill(x + 1, 0, width, HEIGHT - 1, SLATE if self.gone[seat] else sitter.colour)
-        canvas.fill(x + 2, 1, width - 2, HEIGHT - 3, SKY if is_active else INK)
-        if canvas.narrow(x + 2, 1, FACE_WIDTH, HEIGHT - 3):  # twice a runner's size, no legs
-            canvas.zoomed(sitter.figure, x, -6, 1)
+        canvas.fill(x + 2, 1, width - 2, BAR_Y - 1, SKY if seat == self.active else INK)
+        if canvas.narrow(x + 2, 1, FACE_WIDTH, BAR_Y - 1):  # larger than a runner, and with no legs
+            canvas.stretched(sitter.figure, x + 2, -1, FACE_WIDTH, 30)
             canvas.widen()
-        if width - FACE_WIDTH - FACTS_WIDTH >= NAME_WIDTH - 2:
-            text.plain(sitter.name, x + FACE_WIDTH + 6, 2, pen)
         if self.gone[seat]:
-            canvas.draw(sprite("attic.cross"), facts + 10, 4)
+            canvas.stretched(sprite("attic.cross"), x + 4, 0, 20, 20)
             return
-        text.number(self.steps_to_pit(seat), facts + 18, -1, pen, text.FROM_RIGHT)
-        canvas.draw(sprite("attic.pit_small"), facts + 18, 1)
-        if self.bones[seat]:
-            canvas.draw(sprite("attic.bone"), facts + 6, 12)
+        self._draw_facts(seat, x + width - FACTS_WIDTH, width - FACE_WIDTH - FACTS_WIDTH - 2)
+        # The steps to Pit begin again after the bone, so the bar says who is nearer to being out.
+        life = 2 * self._track - 1
+        left = (width - 2) * (life - self.steps[seat]) // life
+        canvas.fill(x + 2, BAR_Y, width - 2, HEIGHT - BAR_Y, SLATE)
+        canvas.fill(x + 2, BAR_Y, left, HEIGHT - BAR_Y, GREEN if self.bones[seat] else RED)
+
+    def _draw_facts(self, seat: int, x: int, room: int) -> None:
+        """The bone is as large as the `room` to the left of `x` allows, or else lies below."""
+        pen = INK if seat == self.active else WHITE
+        pit = sprite("attic.pit_small.calm")
+        y = 4
+        if not self.bones[seat]:
+            canvas.fill(x, 1, FACTS_WIDTH, BAR_Y - 1, RED)
+            pen, pit = WHITE, sprite("attic.pit_small.angry")
+        elif room >= SMALL_BONE:
+            width = min(room, 2 * SMALL_BONE) & ~1
+            canvas.stretched(
+                sprite("attic.bone"), x - width, 10 - width // 4, width, width * 4 // 7
+            )
+        else:
+            y = 1
+            canvas.draw(sprite("attic.bone"), x + 6, 11)
+        text.number(self.steps_to_pit(seat), x + 18, y - 2, pen, text.FROM_RIGHT)
+        canvas.draw(pit, x + 18, y)
 
     def _draw_score(self) -> None:
         for heart in range(self.hearts):

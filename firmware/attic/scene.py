@@ -27,6 +27,7 @@ PIT_HEIGHT = 22
 PIT_TOP = floor.Y + 4
 PIT_LEFT = 4
 HOP = 8
+ROOF = 400
 CLOUD = 32
 SNACK = 14
 
@@ -164,7 +165,7 @@ class Scene:
             self._take_off(seat)
             self.track.jumper = seat
             self.track.damage_figure(seat)
-        self._show_runner(seat, self._from_x, self._from_y - bounce)
+        self._show_runner(seat, self._from_x, self._from_y - bounce, False)
         if progress == END:
             self.flyer.hide()
             self.runner.hide()
@@ -181,16 +182,10 @@ class Scene:
         self._fly(progress, picture, x, y, CLOUD, CLOUD)
 
     def light_way(self, progress: int, start: int, end: int) -> None:
-        """One window for each snack, as far as Pit lets anyone get."""
-        end = min(end, 2 * self.track.length - 1)
+        """One window for each snack."""
         for steps in range(start + 1, between(start, end, progress) + 1):
             if not self.track.lit[steps % self.track.length]:
                 self.track.light(steps % self.track.length, True)
-
-    def darken_way(self, progress: int, _: int, __: int) -> None:
-        for field in range(between(0, self.track.length, progress)):
-            if self.track.lit[field]:
-                self.track.light(field, False)
 
     def hop(self, progress: int, seat: int, steps: int) -> None:
         """To the field that lies so many steps from the start."""
@@ -201,15 +196,24 @@ class Scene:
             ring.place(seat, AWAY)
         x = between(self._from_x, ring.xs[field], progress)
         y = between(self._from_y, ring.ys[field], progress)
-        self._show_runner(seat, x, y - swell(progress, HOP if field else 4 * HOP))
+        # From Pit to the door, the way is over the roof.
+        y = max(y - swell(progress, HOP if field else ROOF), roster.HEIGHT // 2)
+        self._show_runner(seat, x, y, True)
         if progress == END:
             ring.light(field, False)
             self.roster.steps[seat] = steps
-            self.roster.damage_facts(seat)
+            self.roster.damage_steps(seat)
 
-    def land(self, progress: int, seat: int, _: int) -> None:
+    def stand(self, progress: int, seat: int, steps: int) -> None:
         self.runner.hide()
-        self.track.place(seat, self.roster.steps[seat] % self.track.length)
+        self.track.place(seat, steps % self.track.length)
+
+    def stamp(self, progress: int, picture: int, place: tuple[int, int]) -> None:
+        """A verdict springs up there, and stays a moment."""
+        size = between(CLOUD // 4, 2 * CLOUD, min(4 * progress, END))
+        self.flyer.show(picture, place[0], place[1], size, size)
+        if progress == END:
+            self.flyer.hide()
 
     # Pit.
 
@@ -226,17 +230,18 @@ class Scene:
 
     def throw_bone(self, progress: int, seat: int, _: int) -> None:
         if not progress:
-            self._from_x, self._from_y = self.roster.bone_x(seat), roster.HEIGHT
+            self._from_x, self._from_y = self.roster.middle(seat), roster.HEIGHT
             self.roster.bones[seat] = False
-            self.roster.damage_facts(seat)
+            self.roster.damage(seat)
         x, y = self.pit.left + self.pit.width // 2, self.pit.top + self.pit.height * 2 // 3
         self._fly(progress, sprite("attic.bone"), x, y, 42, 24)
 
     def flee(self, progress: int, seat: int, _: int) -> None:
         """Out of the attic, by the top of the screen."""
         y = between(track.PIT_FIELD_Y, -PLATE_HEIGHT, progress * progress // END)
-        self._show_runner(seat, track.LEFT_X, y)
+        self._show_runner(seat, track.LEFT_X, y, True)
         if progress == END:
+            self.runner.hide()
             self.roster.gone[seat] = True
             self.roster.damage(seat)
 
@@ -257,15 +262,17 @@ class Scene:
 
     def _take_off(self, seat: int) -> None:
         runner = self.runner
-        if self.track.fields[seat] == AWAY:
+        if self.track.fields[seat] == AWAY:  # between two hops, or out and above the screen
             self._from_x = runner.left + runner.width // 2
             self._from_y = runner.top + FIELD // 2
         else:
             self._from_x, self._from_y = self.track.figure_xs[seat], self.track.figure_ys[seat]
 
-    def _show_runner(self, seat: int, x: int, y: int) -> None:
-        self.runner.colour = self._cast[seat].colour
-        self.runner.show(self._cast[seat].cheering_figure, x, y + 1, FIELD, PLATE_HEIGHT)
+    def _show_runner(self, seat: int, x: int, y: int, is_scared: bool) -> None:
+        sitter, runner = self._cast[seat], self.runner
+        runner.colour, runner.is_scared = sitter.colour, is_scared
+        figure = sitter.figure if is_scared else sitter.cheering_figure
+        runner.show(figure, x, y + 1, FIELD, PLATE_HEIGHT)
 
     def _fly(self, progress: int, picture: int, x: int, y: int, width: int, height: int) -> None:
         x = between(self._from_x, x, progress)

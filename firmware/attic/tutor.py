@@ -1,12 +1,12 @@
 """The guided turns of "Learn to play": a hand shows where to go, and which button gets there."""
 
 from firmware.attic.actors import TILE
-from firmware.attic.floor import NO_CELL, arrow_for, cell_x, cell_y, step_towards
+from firmware.attic.floor import NO_CELL, cell_x, cell_y, step_towards
 from firmware.drivers.buttons import CONFIRM, NEXT, UP
 from firmware.graphics import canvas
-from firmware.graphics.colours import INK, WHITE, YELLOW
+from firmware.graphics.colours import INK, RED, WHITE, YELLOW
 from firmware.names import sprite
-from firmware.ui import widgets
+from firmware.ui import icons, widgets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,12 @@ WIDTH = 58  # of the hand and its bubble
 HEIGHT = 24
 
 
+def _arrow_for(step: int) -> int:
+    if abs(step) == 1:
+        return icons.POINT_RIGHT if step > 0 else icons.POINT_LEFT
+    return icons.POINT_DOWN if step > 0 else icons.POINT_UP
+
+
 class Tutor:
     def __init__(self, buttons: "Buttons", board: "Floor") -> None:
         self._labels: dict[int, bytes] = {}
@@ -35,16 +41,24 @@ class Tutor:
         self._floor = board
         self._ms = 0
         self.goal = NO_CELL
+        self._is_refusing = False
 
     def point_at(self, cell: int) -> None:
         self.damage()
         self.goal = cell
         self.damage()
 
+    def refuse(self) -> None:
+        """The bubble turns red for a beat: that was not the button."""
+        self._is_refusing = True
+        self._ms = 0
+        self.damage()
+
     def idle(self, ms: int) -> None:
         beat = self._ms // BEAT_MS
         self._ms = (self._ms + ms) % (2 * BEAT_MS)
         if beat != self._ms // BEAT_MS:
+            self._is_refusing = False
             self.damage()
 
     def damage(self) -> None:
@@ -66,11 +80,11 @@ class Tutor:
         is_there = cursor == self.goal
         has_stick = UP in self._labels and not is_there
         x, y = x + 20, y + 6
-        widgets.panel(x, y, 38 if has_stick else 22, 22, YELLOW)
+        widgets.panel(x, y, 38 if has_stick else 22, 22, RED if self._is_refusing else YELLOW)
         widgets.panel(x + 2, y + 2, 34 if has_stick else 18, 18, INK)
         if has_stick:
             canvas.draw(sprite("common.stick"), x + 4, y + 4)
-            canvas.tinted(arrow_for(self._way(cursor)), x + 22, y + 5, WHITE)
+            canvas.tinted(_arrow_for(self._way(cursor)), x + 22, y + 5, WHITE)
         else:
             widgets.key(self._labels[CONFIRM if is_there else NEXT], x + 4, y + 4)
 

@@ -4,11 +4,11 @@ import pytest
 
 from shared_rules.attic.rules import in_reach
 from shared_rules.game import PERSON
-from tests.firmware.table import new_game, play, presses_for, switched_on
+from tests.firmware.table import new_game, play, presses_for, settings_of, switched_on
 
 
 def learner(board="waveshare_13"):
-    handheld = switched_on(board)
+    handheld = switched_on(board, settings_of())
     tutorial = handheld.runtime.load("firmware.attic.entry").ENTRY.tutorial
     handheld.app.open(
         "menus.launch", "attic", tutorial.seats, tutorial.options, True, None, b"", tutorial
@@ -24,7 +24,7 @@ def test_three_guided_turns_show_every_rule_and_then_the_game_goes_on(board, pic
     while screen.guide.is_waiting or screen.tutor.goal >= 0:
         if screen.guide.is_waiting:
             cards.append(screen.guide.card[0])
-            if len(cards) == 4 and board == "waveshare_13":
+            if len(cards) == 5 and board == "waveshare_13":
                 picture("attic_guide", handheld.image())
             handheld.press("confirm")
         else:
@@ -42,7 +42,7 @@ def test_three_guided_turns_show_every_rule_and_then_the_game_goes_on(board, pic
 
 def test_a_guided_turn_refuses_another_slide_even_after_a_restart():
     handheld = learner()
-    handheld.press("confirm", "left", "confirm")
+    handheld.press("confirm", "confirm", "left", "confirm")
     assert not handheld.screen.game.turns
     handheld.press("right", "confirm", "confirm", "confirm")
     handheld.restart()

@@ -160,7 +160,7 @@ def test_the_recap_shows_each_missed_monster_in_its_place_and_changes_nothing():
     handheld = continued(position([PERSON] * 3, snacks={3: [2]}))
     for move in (13, 3, 0):
         play(handheld, move)
-    screen, shown = handheld.screen, []
+    screen, shown, fields = handheld.screen, [], set()
     saved = screen.match.pack()
     handheld.press("back")
     handheld.tap("confirm")
@@ -170,7 +170,10 @@ def test_the_recap_shows_each_missed_monster_in_its_place_and_changes_nothing():
         monster = screen.scene.other
         state = (screen.scene.roster.active, centre_of(monster), monster.count)
         shown += [state] * (monster.picture and monster.width == 72 and state not in shown)
+        fields.add(screen.scene.track.fields[1])
+        assert not monster.picture or screen.shown_seat == screen.scene.roster.active
     assert shown == [(1, centre(3), 3), (2, centre(0), 1)]
+    assert {0, 2} <= fields and screen.scene.track.fields[1] == screen.scene.roster.steps[1] == 2
     assert screen.match.pack() == saved and screen.is_choosing() and not screen.can_recap()
     assert screen.scene.roster.active == 0 and not any(screen.scene.track.lit)
 
