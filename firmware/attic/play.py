@@ -140,8 +140,9 @@ class AtticPlay(PlayScreen):
             self.tutor.refuse()
 
     def _can_slide(self) -> bool:
-        cursor, goal = self.floor.cursor, self.tutor.goal
-        return cursor != NO_CELL and (goal == NO_CELL or goal == cursor)
+        if self.tutor.goal == NO_CELL:
+            return self.floor.cursor != NO_CELL
+        return self.floor.cursor == self.tutor.goal
 
     def _steer(self, action: int) -> None:
         cursor, moves = self.floor.cursor, self.game.legal_moves()
