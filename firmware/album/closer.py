@@ -3,9 +3,6 @@
 from firmware.album.monsters import MONSTERS
 from firmware.album.portrait import Portrait
 from firmware.drivers.buttons import BACK, CONFIRM, LEFT, PREVIOUS, UP
-from firmware.graphics import text
-from firmware.graphics.canvas import MIDDLE
-from firmware.graphics.colours import SILVER
 from firmware.names import screen, words
 from firmware.ui import sounds, widgets
 from firmware.ui.screen import Screen
@@ -39,7 +36,6 @@ class Closer(Screen):
 
     def draw(self) -> None:
         self._portrait.draw()
-        text.fraction(self.number + 1, len(MONSTERS), MIDDLE - 4, 4, SILVER)
         widgets.hints(words("ui.choose"), NO_HINT, words("ui.back"))
 
 

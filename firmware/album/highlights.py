@@ -8,13 +8,18 @@ if TYPE_CHECKING:
 
 
 def best_of(sentence: int, values: "Sequence[int]", least: int) -> "list[Highlight]":
-    """A highlight for the seat with the greatest value, if that is worth one."""
-    best = max(values)
-    return [(sentence, list(values).index(best), best)] if best >= least else []
+    """One for each seat whose value is worth it, the greatest first."""
+    seats = sorted(range(len(values)), key=lambda seat: (-values[seat], seat))
+    return [(sentence, seat, values[seat]) for seat in seats if values[seat] >= least]
 
 
-def shared_out(highlights: "list[Highlight]") -> "list[Highlight]":
-    """The first, and then those of other seats before any more of the same."""
-    rest = highlights[1:]
-    others = [one for one in rest if one[1] != highlights[0][1]]
-    return highlights[:1] + others + [one for one in rest if one not in others]
+def shared_out(highlights: "list[Highlight]", comforted: int) -> "list[Highlight]":
+    """The first, and one more: that seat's if it has none yet, and of another kind if it can be."""
+    if len(highlights) < 2:
+        return highlights
+    first = highlights[0]
+
+    def merit(one: "Highlight") -> tuple[bool, bool, bool]:
+        return one[1] == comforted != first[1], one[1] != first[1], one[0] != first[0]
+
+    return [first, max(highlights[1:], key=merit)]

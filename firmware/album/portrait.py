@@ -5,7 +5,7 @@ from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, SKY, SLATE, WHITE, YELLOW
 from firmware.menus import menu
-from firmware.names import words
+from firmware.names import sprite, words
 from firmware.ui import widgets
 from firmware.ui.widgets import HINTS_TOP
 
@@ -30,7 +30,8 @@ class Portrait:
             if self._is_earned:
                 canvas.zoomed(picture_of(self._number), x, PICTURE_TOP, 1)
             else:
-                text.plain(b"?", MIDDLE, PICTURE_TOP + 20, SLATE, text.CENTRED, 1)
+                canvas.zoomed(sprite("common.missing"), x, PICTURE_TOP, 1)
+                text.plain(b"?", MIDDLE, PICTURE_TOP + 22, SLATE, text.CENTRED, 1)
         self.draw_caption(NAME_TOP, 1)
 
     def draw_caption(self, y: int, big: int) -> None:

@@ -59,10 +59,8 @@ class Sheet(Grid):
         if number in self._person.monsters:
             canvas.draw(picture, x, y + 1)
         else:
-            widgets.panel(x + 2, y + 2, width - 4, height - 4, INK)
-            menu.draw_centred(MONSTERS[number].badge, x + width // 2, y + height // 2)
-            if not is_here:
-                menu.draw_centred(sprite("common.veil"), x + width // 2, y + height // 2)
+            canvas.draw(sprite("common.missing"), x, y + 1)
+            menu.draw_centred(MONSTERS[number].badge, x + 18, y + 20)
         if is_here:
             widgets.outline(x, y, width, height, 2, YELLOW)
 

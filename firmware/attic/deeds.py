@@ -1,7 +1,7 @@
 """What a game in the attic adds to the album, and its highlights."""
 
 from firmware.album import deeds
-from firmware.album.highlights import best_of, shared_out
+from firmware.album.highlights import best_of
 from firmware.attic.tally import BIGGEST_BURP, LONGEST_ROW
 from firmware.attic.tally import note as note
 from firmware.names import words
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from firmware.album.highlights import Highlight
     from shared_rules.attic.rules import Attic
 
-WORTH_TELLING = 3  # windows, or mouths in a row
+WORTH_TELLING = 2  # windows, or mouths in a row
 FEWEST_TURNS = 10  # for the memory's deed: the first few turns cannot go wrong
 
 
@@ -39,4 +39,4 @@ def highlights(game: "Attic", tally: bytearray) -> "list[Highlight]":
     memory = best_of(words("album.best_memory"), [game.memory_score(seat) for seat in seats], 1)
     others = best_of(words("album.longest_row"), tally[LONGEST_ROW:BIGGEST_BURP], WORTH_TELLING)
     others += best_of(words("album.biggest_burp"), tally[BIGGEST_BURP:], WORTH_TELLING)
-    return shared_out(memory + others)
+    return memory[:1] + others

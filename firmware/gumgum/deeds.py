@@ -1,7 +1,7 @@
 """What a game of GumGum adds to the album, and its highlights."""
 
 from firmware.album import deeds
-from firmware.album.highlights import best_of, shared_out
+from firmware.album.highlights import best_of
 from firmware.gumgum.tally import LONGEST_RIDE, RICHEST_TURN, TALLEST_STACK
 from firmware.gumgum.tally import note as note
 from firmware.names import words
@@ -36,4 +36,4 @@ def highlights(game: "GumGum", tally: bytearray) -> "list[Highlight]":
         (words("album.longest_ride"), LONGEST_RIDE),
     ):
         found += best_of(sentence, tally[first : first + game.players], WORTH_TELLING)
-    return shared_out(found)
+    return found

@@ -30,6 +30,7 @@ class Draft:
         self.game_id = game_id
         self.entry = entry = load(game_id + ".entry").ENTRY
         self.family = people.read()
+        self.cursor: int | None = None  # the key that was last chosen at the table
         self.door = ""  # the screen that was last opened from the options
         last = self._last_time(settings.read())
         self.players = self._players_from(last.get("players"))

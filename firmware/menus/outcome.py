@@ -1,6 +1,7 @@
 """What a finished game comes to, and its entry in the family's books."""
 
 from firmware.album import deeds, rungs
+from firmware.album.highlights import shared_out
 from firmware.app import load
 from firmware.menus.seating import cast_of
 from firmware.names import words
@@ -31,8 +32,9 @@ class Outcome:
         merits = [(1, 0) if seat in self.winners else (0, standings[seat]) for seat in seats]
         # From 1. Equal merit shares a place.
         self.places = [1 + sum(other > merit for other in merits) for merit in merits]
-        # Each as words, a seat and a number.
-        self.highlights = self._deeds.highlights(game, sitting.tally) if self._deeds else []
+        candidates = self._deeds.highlights(game, sitting.tally) if self._deeds else []
+        last_person = max(seats, key=lambda seat: (not self.cast[seat].is_robot, self.places[seat]))
+        self.highlights = shared_out(candidates, last_person)
         self.solo_score = self.solo_best = entry.solo_score(match) if self.is_solo else 0
         player = self._family.find(self.cast[0].person)
         if self.is_solo and player:

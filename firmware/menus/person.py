@@ -59,11 +59,14 @@ class PersonPage(Menu):
         if name == self._person.name:
             self._reopen(NAME)
             return
-        self._person.name = name
+        before, self._person.name = self._person.name, name
+        if not before:  # no name is lost
+            self._rename(True)
+            return
         sitter = as_sitter(self._person)
         sentence, yes = words("menus.really_rename"), (icons.TICK, words("menus.do_rename"))
         question = screen("menus.question")
-        self.app.open(question, sitter.figure, sentence, yes, self._rename, sitter.name)
+        self.app.open(question, sitter.figure, sentence, yes, self._rename, sitter.name, True)
 
     def _rename(self, yes: bool) -> None:
         if yes:

@@ -21,7 +21,7 @@ CROWN_HEIGHT = 14
 HOP = 4
 HOP_MS = 240
 HIGHLIGHT_HEIGHT = 34
-MOST_HIGHLIGHTS = 2
+PER_CENT_A_BRAIN = 40  # and everybody has one
 
 CONFETTI = 6
 CONFETTI_PITCH = 40
@@ -35,7 +35,6 @@ class Podium:
         self._order = sorted(
             range(len(outcome.cast)), key=lambda seat: (outcome.places[seat], seat)
         )
-        self._highlights = outcome.highlights[:MOST_HIGHLIGHTS]
         self._party_ms = 0 if has_party else PARTY_MS
 
     def tick(self, ms: int) -> bool:
@@ -100,23 +99,18 @@ class Podium:
             text.number(outcome.scores[seat], x + 24, FLOOR - 19, WHITE)
         elif outcome.memories[seat] is not None:
             canvas.fill(x + 2, FLOOR - 22, BLOCK_WIDTH - 4, 22, INK)
-            canvas.draw(sprite("common.badge.brain"), x + 4, FLOOR - 17)
-            text.write(
-                words("menus.per_cent"),
-                x + 36,
-                FLOOR - 19,
-                WHITE,
-                text.CENTRED,
-                n=outcome.memories[seat],
-            )
+            brains = 1 + outcome.memories[seat] // PER_CENT_A_BRAIN
+            for brain in range(brains):
+                x = middle - 7 * brains + 14 * brain + 1
+                canvas.draw(sprite("common.badge.brain"), x, FLOOR - 17)
 
     def _draw_highlights(self) -> None:
         outcome, y = self.outcome, FLOOR + 1
         if outcome.is_solo:
             _draw_score(outcome.entry.solo_unit or words("menus.turns"), outcome.solo_score, y)
             _draw_score(words("menus.best"), outcome.solo_best, y + HIGHLIGHT_HEIGHT)
-        elif self._highlights:
-            for sentence, seat, number in self._highlights:
+        elif outcome.highlights:
+            for sentence, seat, number in outcome.highlights:
                 canvas.draw(outcome.cast[seat].figure, 6, y + 7)
                 top = y + (HIGHLIGHT_HEIGHT - text.height(sentence)) // 2
                 text.write(sentence, 30, top, WHITE, n=number)

@@ -1,4 +1,4 @@
-"""Asks before something is changed for good. The cursor starts on "no"."""
+"""Asks before something is changed for good. Unless that is harmless, the cursor is on "no"."""
 
 from firmware.graphics import text
 from firmware.graphics.canvas import MIDDLE
@@ -26,9 +26,11 @@ class Question(Menu):
         yes: tuple[int, int],
         answer: "Callable[[bool], None]",
         who: bytes = b"",
+        is_harmless: bool = False,
     ) -> None:
         """`yes` is the icon and the words of that row."""
         super().__init__(app, [(icons.CROSS, words("menus.keep"), False), yes + (True,)])
+        self.go_to(is_harmless)
         self._picture = picture
         self._sentence = sentence
         self._answer = answer

@@ -111,7 +111,7 @@ class Seat(Grid):
         self.back()
 
     def back(self) -> None:
-        self.app.open(screen("menus.setup"), self._draft, self._seat)
+        self.app.open(screen("menus.setup"), self._draft)
 
 
 SCREEN = Seat

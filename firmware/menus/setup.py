@@ -27,7 +27,7 @@ ROWS_TOP = 134
 
 
 class Setup(Grid):
-    def __init__(self, app: "App", draft: "Draft", key: int = START) -> None:
+    def __init__(self, app: "App", draft: "Draft") -> None:
         self.draft = draft
         self._cast = draft.cast()
         chairs = [(sitter.figure, sitter.name) for sitter in self._cast]
@@ -44,7 +44,7 @@ class Setup(Grid):
         rows.append((icons.OPTIONS, words("menus.options"), OPTIONS))
         for number, row in enumerate(rows):
             cells.append(row + (box_at(number, 1, 0, ROWS_TOP, canvas.SIZE, ROW_HEIGHT),))
-        super().__init__(app, cells, key)
+        super().__init__(app, cells, START if draft.cursor is None else draft.cursor)
 
     def draw_around(self) -> None:
         parts.heading(words("menus.who_plays"))
@@ -74,6 +74,7 @@ class Setup(Grid):
             canvas.draw(icons.HEART, x + width - 24, y + 4)
 
     def chosen(self, key: int) -> None:
+        self.draft.cursor = key
         if key == START:
             self.draft.start(self.app)
         elif key == HELP:
@@ -88,13 +89,13 @@ class Setup(Grid):
         self.app.open(screen("menus.game"), self.draft.game_id)
 
 
-def set_up(app: "App", draft: "Draft | str", key: int = START) -> Setup:
+def set_up(app: "App", draft: "Draft | str") -> Setup:
     """Given a game's id, it opens as it was last left."""
     if isinstance(draft, str):
         from firmware.menus.draft import Draft
 
         draft = Draft(draft)
-    return Setup(app, draft, key)
+    return Setup(app, draft)
 
 
 SCREEN = set_up

@@ -52,13 +52,14 @@ def family_in(files):
     return Handheld(files=files).runtime.load("firmware.saves.people").read()
 
 
-def test_a_name_is_stored_only_after_a_yes_and_then_shows_in_play():
+def test_a_first_name_is_stored_at_once_and_another_only_after_a_yes():
     handheld = on_page_of(1)
-    enter(handheld, "é-c")
+    enter(handheld, "é")
+    enter(handheld, "x")
+    pick(handheld, False)
+    assert read_people(handheld)[1]["name"] == "É"
+    enter(handheld, "-cë")
     handheld.press("confirm")
-    assert PEOPLE not in handheld.flash.files
-    enter(handheld, "é-cë")
-    pick(handheld, True)
     assert read_people(handheld)[1]["name"] == "É-Cë"
     handheld.restart()
     open_game(handheld, "attic")

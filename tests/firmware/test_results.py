@@ -338,3 +338,12 @@ def test_those_who_share_a_win_share_the_first_place_and_each_gets_it():
     handheld.settle()
     assert handheld.screen.outcome.places == [1, 1, 3]
     assert [results(handheld, person)["wins"] for person in range(3)] == [1, 1, 0]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_person_who_came_last_has_a_highlight(game_id):
+    for seed in range(3):
+        handheld = begun([PERSON, 0], [PERSON, 1], [ROBOT1, NO_ONE], game_id=game_id)
+        outcome = finish(handheld, at_random(seed))
+        last = max((0, 1), key=lambda seat: outcome.places[seat])
+        assert last in [seat for _, seat, _ in outcome.highlights]

@@ -202,3 +202,11 @@ def test_the_shelf_opens_on_the_game_that_was_just_left():
     handheld = in_menu_of("gumgum")
     handheld.press("back", "back", "confirm")
     assert GAMES[handheld.screen.cursor] == "gumgum"
+
+
+@pytest.mark.parametrize("key", [1, HELP, OPTIONS])
+def test_the_cursor_comes_back_to_where_it_left_the_table(key):
+    handheld = at_the_table()
+    pick(handheld, key)
+    handheld.press("back")
+    assert handheld.screen.rows[handheld.screen.cursor][2] == key

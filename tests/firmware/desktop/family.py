@@ -52,7 +52,9 @@ def cut_everywhere(prepare, write, recover):
 
 
 def type_a_name():
-    go([3], "confirm", [0], ["z"], ["o"], ["ë"], ["done"], "next")
+    go([3], "confirm", [0], ["z"], ["o"], ["ë"])
+    while handheld.app.screen.rows[handheld.app.screen.cursor][2] != "done":
+        go("next")
 
 
 def finish_unseen():
