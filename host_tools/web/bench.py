@@ -2,7 +2,6 @@
 
 import base64
 import json
-import random
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +20,9 @@ TITLE_BUDGET_MS = 2000
 FRAME_BUDGET_MS = 16.7
 STARTS = 5
 SEATS = [PERSON, ROBOT8, ROBOT8, ROBOT8]  # the robots that think longest
-KEYS = ("Enter", "Enter", "PageDown")
-KEY_EVERY_MS = 900
+KEYS = ("Enter", "PageDown")
+KEY_EVERY_MS = 700
+_ITEM = "localStorage['pocketgames.saves']"
 # When the first picture that follows the page's own mark has been painted.
 _TITLE_MS = """new Promise((resolve) => {
   const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
@@ -83,27 +83,27 @@ def storing(saves: dict[str, bytes]) -> str:
     """A script that puts these saves into the browser's storage, if that holds none."""
     files = {name: base64.b64encode(data).decode() for name, data in saves.items()}
     item = json.dumps({"format": 1, "files": files})
-    return f"localStorage['pocketgames.saves'] ??= {json.dumps(item)};"
+    return f"{_ITEM} ??= {json.dumps(item)};"
 
 
 def _frames(browser: Any, address: str, saves: dict[str, bytes], seconds: int) -> list[Any]:
-    """From the title into the saved game, and on with presses at random."""
+    """From the title into the saved game, and on by choosing and confirming in turn."""
     page = _slowed_page(browser)
     page.add_init_script(storing(saves))
     page.goto(address)
     page.wait_for_selector("body.on", state="attached")
-    stored = page.evaluate("localStorage['pocketgames.saves']")
+    stored = page.evaluate(_ITEM)
     categories = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
     browser.start_tracing(page=page, categories=categories)
-    dice = random.Random(1)
     for press in range(seconds * 1000 // KEY_EVERY_MS):
-        page.keyboard.press(dice.choice(KEYS) if press else "Enter")
+        page.keyboard.press(KEYS[press % len(KEYS)])
         page.wait_for_timeout(KEY_EVERY_MS)
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    if page.evaluate("localStorage['pocketgames.saves']") == stored:
-        raise UserError("No move was played, so the figures would mean nothing. Allow longer.")
-    if "crash.log" in page.evaluate("localStorage['pocketgames.saves']"):
+    played = page.evaluate(_ITEM)
+    if "crash.log" in played:
         raise UserError("The game crashed in the browser. Open the page, and read its console.")
+    if played == stored:
+        raise UserError("No move was played, so the figures would mean nothing. Allow longer.")
     page.context.close()
     return _frame_tasks(events)
 
