@@ -23,5 +23,8 @@ class Device(Protocol):
     def run(self, ms: int) -> float:
         """Let that much time pass, and return how much did: a slow device may do less."""
 
-    def rebuild(self) -> str:
-        """Build the program anew, go on with it, and say so. If the build raises, the old stays."""
+    def rebuild(self, in_place: bool) -> str:
+        """Start the program as it now is, and say so. If the build raises, the old one stays.
+
+        `in_place` asks to go on in the same game or menu, and not from the title.
+        """

@@ -59,7 +59,7 @@ class Emulated:
             self._keep_saves()
         return chip.now_ms - start
 
-    def rebuild(self) -> str:
+    def rebuild(self, in_place: bool) -> str:
         self._switch_on()
         return "Reloaded, as after a deploy. The title offers the saved game."
 

@@ -50,14 +50,14 @@ class Simulated:
             self._ahead += clock.ticks_diff(clock.now, before)
         return ms
 
-    def rebuild(self) -> str:
+    def rebuild(self, in_place: bool) -> str:
         old, new = self.handheld, self._built()
         sitting = old.app.sitting if old.app else None
         if old.app and not self.error:
             old.app.store_settings()
         opened, self.handheld = self._opened, new
         self._switch_on()
-        if self.error:
+        if self.error or not in_place:
             return ""
         note = "Reloaded."
         try:

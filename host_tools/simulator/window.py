@@ -64,7 +64,7 @@ class Window:
             self._take(event)
         for action, is_down in self._presses.due(self._device_ms):
             if self._device.error and is_down:
-                self._rebuild()
+                self._rebuild(in_place=False)  # or a screen that crashes could never be left
             else:
                 self._device.set_button(action, is_down)
         self._device_ms += self._device.run(ms)
@@ -73,7 +73,7 @@ class Window:
         if self._unwatched_ms >= WATCH_MS:
             self._unwatched_ms = 0
             if self._sources.have_changed():
-                self._rebuild()
+                self._rebuild(in_place=True)
         self._note_left_ms -= ms
         if self._note_left_ms <= 0:
             self.note = ""
@@ -120,10 +120,10 @@ class Window:
         else:
             self._tell(f"Wrote {path.resolve()}")
 
-    def _rebuild(self) -> None:
+    def _rebuild(self, in_place: bool) -> None:
         self._beeper.sound(0)
         try:
-            note = self._device.rebuild()
+            note = self._device.rebuild(in_place)
         except Exception as error:  # whatever a maker has half typed, the window stays
             is_explained = isinstance(error, UserError)
             text = str(error) if is_explained else "".join(traceback.format_exception_only(error))

@@ -79,13 +79,12 @@ def test_a_text_changes_on_the_same_menu_and_a_crash_waits_for_its_cure(sources)
     desk.wait(NOTICED_MS)
     assert desk.handheld.screen_name == "menus.settings" and desk.handheld.image() != before
 
-    app = desk.handheld.app
-    app.screen.tick = lambda ms: 1 // 0
+    desk.handheld.screen.tick = lambda ms: 1 // 0
     desk.wait(64)
     assert "ZeroDivisionError" in desk.device.error and desk.device.has_crashed
     assert b"ZeroDivisionError" in (sources / "saves/crash.log").read_bytes()
     desk.keys(pygame.K_RETURN)
-    assert not desk.device.error and desk.handheld.app is not app
+    assert not desk.device.error and desk.handheld.screen_name == "menus.title"
 
 
 def test_the_game_moves_to_the_edited_machine(tmp_path):
