@@ -9,11 +9,12 @@ from firmware.graphics import canvas, text
 from firmware.graphics.colours import INK, WHITE
 from firmware.gumgum import conveyor, lessons, pictures, plan, story
 from firmware.gumgum.choices import Choices
+from firmware.gumgum.plan import PANELS_HEIGHT
 from firmware.gumgum.stage import NO_WORDS, Stage
 from firmware.names import palette, screen, sprite, words
 from firmware.ui import sounds, widgets
 from firmware.ui.play import PlayScreen
-from firmware.ui.widgets import BANNER_HEIGHT, HINTS_TOP
+from firmware.ui.widgets import HINTS_TOP
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board as View
 
@@ -90,7 +91,7 @@ class GumGumPlay(PlayScreen):
         if self._planned:
             self.commit(self._planned.pop(0))
         elif not self.cast[self.seat].is_robot:
-            self._calling_ms = CALLING_MS
+            self._call(CALLING_MS)
             stage.mark(self.game.view_for(self.seat))
             self.choices.offer(self.game.legal_moves())
             self.aim(self.choices.chosen)
@@ -132,6 +133,7 @@ class GumGumPlay(PlayScreen):
 
     def script(self, events: "list[Event]") -> "Story":
         stage = self.stage
+        self._call(0)
         stage.clear()
         yield from stage.flush()
         if stage.view.phase in (at.TAKE_OR_SKIP, at.CROSS):
@@ -154,6 +156,7 @@ class GumGumPlay(PlayScreen):
         return kind in NOTABLE or (kind == at.CONVEYED and first != at.EMPTY)
 
     def recap(self, missed: "list[tuple[int, Event]]") -> "Story":
+        self._call(0)
         from firmware.gumgum import recap  # it takes the room that the pause menu has left
 
         loading.unload("firmware.gumgum.recap")
@@ -168,9 +171,14 @@ class GumGumPlay(PlayScreen):
             self.choices.blink(self._beats == 0)
             if self.coach:
                 self.coach.wave(self._beats == 0)
-        if 0 < self._calling_ms <= ms and self.has_banner:
-            canvas.damage(0, self.banner_top, canvas.SIZE, BANNER_HEIGHT)
-        self._calling_ms = max(0, self._calling_ms - ms)
+        self._call(max(0, self._calling_ms - ms))
+
+    def _call(self, ms: int) -> None:
+        """Let the banner cover the panels for so much longer."""
+        ms = ms if self.has_banner else 0
+        if bool(ms) != bool(self._calling_ms):
+            canvas.damage(0, 0, canvas.SIZE, PANELS_HEIGHT)
+        self._calling_ms = ms
 
     def _beat(self, ms: int) -> bool:
         self._beat_ms += ms
@@ -196,6 +204,8 @@ class GumGumPlay(PlayScreen):
 
     def paint(self) -> None:
         self.stage.scene.paint()
+        if self._calling_ms:
+            canvas.fill(0, 0, canvas.SIZE, PANELS_HEIGHT, INK)
 
     def draw_banner(self) -> None:
         if self._calling_ms:

@@ -363,7 +363,7 @@ def test_a_waiting_board_moves_a_little_and_still_lets_the_screen_dim():
     assert len(images) >= 6
 
 
-def test_the_longest_pipe_and_the_most_winding_that_a_file_may_have_are_played():
+def test_one_choice_rolls_past_all_of_the_longest_pipe_that_a_machine_may_have():
     machine = bytearray(machines.load("classic"))
     start = layout.M_PIPES + 2 * layout.RUN
     machine[start : start + layout.RUN - 1] = [7, 8, 9, 3, 6, 0, 12]
