@@ -134,8 +134,7 @@ class GumGumPlay(PlayScreen):
     def script(self, events: "list[Event]") -> "Story":
         stage = self.stage
         self._call(0)
-        stage.clear()
-        yield from stage.flush()
+        yield from stage.sweep()
         if stage.view.phase in (at.TAKE_OR_SKIP, at.CROSS):
             stage.say(NO_WORDS)
             yield from stage.flush()

@@ -50,8 +50,7 @@ def spin(stage: "Stage", fields: list[int], chosen: int, laps: int = 2) -> "Stor
     stage.scene.add(sprite("gumgum.cursor"), points[chosen][0], points[chosen][1], YELLOW)
     stage.run(RESTING_MS)
     yield
-    stage.clear()
-    yield from stage.flush()
+    yield from stage.sweep()
 
 
 def numbers() -> list[int]:

@@ -38,7 +38,6 @@ GUM_SIZE = 16
 LARGE_SIZE = 32
 SHORT_OF_A_SLOT = 26  # where the ball stops, so that it hides neither gum nor symbol
 MOUTH = 28  # along a pipe from the centre of its switch
-DOTS_A_FRAME = 4
 DOT_PITCH = 11
 DOT_MARGIN = 20  # the way begins outside the lens, and ends outside the ring
 
@@ -196,6 +195,13 @@ class Stage:
         self.run(0)
         yield
 
+    def sweep(self) -> "Story":
+        """`clear`, a prop at a time, for what is too large to take away in one frame."""
+        while self.scene.count > self._passing:
+            self.scene.drop_from(self.scene.count - 1)
+            yield from self.flush()
+        self.clear()
+
     def reveal(self, picture: int, point: "Point") -> int:
         """A secret comes to light. Follow this with `dwell` or `point_the_way`."""
         self.speaker.play(tune("G5 50 C6 50 E6 110"))
@@ -206,7 +212,7 @@ class Stage:
     def dwell(self, ms: int = SECRET_MS) -> "Story":
         self.run(ms)
         yield
-        self.clear()
+        yield from self.sweep()
 
     def point_the_way(self, goal: "Point") -> "Story":
         """Draw the way from the secret on show to where it sends the player."""
@@ -219,10 +225,7 @@ class Stage:
         self.speaker.play(tune("C5 30 E5 30 G5 30 C6 50"))
         self.run(JUMP_MS, Glide(self.ball, self.centre(self.ball), within(point, BALL_SIZE), 10, 2))
         yield
-        while self.scene.count > self._passing:  # the way is too long to clear in one frame
-            self.scene.drop_from(max(self._passing, self.scene.count - DOTS_A_FRAME))
-            yield from self.flush()
-        self.clear()
+        yield from self.sweep()
         self.say(NO_WORDS)
 
     def enter(self, pipe: int) -> "Story":
