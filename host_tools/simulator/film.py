@@ -16,6 +16,7 @@ from host_tools.simulator.handheld import Handheld
 FRAME_MS = 80  # five of the handheld's frames, and a whole number of a GIF's hundredths
 STEPS_A_FRAME = 5
 LAST_FRAME_MS = 2500
+CURTAIN_STEPS = 8
 ENDING_FRAMES = 100  # of the winner's screen, which may never stand still
 
 
@@ -27,6 +28,8 @@ def frames(record: dict[str, Any]) -> Iterator[Image.Image]:
     match = records.begin(record)
     play = handheld.runtime.load(f"firmware.{match.game_id}.play").SCREEN(app, match, 0)
     app.show(play)
+    for _ in range(CURTAIN_STEPS):  # or the film would open on half of the title
+        app.step()
 
     def next_frame() -> Image.Image:
         for _ in range(STEPS_A_FRAME):

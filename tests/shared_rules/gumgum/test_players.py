@@ -6,9 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from host_tools import selfplay
 from shared_rules.game import EASY, EXPERT, NORMAL, ROBOT1, ROBOT8
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum import levels, notes, players
+from shared_rules.gumgum.memory import Memory
 from shared_rules.gumgum.players import GumGumPlayer
 from shared_rules.gumgum.printed import PRINTED
 from shared_rules.gumgum.rules import GumGum
@@ -324,3 +326,17 @@ def test_a_memory_that_no_game_could_leave_is_refused(belief, value):
     with pytest.raises(ValueError):
         player.unpack(bytes(memory))
     assert player.pack() == before
+
+
+@pytest.mark.parametrize("games", [30, pytest.param(200, marks=pytest.mark.soak)])
+def test_alone_a_memory_is_worth_a_fifth_more_points(games, monkeypatch):
+    def mean_score():
+        options = {"solo": 1, "machine": "starter", "inlays": "shuffled"}
+        matches = selfplay.matches("gumgum", [ROBOT8], range(games), options)
+        return sum(match.game.score() for match in matches) / games
+
+    remembering = mean_score()
+    monkeypatch.setattr(Memory, "note", lambda *_: None)
+    forgetting = mean_score()
+    print(f"with a memory {remembering:.1f}, without {forgetting:.1f}")
+    assert remembering > 1.2 * forgetting
