@@ -12,7 +12,7 @@ from shared_rules.match import Match
 LADDER = {f"robot{rung + 1}": ROBOT1 + rung for rung in range(RUNGS)}
 LEVELS = {"random": RANDOM, "easy": EASY, "normal": NORMAL, "expert": EXPERT, **LADDER}
 Z_95 = 1.96
-MOST_MOVES = 20_000  # some thirty times the longest game on a shipped machine
+MOST_MOVES = 20_000  # an ordinary game has a few hundred
 
 
 def refuse_if_endless(match: Match) -> None:

@@ -1,7 +1,7 @@
 """The list of games. Each is a folder here, and a module of it is loaded only when asked for.
 
 rules.py     GAME, a subclass of Game
-players.py   PLAYER, a subclass of Player for the levels easy, normal and expert
+players.py   PLAYER, a subclass of Player for easy, normal and expert, or the ladder too
 notation.py  position, set_position, describe and check, which only the host needs
 """
 

@@ -1,4 +1,4 @@
-"""Reads a packed match. It is apart from `match` so that the handheld can drop it during play."""
+"""Reads a packed match. Only opening a save needs it, so a game in play does not hold it."""
 
 from shared_rules import registry
 from shared_rules.match import (
