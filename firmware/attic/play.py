@@ -87,6 +87,7 @@ class AtticPlay(PlayScreen):
         self._teach(lessons.SEARCHING)
         if self._has_marks():
             self._show_marks()
+        self.wait(BREATH_MS)
         self.add(self._invite, 0, guided_move)
 
     def _guided_move(self) -> int:
@@ -104,7 +105,6 @@ class AtticPlay(PlayScreen):
         """The whole table saw every snack go in, so this tells nothing new."""
         marks = bytes(self.game.mouth(cell) for cell in range(CELLS))
         self.add(self.scene.annotate, NOTES_MS, marks)
-        self.wait(BREATH_MS)
         if self.game.turns > 1:
             self._teach(lessons.MARKS)
 
@@ -126,6 +126,7 @@ class AtticPlay(PlayScreen):
         if self.is_looking:
             if action == CONFIRM:
                 self.is_looking = False
+                widgets.damage_hints()
                 self.wait(0, sounds.CONFIRM)
                 self.add(self.scene.annotate, NOTES_MS, NO_NOTES)
                 self.add(self._invite, 0, NO_CELL)
@@ -210,9 +211,9 @@ class AtticPlay(PlayScreen):
             self.timeline.hold(SECRET_MS, scene.cheer, seat)
             self._teach(lessons.HUNGRY)
         self.add(scene.feed, 340, seat)
-        self.wait(0, tune("C5 30 G4 30 C5 30"))
+        self.wait(BREATH_MS, tune("C5 30 G4 30 C5 30"))
         self.add(scene.wobble, 200, 8, -16)
-        self.wait(200)
+        self.wait(160)
         self._teach(lessons.FEEDING)
         if self.game.options["solo"]:
             self.add(scene.score, 0, self.game.score())
@@ -256,6 +257,7 @@ class AtticPlay(PlayScreen):
         self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.barking"), True)
         self.wait(0, tune("D4 80 - 60 D4 80"))
         self.add(scene.shake_pit, 500, sprite("attic.pit.barking"))
+        self.wait(BREATH_MS)
         self.add(scene.throw_bone, 500, self.seat)
         self.wait(0, tune("E5 50 C5 50 E5 50 C5 50"))
         self.add(scene.shake_pit, 600, chewing)
@@ -298,7 +300,8 @@ class AtticPlay(PlayScreen):
             self.shown_seat = seat
             widgets.damage_hints()
             self.wait(BREATH_MS, tune("E5 40"))
-            self.add(scene.highlight, BREATH_MS, seat)
+            self.add(scene.highlight, 0, seat)
+            self.wait(BREATH_MS)
             self.add(scene.pop_up, GROW_MS, cell, floor.snacks_of(self.game, cell, seat))
             self.timeline.hold(SECRET_MS)
             if seat in walks and not self.game.is_out(seat):
@@ -306,10 +309,13 @@ class AtticPlay(PlayScreen):
                 self.add(scene.stand, BREATH_MS, seat, start)
                 for steps in range(start + 1, end + 1):
                     self.add(scene.hop, HOP_MS, seat, steps)
-                self.add(scene.stand, BREATH_MS, seat, end)
+                self.add(scene.stand, 0, seat, end)
+                self.wait(BREATH_MS)
             self.add(scene.duck, GROW_MS, cell)
+            self.wait(BREATH_MS)
             yield
-        self.add(scene.highlight, BREATH_MS, self.seat)
+        self.add(scene.highlight, 0, self.seat)
+        self.wait(BREATH_MS)
         self.add(self._invite, 0, self._guided_move())
 
     def paint(self) -> None:

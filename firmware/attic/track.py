@@ -33,6 +33,8 @@ ROOM_FOR_ARROW = FIELD + 9
 
 def is_in_sight() -> bool:
     """Whether what is being drawn reaches a wall, or a crowd that overhangs the floor."""
+    if clip[BOTTOM] <= floor.Y:
+        return False
     if clip[LEFT] < WALL + OVERHANG or clip[RIGHT] > SIZE - WALL - OVERHANG:
         return True
     return clip[BOTTOM] > floor.Y + floor.WIDTH
