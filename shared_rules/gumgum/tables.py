@@ -17,10 +17,10 @@ SLOW_METER = FAST_METER + 1 + at.COLOURS
 # Then come lists, each a count and that many pairs of bytes: first the inspection's pairs of
 # colours, and then for each pipe the points of its route.
 LISTS = SLOW_METER + 1 + at.COLOURS
-LARGEST = LISTS + 1 + 2 * MOST_PAIRS + at.PIPES * (1 + 2 * LONGEST_ROUTE)
 
 METERS = {"fast": bytes((0, 1, 2, 4, 6, 9, 12)), "slow": bytes((0, 1, 2, 4, 6, 8, 10))}
-INSPECTIONS = bytes((1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 1))  # each colour with the next
+# Each colour with the next: red and yellow, yellow and green, and so on round to pink and red.
+INSPECTIONS = bytes((1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 1))
 
 
 def meter(machine: bytes, name: str) -> bytes:
