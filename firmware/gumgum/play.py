@@ -38,7 +38,6 @@ NOTABLE = (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.SCORED)
 class GumGumPlay(PlayScreen):
     palette = palette("gumgum")
     lessons = lessons.CARDS
-    extras = ((sprite("gumgum.icon_pipes"), words("gumgum.follow_pipes"), screen("gumgum.tracer")),)
     banner_top = 3
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
@@ -56,6 +55,12 @@ class GumGumPlay(PlayScreen):
         self._take_position()
         if self.stage.board.is_covered and self.game.opening():
             self.tell(self._opening())
+
+    @property
+    def extras(self) -> "tuple[tuple[int, int, str], ...]":  # type: ignore[override]
+        """Only at a choice: in mid-move it would hold a secret still for as long as one liked."""
+        row = sprite("gumgum.icon_pipes"), words("gumgum.follow_pipes"), screen("gumgum.tracer")
+        return (row,) if self.is_choosing() else ()
 
     def _take_position(self) -> None:
         """A saved game may have stopped in the middle of a turn."""
@@ -78,8 +83,8 @@ class GumGumPlay(PlayScreen):
 
     def on_show(self) -> None:
         super().on_show()
-        if self.is_choosing():  # the pause menu may have cleared the stage, or sent the coach away
-            self._offer_again()
+        if self.coach and self.is_choosing():  # the pause menu may have sent it away
+            self.aim(self.choices.chosen)
 
     def applies(self, lesson: int) -> bool:
         return lessons.applies(lesson, self.game.options)
@@ -96,7 +101,7 @@ class GumGumPlay(PlayScreen):
             self.choices.offer(self.game.legal_moves())
             self.aim(self.choices.chosen)
 
-    def _offer_again(self) -> None:
+    def offer_again(self) -> None:
         chosen = self.choices.chosen
         self.choices.offer(self.game.legal_moves())
         self.aim(chosen)
@@ -160,7 +165,7 @@ class GumGumPlay(PlayScreen):
 
         loading.unload("firmware.gumgum.recap")
         yield from recap.tell(self, missed)
-        self._offer_again()
+        self.offer_again()
 
     def ponder(self, ms: int) -> None:
         self._beat(ms)
@@ -170,7 +175,8 @@ class GumGumPlay(PlayScreen):
             self.choices.blink(self._beats == 0)
             if self.coach:
                 self.coach.wave(self._beats == 0)
-        self._call(max(0, self._calling_ms - ms))
+        if self._calling_ms:
+            self._call(max(0, self._calling_ms - ms))
 
     def _call(self, ms: int) -> None:
         """Let the banner cover the panels for so much longer."""

@@ -80,10 +80,8 @@ class Stage:
         self.ball = scene.reserve(2)  # and the figure in it
         self._passing = scene.count  # props from here on last only until `clear`
         self.lens: Point | None = None  # where a secret is on show
-        self.waiting: list[
-            tuple[int, int]
-        ] = []  # each gum that has left the conveyor, and its prop
         self.is_fresh = False  # whether that has only just come to light
+        self.waiting: list[tuple[int, int]] = []  # gums out of the conveyor, with their props
         self._distance = 0  # of the ball along the lit pipe
         self.show_goal()
         self.set_down(self.seat, plan.START)
@@ -158,7 +156,7 @@ class Stage:
         self.scene.add(picture, x, y)
         return first
 
-    def lay_way(self, start: "Point", end: "Point") -> Appear:
+    def _lay_way(self, start: "Point", end: "Point") -> Appear:
         """Add the hidden dots of a straight way. The motion shows them."""
         across, down = end[X] - start[X], end[Y] - start[Y]
         length = max(abs(across), abs(down)) + min(abs(across), abs(down)) * 3 // 8  # near enough
@@ -216,7 +214,7 @@ class Stage:
 
     def point_the_way(self, goal: "Point") -> "Story":
         """Draw the way from the secret on show to where it sends the player."""
-        self.run(WAY_MS, self.lay_way(self.lens or self.centre(self.ball), goal))
+        self.run(WAY_MS, self._lay_way(self.lens or plan.START, goal))
         yield
         self.ring(goal)
 
@@ -265,24 +263,18 @@ class Stage:
             self.run(ms, Roll(self.ball, self.plan.route(self.board.lit), start, self._distance))
             yield
 
-    def flight(self, gum: int, start: "Point", is_stacked: bool, prop: int = 0) -> Grow:
-        """The motion of a large gum to its place in the stack, or into the bag."""
-        if not is_stacked:
-            end = plan.BAG
-        else:
-            end = self.panels.centre(self.seat, SCORE if gum == at.LID else COLOURS + gum)
-        picture = pictures.gum(gum, LARGE)
-        return Grow(prop or self.scene.reserve(), picture, start, end, (LARGE_SIZE, GUM_SIZE))
-
-    def land(self, flight: Grow, gum: int, is_stacked: bool) -> None:
-        self.scene.hide(flight.prop)
-        if is_stacked and gum != at.LID:
-            self.panels.restack(self.seat, self.view.stack(self.seat) + [gum])
-
     def collect(self, gum: int, start: "Point", is_stacked: bool, prop: int = 0) -> "Story":
+        """A large gum, perhaps already on `prop`, flies to the stack or into the bag."""
+        prop = prop or self.scene.reserve()
+        end = plan.BAG
+        if is_stacked:
+            end = self.panels.centre(self.seat, SCORE if gum == at.LID else COLOURS + gum)
         self.speaker.play(tune("E5 40 G5 40 C6 70") if is_stacked else tune("E4 50 C4 70"))
-        flight = self.flight(gum, start, is_stacked, prop)
-        self.run(FLIGHT_MS, flight)
+        self.run(
+            FLIGHT_MS, Grow(prop, pictures.gum(gum, LARGE), start, end, (LARGE_SIZE, GUM_SIZE))
+        )
         yield
         self.is_fresh = False
-        self.land(flight, gum, is_stacked)
+        self.scene.hide(prop)
+        if is_stacked and gum != at.LID:
+            self.panels.restack(self.seat, self.view.stack(self.seat) + [gum])

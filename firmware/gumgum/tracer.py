@@ -19,9 +19,8 @@ class Tracer(Screen):
         self.palette = play.palette
         self.play = play
         self.stage = stage = play.stage
-        if play.is_choosing():
-            stage.clear()
-        self._before = stage.board.lit, stage.caption
+        stage.clear()
+        self._before = stage.board.lit
         self._trace(max(stage.board.lit, 0))
 
     def _trace(self, pipe: int) -> None:
@@ -31,9 +30,8 @@ class Tracer(Screen):
     def press(self, action: int) -> None:
         self.app.speaker.play(sounds.MOVE)
         if action in (BACK, CONFIRM):
-            pipe, caption = self._before
-            self.stage.board.light(pipe)
-            self.stage.say(*caption)
+            self.stage.board.light(self._before)
+            self.play.offer_again()
             self.app.show(self.play)
         else:
             step = -1 if action in (LEFT, UP, PREVIOUS) else 1

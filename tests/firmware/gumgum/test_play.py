@@ -261,6 +261,14 @@ def test_the_pause_menu_lights_every_pipe_and_leaves_the_board_as_it_was(picture
     assert (stage.board.lit, stage.caption) == before
 
 
+def test_the_pause_menu_cannot_hold_a_secret_still():
+    handheld = sit_down(moves=[0])
+    handheld.tap("confirm")
+    until(handheld, lambda stage: stage.lens)
+    handheld.press("back")
+    assert "gumgum.tracer" not in [row[2] for row in handheld.screen.rows]
+
+
 def test_the_pause_menu_explains_what_is_under_the_cursor():
     cards = {sit_down(**setting).screen.explain()[0] for setting in DECISIONS.values()}
     handheld = sit_down(moves=[0], start=LID_ON_OFFER)
