@@ -46,7 +46,7 @@ WAY_MS = 350  # a secret that leads somewhere stays for these three together
 GOAL_MS = 330
 JUMP_MS = 280
 FLIGHT_MS = 300
-LONGEST_ROLL_MS = 400
+LONGEST_ROLL_MS = 350
 
 NO_WORDS = 0
 
@@ -259,7 +259,7 @@ class Stage:
     def roll_before(self, step: int) -> "Story":
         start, self._distance = self._distance, max(self._distance, self._short_of(step))
         if self._distance > start:
-            ms = min(LONGEST_ROLL_MS, 40 + 4 * (self._distance - start))
+            ms = min(LONGEST_ROLL_MS, 30 + 3 * (self._distance - start))
             self.run(ms, Roll(self.ball, self.plan.route(self.board.lit), start, self._distance))
             yield
 

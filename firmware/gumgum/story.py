@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from firmware.gumgum.stage import Stage, Story
     from shared_rules.game import Event
 
-SLIDING_MS = 180
+SLIDING_MS = 160
 SWELLING_MS = 130
-PAUSE_MS = 450
-BREATH_MS = 80  # between two turns
+PAUSE_MS = 380
+BREATH_MS = 60  # between two turns
 
 
 def tell(play: "GumGumPlay", events: "list[Event]") -> "Story":
