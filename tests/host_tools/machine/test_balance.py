@@ -49,9 +49,11 @@ def test_four_players_do_not_rob_each_other_into_an_endless_game(machine):
 @pytest.mark.soak
 @pytest.mark.parametrize("players", balance.PLAYER_COUNTS)
 @pytest.mark.parametrize("spinner", balance.SPINNERS)
-@pytest.mark.parametrize("machine", NAMES)
-def test_a_shipped_machine_meets_every_aim(machine, spinner, players):
-    assert measure(players, 2000, spinner=spinner, machine=machine).misses() == []
+@pytest.mark.parametrize(
+    ("machine", "inlays"), [*((name, "printed") for name in NAMES), ("classic", "shuffled")]
+)
+def test_a_shipped_machine_meets_every_aim(machine, inlays, spinner, players):
+    assert measure(players, 2000, spinner=spinner, machine=machine, inlays=inlays).misses() == []
 
 
 @pytest.mark.soak
