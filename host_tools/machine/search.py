@@ -169,7 +169,7 @@ class _Leg:
         return min((self.arrivals.get(way, NEVER) + toll, way) for way, toll in ways.items())
 
     def sweep(self, goal: Grid, running: bool) -> dict[State, int]:
-        """The cost of the goal in each state. A pipe `running` out of its source may bend at once."""
+        """The goal's cost in each state. A pipe `running` out of its source may bend at once."""
         paid = {way: _facing(toll, way).cumsum(axis=1) for way, toll in self.tolls.items()}
         arrivals = {}
         for state in itertools.product(range(MOST_BENDS + 1), HEADINGS):
