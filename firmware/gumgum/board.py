@@ -85,16 +85,15 @@ class Board:
         self.scene.show(self.slots + 2 * slot, well)
         self.scene.show(self.slots + 2 * slot + 1, content)
 
-    def knob_at(self, site: int) -> "Point":
-        x, y = self.plan.site(site)
-        return x + (8 if self.view.sides[site] else -8), y
-
-    def show_switch(self, number: int) -> None:
-        site = self.view.sites[number - 1]
-        x, y = self.knob_at(site)
-        self.scene.put(self.switches + 2 * site + 1, pictures.number(number), x, y)
-        next_pipe = 2 * site + 1 - self.view.sides[site]
-        self.scene.tint(self.switches + 2 * site, self.plan.colour(next_pipe))
+    def show_switches(self, in_use: int) -> None:
+        """The switch of the pipe in use points along it, and flips once that pipe is left."""
+        for number in range(1, at.SWITCHES + 1):
+            site = self.view.sites[number - 1]
+            ahead = in_use if in_use // 2 == site else 2 * site + 1 - self.view.sides[site]
+            x, y = self.plan.site(site)
+            x += -8 if ahead % 2 == at.RIGHT else 8  # the number covers the other arrow
+            self.scene.put(self.switches + 2 * site + 1, pictures.number(number), x, y)
+            self.scene.tint(self.switches + 2 * site, self.plan.colour(ahead))
 
     def show_kettle(self, kettle: int) -> None:
         symbol = self.view.kettles[at.QUARTERS * kettle + self.view.covers[kettle]]

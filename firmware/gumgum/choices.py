@@ -1,6 +1,6 @@
 """What a person can choose between: spots on the machine, and a cursor that moves among them."""
 
-from firmware.graphics.colours import BACKDROP, INK, ORANGE, WHITE, YELLOW
+from firmware.graphics.colours import INK, ORANGE, SLATE, WHITE, YELLOW
 from firmware.gumgum import pictures, plan
 from firmware.gumgum.pictures import LARGE, USUAL
 from firmware.gumgum.plan import X, Y
@@ -176,7 +176,7 @@ class Choices:
             part = stage.plan.machine[at.M_CROSS + corner]
             across = x + (CORNER_REACH if corner & 1 else -CORNER_REACH)
             down = y + (CORNER_REACH if corner & 2 else -CORNER_REACH)
-            scene.add_block(across - 17, down - 17, 34, 34, WHITE if corner in screws else BACKDROP)
+            scene.add_block(across - 17, down - 17, 34, 34, WHITE if corner in screws else SLATE)
             scene.add(pictures.symbol(part, LARGE if corner in screws else USUAL), across, down)
             if corner in screws:
                 spots.append(

@@ -3,7 +3,7 @@
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import BACKDROP, BROWN, INK, TEAL, WHITE
 from firmware.gumgum import pictures, plan
-from firmware.gumgum.board import STARTERS, Board
+from firmware.gumgum.board import NO_PIPE, STARTERS, Board
 from firmware.gumgum.panels import Panels
 from firmware.gumgum.plan import MACHINE_BOTTOM, MACHINE_TOP, PANELS_HEIGHT, Plan
 from firmware.gumgum.scene import NO_PICTURE
@@ -91,8 +91,7 @@ def _pipes(board: Board) -> None:
     for site in range(at.SWITCHES):
         scene.add(sprite("gumgum.switch"), *places.site(site))
         scene.reserve()
-    for number in range(1, at.SWITCHES + 1):
-        board.show_switch(number)
+    board.show_switches(NO_PIPE)
 
 
 def _stations(board: Board) -> None:

@@ -27,7 +27,7 @@ def inspected(stage: "Stage", one: int, other: int, points: int) -> "Story":
         words("gumgum.holds_one"),
         words("gumgum.holds_both"),
     )
-    stage.say(verdicts[points], pictures.pair(one, other))
+    stage.say(verdicts[points], pictures.pair(one, other), who=stage.cast[stage.seat].name)
     stage.run(READING_MS if points else SECRET_MS)
     yield
     if points:

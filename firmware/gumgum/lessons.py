@@ -90,15 +90,13 @@ def of_part(part: int, options: "Options") -> int:
 
 
 def follow_up(play: "GumGumPlay", event: "Event") -> None:
-    """Deal a station's card when a person first comes to it. Its picture is that very thing."""
+    """Deal a station's card when anyone first comes to it. Its picture is that very thing."""
     stage = play.stage
     if event[0] == at.ARRIVED and event[1] > at.FLAME:
         lesson, symbol = of_part(event[1], play.game.options), event[1]
     elif event[0] == at.STIRRED and event[3] >= at.CHECK:
         lesson, symbol = CHECK, event[3]
     else:
-        return
-    if stage.cast[stage.seat].is_robot or not play.guide.owes(lesson):
         return
     is_high = stage.centre(stage.ball)[Y] < CARD_LOW - 36
     play.teach(

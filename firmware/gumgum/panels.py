@@ -1,6 +1,6 @@
 """The row at the top: each player's figure, score and stack, always in the same place."""
 
-from firmware.graphics.colours import BACKDROP, INK, PINK, WHITE
+from firmware.graphics.colours import BACKDROP, INK, PINK, SLATE, WHITE
 from firmware.gumgum import pictures
 from firmware.gumgum.pictures import SMALL
 from firmware.names import sprite
@@ -44,7 +44,7 @@ class Panels:
             prop = self.prop(seat, COLOURS + colour)
             gap = sprite("gumgum.gum_gap") + colour - at.RED
             self.scene.show(prop, pictures.gum(colour, SMALL) if colour in held else gap)
-            self.scene.tint(prop, PINK if colour in held else BACKDROP)
+            self.scene.tint(prop, PINK if colour in held else SLATE)
 
     def restack(self, seat: int, colours: list[int]) -> None:
         self.view.set_stack(seat, colours)

@@ -14,7 +14,7 @@ from firmware.gumgum.stage import NO_WORDS, Stage
 from firmware.names import palette, screen, sprite, words
 from firmware.ui import sounds, widgets
 from firmware.ui.play import PlayScreen
-from firmware.ui.widgets import HINTS_TOP
+from firmware.ui.widgets import BANNER_HEIGHT, HINTS_TOP
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board as View
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 BEAT_MS = 220  # of the parts that keep moving
 BEATS_A_BLINK = 2
-CALLING_MS = 1500  # then the banner gives the stacks back, and the bar goes on calling
+CALLING_MS = 1200  # then the banner gives the slider back, and the bar goes on calling
 CALL_X = 80
 ROBOT_POINTING_MS = 500
 
@@ -38,7 +38,7 @@ NOTABLE = (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.SCORED)
 class GumGumPlay(PlayScreen):
     palette = palette("gumgum")
     lessons = lessons.CARDS
-    banner_top = 3
+    banner_top = PANELS_HEIGHT
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
@@ -67,6 +67,7 @@ class GumGumPlay(PlayScreen):
         stage, view = self.stage, self.stage.view
         if view.phase == at.TAKE_OR_SKIP:
             stage.board.light(view.pipe)
+            stage.board.show_switches(view.pipe)
             stage.stand_before(view.step)
         elif view.phase == at.CROSS:
             stage.set_down(self.seat, stage.plan.beside(at.CROSS_SWITCH))
@@ -138,7 +139,6 @@ class GumGumPlay(PlayScreen):
 
     def script(self, events: "list[Event]") -> "Story":
         stage = self.stage
-        self._call(0)
         yield from stage.sweep()
         if stage.view.phase in (at.TAKE_OR_SKIP, at.CROSS):
             stage.say(NO_WORDS)
@@ -160,7 +160,6 @@ class GumGumPlay(PlayScreen):
         return kind in NOTABLE or (kind == at.CONVEYED and first != at.EMPTY)
 
     def recap(self, missed: "list[tuple[int, Event]]") -> "Story":
-        self._call(0)
         from firmware.gumgum import recap  # it takes the room that the pause menu has left
 
         loading.unload("firmware.gumgum.recap")
@@ -179,10 +178,10 @@ class GumGumPlay(PlayScreen):
             self._call(max(0, self._calling_ms - ms))
 
     def _call(self, ms: int) -> None:
-        """Let the banner cover the panels for so much longer."""
+        """Let the banner cover the slider for so much longer."""
         ms = ms if self.has_banner else 0
         if bool(ms) != bool(self._calling_ms):
-            canvas.damage(0, 0, canvas.SIZE, PANELS_HEIGHT)
+            canvas.damage(0, self.banner_top, canvas.SIZE, BANNER_HEIGHT)
         self._calling_ms = ms
 
     def _beat(self, ms: int) -> bool:
@@ -209,8 +208,6 @@ class GumGumPlay(PlayScreen):
 
     def paint(self) -> None:
         self.stage.scene.paint()
-        if self._calling_ms:
-            canvas.fill(0, 0, canvas.SIZE, PANELS_HEIGHT, INK)
 
     def draw_banner(self) -> None:
         if self._calling_ms:

@@ -51,9 +51,9 @@ def tell(play: "GumGumPlay", missed: "list[tuple[int, Event]]") -> "Story":
         elif kind in (at.SCORED, at.INSPECTED):
             stage.say(words("gumgum.scored"), sprite("gumgum.flag"), third, name)
         else:
-            gum, symbol = (second, third) if kind == at.TOOK else (at.EMPTY, second)
+            symbol = third if kind == at.TOOK else second
             caption = words("gumgum.hid_this") if symbol else words("gumgum.hid_nothing")
-            stage.say(caption, pictures.gum(gum), who=name)
+            stage.say(caption, who=name)
             stage.reveal(pictures.under_gum(symbol), stage.plan.place(first))
         if stage.lens:
             x, y = stage.lens

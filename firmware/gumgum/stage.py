@@ -228,6 +228,7 @@ class Stage:
 
     def enter(self, pipe: int) -> "Story":
         """Light a pipe in place of the last one."""
+        self.board.show_switches(pipe)
         for _ in self.board.lighting(pipe):
             yield from self.flush()
         self._distance = 0

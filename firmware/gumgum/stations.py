@@ -33,7 +33,8 @@ def _quarter(kettle: "Point", quarter: int, reach: int) -> "Point":
 def enlarged_kettle(stage: "Stage", kettle: int) -> "tuple[int, Point]":
     """Its picture and its centre."""
     picture = sprite("gumgum.kettle_large.blue") if kettle else sprite("gumgum.kettle_large.green")
-    return picture, within(stage.plan.part(at.GREEN_KETTLE + kettle), KETTLE_SIZES[1] + 8)
+    x, y = within(stage.plan.part(at.GREEN_KETTLE + kettle), KETTLE_SIZES[1] + 8)
+    return picture, (x, max(y, MACHINE_TOP + KETTLE_SIZES[1] // 2))
 
 
 def open_kettle(stage: "Stage", centre: "Point", quarter: int, symbol: int) -> None:

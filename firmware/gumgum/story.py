@@ -56,15 +56,12 @@ def slid(stage: "Stage", position: int, number: int, before: int) -> "Story":
 
 
 def flipped(stage: "Stage", number: int, site: int, side: int) -> "Story":
-    board = stage.board
-    yield from stage.point_the_way(stage.plan.site(site))
-    before = board.knob_at(site)
     stage.view.sides[site] = side
+    yield from stage.point_the_way(stage.plan.site(site))
     stage.speaker.play(tune("A4 20 - 60 E5 40"))
-    stage.run(GOAL_MS, Glide(board.switches + 2 * site + 1, before, board.knob_at(site)))
-    yield
-    board.show_switch(number)
     yield from stage.enter(2 * site + side)
+    stage.run(GOAL_MS)
+    yield
     yield from stage.jump(stage.mouth())
 
 

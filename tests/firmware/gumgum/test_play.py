@@ -127,6 +127,20 @@ def test_a_refill_shows_the_gum_that_goes_under_the_cover():
     assert pictures_of(handheld).gum(gum, LARGE) in [secret[0] for secret in shown]
 
 
+def test_a_switch_points_along_the_pipe_in_use_and_turns_round_afterwards():
+    def switch():
+        return handheld.image().crop((124, 128, 136, 144))  # its right half, clear of the figure
+
+    handheld = sit_down()
+    before = switch()
+    table.play(handheld, 0)
+    assert switch() == before
+    handheld = table.continued(handheld.screen.match)
+    assert switch() == before
+    table.play(handheld, layout.TAKE)
+    assert switch() != before
+
+
 def test_confirm_alone_never_begins_a_turn():
     handheld = sit_down()
     handheld.press("confirm", "confirm")
