@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # A game's rules stay for as long as its match, but for the modules that only set one up.
 FOR_SETTING_UP = ("unpacking", "assembly", "machines", "soundness")
 SITTING = ("firmware.saves.games", "firmware.saves.missed", "firmware.ui.cast")
-TIGHT_BYTES = 8192
+TIGHT_BYTES = 16384
 
 
 def load(name: str) -> "Any":

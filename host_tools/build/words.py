@@ -66,8 +66,8 @@ class Words:
         return [language.texts.get(name, lines) for name, lines in self.english.items()]
 
     def missing(self, language: Language) -> list[str]:
-        """Names of the texts that fall back to English. A series is named by its first."""
-        return [name for name in self.english if name not in language.texts and " " not in name]
+        """Names of the texts that fall back to English. In a series, "key 1" follows "key"."""
+        return [name for name in self.english if name not in language.texts]
 
 
 def width_of(line: str, font: Font) -> int:
@@ -170,7 +170,7 @@ def _read_language(path: Path, words: Words, font: Font) -> None:
     if not is_code(code) or code == ENGLISH:
         raise UserError(f"{path}: name it by its language's code, such as it.toml or pt-br.toml.")
     if tables.pop("format", LANGUAGE_FORMAT) != LANGUAGE_FORMAT:
-        raise UserError(f"{path}: its format is not {LANGUAGE_FORMAT}. Update pocketgames.")
+        raise UserError(f"{path}: write format = {LANGUAGE_FORMAT}, without quotes, or update pocketgames.")
     name = tables.pop("name", None)
     if not isinstance(name, str) or not name.strip():
         raise UserError(f'{path}: begin with the name that it has for itself: name = "Italiano".')

@@ -49,6 +49,7 @@ def _blanks_to_fill(survey: words.Words, language: words.Language) -> list[str]:
         if its_folder != folder:
             folder = its_folder
             lines += ["", f"[{folder}]"]
+        key = f'"{key}"' if " " in key else key
         place, english = survey.places[name], json.dumps(survey.written[name], ensure_ascii=False)
         lines.append(f'{key} = ""  # {english}, in {place.lines} × {place.width} pixels')
     return lines

@@ -131,7 +131,7 @@ def test_a_faulty_words_file_is_refused_by_name(tmp_path, text, message):
     [
         ("italian", 'name = "a"', "its language's code"),
         ("it", '[x]\none = "a"', "begin with the name"),
-        ("it", 'format = 2\nname = "a"', "Update pocketgames"),
+        ("it", 'format = 2\nname = "a"', "update pocketgames"),
         ("it", 'name = "a"\none = "a"', "under its folder's heading"),
         ("it", 'name = "a"\n[x]\none = 3', "must be a text"),
     ],
