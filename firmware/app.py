@@ -115,22 +115,17 @@ class App:
             self.screen = Screen(self)  # the old one can go before the new one comes
             self.store_settings()
             if name.endswith(".play"):
-                opened = loading.tightly(self._build, name, arguments)
+                opened = loading.tightly(self._loader.play, name.split(".")[0], self, *arguments)
             else:
-                opened = self._build(name, arguments)
+                opened = self._module_for(name).SCREEN(self, *arguments)
             if storage.notices and not self._opening:
                 self.open("menus.notice", opened)
             elif opened:
                 self.show(opened)
             self._untidy = True
 
-    def _build(self, name: str, arguments: "tuple[Any, ...]") -> "Any":
-        return self._module_for(name).SCREEN(self, *arguments)
-
     def _module_for(self, name: str) -> "Any":
-        """A screen's code, in place of what that screen has no use for."""
-        if name.endswith(".play"):
-            return self._loader.play(name.split(".")[0])
+        """A menu's code, in place of what that menu has no use for."""
         if name == screen("menus.launch") or (name == screen("menus.title") and slots.in_use):
             self.sitting, slots.in_use = None, ""
             self._loader.clear()

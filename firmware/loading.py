@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-# A game's rules stay for as long as its match, but for the modules that only set one up.
-FOR_SETTING_UP = ("unpacking", "assembly", "machines", "soundness")
+# A game's code stays for as long as it is played, but for the modules that only set one up.
+FOR_SETTING_UP = ("unpacking", "assembly", "machines", "soundness", "fitting")
 SITTING = ("firmware.saves.games", "firmware.saves.missed", "firmware.ui.cast")
 TIGHT_BYTES = 16384
 
@@ -52,11 +52,13 @@ class Loader:
         self._menu = "firmware." + name
         return load(name)
 
-    def play(self, game_id: str) -> "Any":
-        """The module of a game's play screen, in place of all the menus."""
+    def play(self, game_id: str, *arguments: "Any") -> "Any":
+        """A game's play screen, made from `arguments`, in place of all the menus."""
         self.clear(game_id)
         self.has_play_screen = True
-        return load(game_id + ".play")
+        screen = load(game_id + ".play").SCREEN(*arguments)
+        _drop([name for name in _loaded() if any(name.endswith(end) for end in FOR_SETTING_UP)])
+        return screen
 
     def clear(self, game_id: str = "") -> None:
         """Drop all but the frame, and what a match of that game needs."""

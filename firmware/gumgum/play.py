@@ -7,7 +7,7 @@ from firmware import loading
 from firmware.drivers.buttons import CONFIRM
 from firmware.graphics import canvas, text
 from firmware.graphics.colours import INK, WHITE
-from firmware.gumgum import conveyor, lessons, pictures, plan, story
+from firmware.gumgum import conveyor, lessons, pictures, plan, recap, story
 from firmware.gumgum.choices import Choices
 from firmware.gumgum.plan import PANELS_HEIGHT
 from firmware.gumgum.stage import NO_WORDS, Stage
@@ -160,9 +160,6 @@ class GumGumPlay(PlayScreen):
         return kind in NOTABLE or (kind == at.CONVEYED and first != at.EMPTY)
 
     def recap(self, missed: "list[tuple[int, Event]]") -> "Story":
-        from firmware.gumgum import recap  # it takes the room that the pause menu has left
-
-        loading.unload("firmware.gumgum.recap")
         yield from recap.tell(self, missed)
         self.offer_again()
 

@@ -3,7 +3,6 @@
 A gesture is a generator. It changes props at once, queues motions, and yields to let them run.
 """
 
-from firmware import loading
 from firmware.graphics import text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
@@ -62,11 +61,10 @@ class Stage:
         self.view = View(game.view())  # as far as the events have been told
         self.seat = self.view.seat
         self.scene = scene = Scene()
-        from firmware.gumgum import fitting  # needed once, so the heap gets it back
+        from firmware.gumgum import fitting  # needed once, so `loading` drops it
 
         self.board = fitting.board_of(scene, game.machine, self.view)
         self.panels = fitting.panels_of(scene, cast, self.view)
-        loading.unload("firmware.gumgum.fitting")
         self.plan = self.board.plan
         self._marks: Marks | None = None
         if game.options["help"] == "marks":

@@ -11,14 +11,15 @@ _MOVES = 40
 
 # In place of main.py. What only starts a game is dropped, as the handheld drops it.
 _PROGRAM = """
-import gc, json, os, sys
-{reach_the_program}
+import gc, json, sys
+sys.path.insert(0, "/pocketgames")
 from firmware import loading
+loader = loading.Loader()
 gc.collect()
 before = gc.mem_alloc()
 from shared_rules.match import Match
 match = Match({game_id!r}, {seats!r}, 1, {options!r})
-loading.drop_menus()
+loader.clear({game_id!r})
 most = 0
 for _ in range({moves}):
     for move in match.think():
@@ -29,12 +30,10 @@ for _ in range({moves}):
 with open("/result", "w") as file:
     json.dump(most, file)
 """
-REACH_THE_PROGRAM = 'sys.path.insert(0, "/pocketgames")'
 
 
 def heap_bytes(board: Board, files: dict[str, bytes], game_id: str) -> int:
     program = _PROGRAM.format(
-        reach_the_program=REACH_THE_PROGRAM,
         game_id=game_id,
         seats=scenarios.expert_match(game_id).seats,
         options=scenarios.preferred(game_id),

@@ -170,7 +170,9 @@ def _read_language(path: Path, words: Words, font: Font) -> None:
     if not is_code(code) or code == ENGLISH:
         raise UserError(f"{path}: name it by its language's code, such as it.toml or pt-br.toml.")
     if tables.pop("format", LANGUAGE_FORMAT) != LANGUAGE_FORMAT:
-        raise UserError(f"{path}: write format = {LANGUAGE_FORMAT}, without quotes, or update pocketgames.")
+        raise UserError(
+            f"{path}: write format = {LANGUAGE_FORMAT}, without quotes, or update pocketgames."
+        )
     name = tables.pop("name", None)
     if not isinstance(name, str) or not name.strip():
         raise UserError(f'{path}: begin with the name that it has for itself: name = "Italiano".')

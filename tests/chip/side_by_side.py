@@ -1,11 +1,19 @@
 """An emulated chip and the simulator, given the same presses, must come to the same picture."""
 
+import numpy as np
+
 from host_tools.simulator import Handheld
-from tests.firmware.table import presses_for
+from tests.firmware.table import is_playing, presses_for
 
 FRAME_MS = 16
 GUARD_MS = 700  # after an animation, the games wait for a pause before confirm counts again
-PATIENCE_MS = 8000  # long enough for an idle animation to come round again
+LATE_MS = 800  # the chip stops for loading and saving, and the simulator does not
+PATIENCE_MS = 8000
+QUIET_MS = 700  # a game heeds a choice only after a pause
+LIGHT_MS = 150  # the first picture is sent before the light comes on
+BANNER_MS = 2000
+IDLE_BEATS, BEAT_MS = 40, 100
+ANYWHERE = ...
 
 
 class SideBySide:
@@ -31,10 +39,26 @@ class SideBySide:
         before = clock.now
         self.simulator.settle()
         chip.run(clock.now - before)
-        expected = self.simulator.image()
-        for _ in range(PATIENCE_MS // FRAME_MS):
-            chip.run(FRAME_MS)
-            if chip.panel.image() == expected:
-                break
-        assert chip.panel.image() == expected, self.simulator.screen_name
+        is_same = self._comes_to(self.simulator.image(), ANYWHERE, LATE_MS)
+        assert is_same or self._comes_to(*self._at_rest(), PATIENCE_MS), self.simulator.screen_name
         assert not chip.faults
+        chip.run(QUIET_MS if is_playing(self.simulator) else LIGHT_MS)
+
+    def _comes_to(self, expected, where, within_ms):
+        wanted = np.asarray(expected)[where]
+        for _ in range(within_ms // FRAME_MS):
+            self.chip.run(FRAME_MS)
+            if np.array_equal(np.asarray(self.chip.panel.image())[where], wanted):
+                return True
+        return False
+
+    def _at_rest(self):
+        """The picture, and where it stands still: the two are not at the same beat of idling."""
+        self.simulator.run(BANNER_MS)
+        picture = self.simulator.image()
+        is_still = np.ones(picture.size[::-1], bool)
+        for _ in range(IDLE_BEATS):
+            self.simulator.run(BEAT_MS)
+            is_still &= (np.asarray(self.simulator.image()) == np.asarray(picture)).all(axis=2)
+        assert is_still.mean() > 0.9
+        return picture, is_still

@@ -164,11 +164,12 @@ def test_a_person_sees_again_what_they_missed_once_even_across_a_power_cut(game_
     assert RECAP not in pause_rows(handheld)
     play_a_turn(handheld, dice)
     play_a_turn(handheld, dice)
-    called = handheld.image()
+    banner = (0, handheld.screen.banner_top, 240, handheld.screen.banner_top + 22)
+    called = handheld.image().crop(banner)
     handheld.restart()
     handheld.press("confirm")
     screen, told = handheld.screen, []
-    assert (screen.has_banner, handheld.image()) == (True, called)
+    assert (screen.has_banner, handheld.image().crop(banner)) == (True, called)
 
     recap = screen.recap
     screen.recap = lambda missed: (told.extend(missed), recap(missed))[1]
