@@ -1,5 +1,6 @@
-"""One person's album. Where a monster is missing, its place shows the deed that earns it."""
+"""One person's album. Where a monster is missing, its place shows in grey the deed that earns it."""
 
+from firmware.album.grey import grey_the_clip
 from firmware.album.monsters import MONSTERS, picture_of
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
@@ -61,6 +62,9 @@ class Sheet(Grid):
         else:
             canvas.draw(sprite("common.missing"), x, y + 1)
             menu.draw_centred(MONSTERS[number].badge, x + 18, y + 20)
+            if canvas.narrow(x + 4, y + 6, 28, 28):
+                grey_the_clip()
+                canvas.widen()
         if is_here:
             widgets.outline(x, y, width, height, 2, YELLOW)
 

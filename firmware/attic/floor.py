@@ -6,7 +6,7 @@ from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, TOP, clip
 from firmware.graphics.colours import INK, WHITE, YELLOW
 from firmware.names import sprite
 from firmware.ui import icons, widgets
-from shared_rules.attic.rules import CELLS, SIDE
+from shared_rules.attic.rules import CELLS, SIDE, in_reach
 from shared_rules.game import MAX_PLAYERS
 from shared_rules.generator import Generator
 
@@ -24,6 +24,7 @@ NO_CELL = -1
 NO_CURSOR = 0  # in place of its colour
 ARROW = 12
 MARK = 20
+PULSE_BEATS = 5  # lit on the odd ones
 
 # What a covered cell gives away. Any other note is the number of snacks that the table has seen.
 NO_NOTE = 0
@@ -64,8 +65,16 @@ def step_towards(cell: int, goal: int) -> int:
     return step if goal > cell else -step
 
 
+def round_the_gap(gap: int) -> list[int]:
+    """The cells in reach, clockwise from above, and on each side from the gap outwards."""
+    sides = (-SIDE, 1, SIDE, -1)
+    return sorted(
+        in_reach(gap), key=lambda cell: (sides.index(step_towards(gap, cell)), abs(cell - gap))
+    )
+
+
 class Floor:
-    def __init__(self, match: "Match", moves: "Iterable[int]") -> None:
+    def __init__(self, match: "Match", moves: "Iterable[int]", has_stick: bool) -> None:
         # Where the junk lies means nothing to the rules, so it follows from the seed and moves.
         self.junk = bytearray(range(CELLS - 1))
         Generator(match.seed).shuffle(self.junk)
@@ -79,6 +88,9 @@ class Floor:
         self.notes = bytearray(CELLS)
         self.cursor = NO_CELL  # the far end of the block
         self.colour = NO_CURSOR
+        self.choices = round_the_gap(self.gap)  # as they were when the turn began
+        self.has_arrows = has_stick  # without one, they would promise buttons that are not there
+        self.pulses = 0  # how many beats the choices go on flashing
         self.beckons = False  # the arrows round the gap lean outwards
         self.slid = 0  # how far the block has moved, in pixels
 
@@ -92,9 +104,19 @@ class Floor:
     def aim(self, cell: int, colour: int) -> None:
         if self.colour:
             self.damage_block()
-        self.cursor, self.colour = cell, colour
+        self.cursor, self.colour, self.pulses = cell, colour, 0
         if colour:
             self.damage_block()
+
+    def pulse(self, beats: int) -> None:
+        self.pulses = beats
+        self._damage_choices()
+
+    def _damage_choices(self) -> None:
+        x, y = cell_x(self.gap), cell_y(self.gap)
+        canvas.damage(X, y, WIDTH, TILE)
+        canvas.damage(x, Y, TILE, y - Y)
+        canvas.damage(x, y + TILE, TILE, Y + WIDTH - y - TILE)
 
     def note(self, cell: int, note: int) -> None:
         if self.notes[cell] != note:
@@ -102,9 +124,11 @@ class Floor:
             damage_cell(cell)
 
     def damage_block(self) -> None:
-        """The cursor's block and the gap; with no block chosen, the arrows round the gap."""
+        """The cursor's block and the gap; with no block chosen, what invites to choose one."""
         x, y = cell_x(self.gap), cell_y(self.gap)
-        if self.cursor == NO_CELL:
+        if self.cursor == NO_CELL and (self.pulses or not self.has_arrows):
+            self._damage_choices()
+        elif self.cursor == NO_CELL:
             reach = ARROW + 6  # as a cross, which spares the four tiles at its corners
             canvas.damage(x - reach, y, TILE + 2 * reach, TILE)
             canvas.damage(x, y - reach, TILE, reach)
@@ -132,10 +156,10 @@ class Floor:
             self._draw_sliding()
 
     def draw_cursor(self) -> None:
-        if self.colour and self.cursor == NO_CELL:
-            self._draw_invitation()
-        elif self.colour:
+        if self.colour and self.cursor != NO_CELL:
             self._draw_block()
+        elif self.colour and self.has_arrows:
+            self._draw_invitation()
 
     def _in_block(self, cell: int) -> bool:
         gap, far_end = self.gap, self.cursor
@@ -150,8 +174,18 @@ class Floor:
             frame_as_hungry(x, y)
             return
         canvas.draw(sprite("attic.junk") + self.junk[cell], x, y)
+        if self.colour and self.cursor == NO_CELL and cell in self.choices:
+            self._draw_as_choice(x, y)
         if note:
             self._draw_mark(cell, x, y)
+
+    def _draw_as_choice(self, x: int, y: int) -> None:
+        if self.pulses & 1:
+            widgets.outline(x, y, TILE, TILE, 6, self.colour)
+            widgets.outline(x + 1, y + 1, TILE - 2, TILE - 2, 3, WHITE)
+        elif not self.has_arrows:
+            widgets.outline(x, y, TILE, TILE, 4, INK)
+            widgets.outline(x + 1, y + 1, TILE - 2, TILE - 2, 2, self.colour)
 
     def _draw_mark(self, cell: int, x: int, y: int) -> None:
         """On the side away from the gap, which leaves room for the arrows."""

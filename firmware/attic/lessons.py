@@ -11,8 +11,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.ui.cast import Sitter
 
-    # Sprites to draw from left to right. Of a pair, the second lies on the first.
-    Strip = tuple["int | tuple[int, int]", ...]
+    # Sprites to draw from left to right. Of a pair, the second lies on the first. Of three, the
+    # second has slid half off the first, and the third is pushing it.
+    Strip = tuple["int | tuple[int, ...]", ...]
 
 GOAL = 0
 SEARCHING = 1
@@ -41,6 +42,8 @@ SMALL = 24
 SPACE = 4
 THEN = icons.POINT_RIGHT
 LOWER = 6  # than the middle of the first of a pair: that is where a monster has its mouth
+SLID = 22
+LEAD = SLID + 16  # the room that sliding junk and its arrow take, left of what it covered
 
 
 def strips(sitter: "Sitter", seat: int, cell: int) -> "dict[int, Strip]":
@@ -52,7 +55,7 @@ def strips(sitter: "Sitter", seat: int, cell: int) -> "dict[int, Strip]":
     bone, cross = sprite("attic.bone"), sprite("attic.cross")
     barking, burp = sprite("attic.pit.barking"), sprite("attic.burp.cloud")
     return {
-        words("attic.searching"): (sprite("attic.hand"), junk, THEN, monster, heart),
+        words("attic.searching"): ((monster, junk, sprite("attic.hand")), THEN, monster, heart),
         words("attic.hungry"): (monster, heart, THEN, glad, sprite("common.icon.tick")),
         words("attic.feeding"): (figure, snack, THEN, fed, icons.BRAIN),
         words("attic.burping"): (fed, burp, THEN, figure, window, barking),
@@ -76,8 +79,9 @@ def draw_card(sentence: int, strip: "Strip", y: int) -> None:
 def _draw_strip(strip: "Strip", y: int) -> None:
     x = MIDDLE + SPACE // 2
     for item in strip:
-        x -= (_width(item if isinstance(item, int) else item[0]) + SPACE) // 2
+        x -= (_lead(item) + _width(item if isinstance(item, int) else item[0]) + SPACE) // 2
     for item in strip:
+        x += _lead(item)
         picture = item if isinstance(item, int) else item[0]
         width, height = _width(picture), _height(picture)
         if picture == THEN:
@@ -87,9 +91,22 @@ def _draw_strip(strip: "Strip", y: int) -> None:
         else:
             canvas.stretched(picture, x, y - height // 2, width, height)
         if not isinstance(item, int):
-            top = y + LOWER - _own_height(item[1]) // 2
-            canvas.draw(item[1], x + (width - _own_width(item[1])) // 2, top)
+            _draw_on_top(item, x, y, width)
         x += width + SPACE
+
+
+def _draw_on_top(pile: "tuple[int, ...]", x: int, y: int, width: int) -> None:
+    top = y - _own_height(pile[1]) // 2
+    if _lead(pile):
+        canvas.draw(pile[1], x - SLID, top)
+        canvas.tinted(icons.POINT_LEFT, x - LEAD, y - 6, WHITE)
+        canvas.draw(pile[2], x - SLID - 4, y - 4)
+    else:
+        canvas.draw(pile[1], x + (width - _own_width(pile[1])) // 2, top + LOWER)
+
+
+def _lead(item: "int | tuple[int, ...]") -> int:
+    return 0 if isinstance(item, int) or len(item) == 2 else LEAD
 
 
 def _height(picture: int) -> int:

@@ -9,7 +9,7 @@ from firmware.graphics import text
 from firmware.graphics.canvas import MIDDLE
 from firmware.graphics.colours import YELLOW
 from firmware.names import palette, sprite, tune, words
-from firmware.ui import sounds, widgets
+from firmware.ui import icons, sounds, widgets
 from firmware.ui.guide import GUIDE_ON
 from firmware.ui.play import PlayScreen
 from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP, NO_HINT
@@ -31,6 +31,7 @@ SECRET_MS = 900
 HOP_MS = 190
 NOTES_MS = 240
 PEEK_MS = 600
+LIFT_MS = 800
 BREATH_MS = 40  # puts two large changes in different frames
 
 STEPS = {UP: -SIDE, DOWN: SIDE, LEFT: -1, RIGHT: 1}
@@ -43,7 +44,7 @@ class AtticPlay(PlayScreen):
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
-        self.scene = Scene(match, self.sitting.moves(), self.cast)
+        self.scene = Scene(match, self.sitting.moves(), self.cast, UP in app.buttons.actions)
         self.floor = self.scene.floor
         self.tutor = Tutor(app.buttons, self.floor)
         self.is_looking = False  # at the hungry monsters of a new stage
@@ -73,6 +74,7 @@ class AtticPlay(PlayScreen):
 
     def begin_choice(self) -> None:
         self.scene.roster.activate(self.seat)
+        self.floor.choices = floor.round_the_gap(self.game.gap)
         guided_move = self._guided_move()
         if self.cast[self.seat].is_robot:
             if guided_move != NO_CELL:
@@ -139,6 +141,9 @@ class AtticPlay(PlayScreen):
         else:
             self.app.speaker.play(sounds.REFUSE)
             self.tutor.refuse()
+            if self.tutor.goal == NO_CELL:
+                self.scene.stand_still()  # so that the first flash lasts a whole beat
+                self.floor.pulse(floor.PULSE_BEATS)
 
     def _can_slide(self) -> bool:
         if self.tutor.goal == NO_CELL:
@@ -146,7 +151,7 @@ class AtticPlay(PlayScreen):
         return self.floor.cursor == self.tutor.goal
 
     def _steer(self, action: int) -> None:
-        cursor, moves = self.floor.cursor, self.game.legal_moves()
+        cursor, moves = self.floor.cursor, self.floor.choices
         if action in STEPS:
             cell = self._neighbour(STEPS[action])
         elif cursor == NO_CELL:
@@ -197,9 +202,10 @@ class AtticPlay(PlayScreen):
         # A new stage has already filled the mouths anew.
         owners = bytes(found + 1) if STAGE in seen else floor.snacks_of(self.game, cell, seat)
         self.is_looking = False
+        was_guided = self.tutor.goal != NO_CELL
         self.tutor.point_at(NO_CELL)
         scene.stand_still()
-        if any(self.floor.notes):
+        if any(self.floor.notes) and not was_guided:
             self.add(scene.annotate, NOTES_MS, NO_NOTES)
         self.wait(0, tune("C4 40 E4 40 G4 40"))
         self.add(scene.slide, SLIDE_MS, cell, owners)
@@ -220,6 +226,18 @@ class AtticPlay(PlayScreen):
         self.add(scene.shrink, GROW_MS)
         if STAGE in seen:
             self._script_stage(seen[STAGE])
+        if any(self.floor.notes) and was_guided:
+            self._script_last_marks()
+
+    def _script_last_marks(self) -> None:
+        """The guided turns only lend the marks: from here on, the child has to remember."""
+        scene = self.scene
+        for cell in range(CELLS):
+            if self.floor.notes[cell] and cell not in (self.floor.gap, self.game.gap):
+                self.wait(BREATH_MS, tune("C5 50 E5 50 G5 50 C6 80"))
+                self.add(scene.lift_mark, LIFT_MS, cell, self.seat)
+        self.add(scene.annotate, 0, NO_NOTES)
+        self.add(scene.stamp, SECRET_MS, icons.BRAIN, (scene.roster.face(self.seat) + 18, 44))
 
     def _script_growing(self) -> None:
         self.wait(BREATH_MS)

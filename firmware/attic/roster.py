@@ -1,4 +1,4 @@
-"""The strip above the floor: a card for each player, with their face, bone and steps to Pit."""
+"""The strip above the floor: a card for each player, with their face, bone and steps left."""
 
 from firmware.attic import floor
 from firmware.graphics import canvas, text
@@ -30,7 +30,7 @@ class Roster:
     def __init__(self, game: "Attic", cast: "list[Sitter]") -> None:
         seats = range(game.players)
         self._cast = cast
-        self._track: int = game.track
+        self._life: int = 2 * game.track - 1
         self._width = SIZE // game.players if game.players > 1 else NARROWEST
         self.active = NOBODY
         self.steps = bytearray(game.steps[seat] for seat in seats)
@@ -40,9 +40,12 @@ class Roster:
         self.hearts = hungry_in(game.stages.number) if game.stages else 0
         self.hearts_won = self.hearts - game.stages.still_hungry() if game.stages else 0
 
-    def steps_to_pit(self, seat: int) -> int:
-        laps = 1 if self.bones[seat] else 2
-        return laps * self._track - 1 - self.steps[seat]
+    def steps_left(self, seat: int) -> int:
+        """Until Pit puts them out. It only ever falls, so more is always better."""
+        return self._life - self.steps[seat]
+
+    def face(self, seat: int) -> int:
+        return seat * self._width + FACE_WIDTH // 2 + 2
 
     def middle(self, seat: int) -> int:
         return seat * self._width + self._width // 2
@@ -85,9 +88,7 @@ class Roster:
             canvas.stretched(sprite("attic.cross"), x + 4, 0, 20, 20)
             return
         self._draw_facts(seat, x + width - FACTS_WIDTH, width - FACE_WIDTH - FACTS_WIDTH - 2)
-        # The steps to Pit begin again after the bone, so the bar says who is nearer to being out.
-        life = 2 * self._track - 1
-        left = (width - 2) * (life - self.steps[seat]) // life
+        left = (width - 2) * self.steps_left(seat) // self._life
         canvas.fill(x + 2, BAR_Y, width - 2, HEIGHT - BAR_Y, SLATE)
         canvas.fill(x + 2, BAR_Y, left, HEIGHT - BAR_Y, GREEN if self.bones[seat] else RED)
 
@@ -107,7 +108,7 @@ class Roster:
         else:
             y = 1
             canvas.draw(sprite("attic.bone"), x + 6, 11)
-        text.number(self.steps_to_pit(seat), x + 18, y - 2, pen, text.FROM_RIGHT)
+        text.number(self.steps_left(seat), x + 18, y - 2, pen, text.FROM_RIGHT)
         canvas.draw(pit, x + 18, y)
 
     def _draw_score(self) -> None:

@@ -44,9 +44,11 @@ def swell(progress: int, most: int) -> int:
 
 
 class Scene:
-    def __init__(self, match: "Match", moves: "Iterable[int]", cast: "list[Sitter]") -> None:
+    def __init__(
+        self, match: "Match", moves: "Iterable[int]", cast: "list[Sitter]", has_stick: bool
+    ) -> None:
         game = match.game
-        self.floor = Floor(match, moves)
+        self.floor = Floor(match, moves, has_stick)
         self.track = Track(game, cast)
         self.roster = Roster(game, cast)
         self.monster = Monster()  # the one in the gap
@@ -62,7 +64,8 @@ class Scene:
         self.rouse_pit(0, sprite("attic.pit.watching"), True)
 
     def _size_monster(self, monster: Monster, cell: int, width: int, height: int) -> None:
-        x, y = cell_x(cell) + TILE // 2, cell_y(cell) + TILE // 2
+        """In the top row it grows downwards, to keep off the players' cards."""
+        x, y = cell_x(cell) + TILE // 2, max(cell_y(cell) + TILE // 2, floor.Y + height // 2)
         monster.show(sprite("attic.monster") + cell, x, y, width, height)
 
     def idle(self, ms: int) -> None:
@@ -71,6 +74,8 @@ class Scene:
         self._idle_ms = (self._idle_ms + ms) % (BEATS * BEAT_MS)
         if beat != self._idle_ms // BEAT_MS:
             self._pose(self._idle_ms // BEAT_MS)
+            if self.floor.pulses:
+                self.floor.pulse(self.floor.pulses - 1)
 
     def stand_still(self) -> None:
         self._idle_ms = 0
@@ -81,7 +86,7 @@ class Scene:
         self._size_monster(self.monster, board.gap, TILE, TILE - 6 if beat in CHOMPS else TILE)
         eyes = sprite("attic.pit.blinking") if beat == BLINK else sprite("attic.pit.watching")
         self.rouse_pit(0, eyes, True)
-        if board.beckons != (beat // 3 % 2 == 1):
+        if board.has_arrows and board.beckons != (beat // 3 % 2 == 1):
             board.beckons = not board.beckons
             if board.colour and board.cursor == NO_CELL:
                 board.damage_block()
@@ -92,6 +97,14 @@ class Scene:
         """A few cells in each frame, since all of them would take two."""
         for cell in range(between(0, CELLS, progress)):
             self.floor.note(cell, notes[cell])
+
+    def lift_mark(self, progress: int, cell: int, seat: int) -> None:
+        """A mark leaves the junk for good, and goes into the player's head."""
+        if not progress:
+            self._from_x, self._from_y = cell_x(cell) + TILE // 2, cell_y(cell) + TILE // 2
+            self.floor.note(cell, floor.NO_NOTE)
+        x, size = self.roster.face(seat), floor.MARK + swell(progress, floor.MARK)
+        self._fly(progress, sprite("attic.mark"), x, roster.HEIGHT, size, size)
 
     def slide(self, progress: int, far_end: int, owners: bytes) -> None:
         """`owners` ends with the snack that is still to be given."""
@@ -159,7 +172,7 @@ class Scene:
         bounce = swell(2 * progress % END, HOP)
         size = 24 + bounce
         x = cell_x(gap) + (TILE + 12 if gap % SIDE < SIDE // 2 else -12)
-        y = cell_y(gap) - 8
+        y = max(cell_y(gap) - 8, floor.Y + 16)
         self.flyer.show(sprite("attic.heart.full"), x, y, size, size)
         if not progress:
             self._take_off(seat)

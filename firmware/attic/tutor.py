@@ -2,7 +2,7 @@
 
 from firmware.attic.actors import TILE
 from firmware.attic.floor import NO_CELL, cell_x, cell_y, step_towards
-from firmware.drivers.buttons import CONFIRM, NEXT, UP
+from firmware.drivers.buttons import CONFIRM, NEXT, PREVIOUS, UP
 from firmware.graphics import canvas
 from firmware.graphics.colours import INK, RED, WHITE, YELLOW
 from firmware.names import sprite
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 GUIDED_MOVES = (
     13,  # the child finds a hungry monster, and feeds it
     8,  # so does the robot
-    13,  # the child comes back to theirs, which burps
-    8,  # the robot does too, and has to give Pit its bone
-    5,  # the child, with the fed one marked, slides a whole block to a hungry one
+    3,  # and the child again: the hand never leads to a burp
+    13,  # the robot comes back to the first, which burps, and has to give Pit its bone
+    11,  # the child, with the fed ones marked, slides a whole block to a hungry one
 )
 
 BEAT_MS = 400
@@ -86,7 +86,13 @@ class Tutor:
             canvas.draw(sprite("common.stick"), x + 4, y + 4)
             canvas.tinted(_arrow_for(self._way(cursor)), x + 22, y + 5, WHITE)
         else:
-            widgets.key(self._labels[CONFIRM if is_there else NEXT], x + 4, y + 4)
+            widgets.key(self._labels[CONFIRM if is_there else self._button(cursor)], x + 4, y + 4)
+
+    def _button(self, cursor: int) -> int:
+        """The shorter way round."""
+        cells = self._floor.choices
+        ahead = cells.index(self.goal) - (0 if cursor == NO_CELL else cells.index(cursor))
+        return NEXT if ahead % len(cells) < len(cells) // 2 else PREVIOUS
 
     def _way(self, cursor: int) -> int:
         """A cursor in the other line starts again from the gap."""

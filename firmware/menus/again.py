@@ -70,7 +70,9 @@ class Again(Menu):
         if self._is_solo and self._entry.solo:
             return self._entry.solo
         wished = Draft(match.game_id).options_for_a_duel()
-        if self._was_tutorial:
+        if self._was_tutorial:  # its help ends, but its length stays: that is its only number
+            taught = self._entry.tutorial.options
+            wished.update({name: taught[name] for name in taught if isinstance(taught[name], int)})
             return wished
         options = dict(match.game.options)
         options.update({name: BY_LOT for name in wished if wished[name] == BY_LOT})
@@ -82,10 +84,14 @@ class Again(Menu):
 
 
 def _next_robot(match: "Match") -> int:
-    """The next rung, if a person has just beaten a robot in a game of two. Otherwise 0."""
+    """The next rung, if a person has just beaten a robot in a game of two. Otherwise 0.
+
+    As in the books, a win with help climbs no ladder.
+    """
     winners = [match.seats[seat] for seat in match.game.winners()]
     beaten = max(match.seats)
     is_climb = len(match.seats) == 2 and winners == [PERSON] and beaten in ROBOTS
+    is_climb = is_climb and match.game.help_for(match.seats.index(PERSON)) == "off"
     return beaten + 1 if is_climb and beaten + 1 in ROBOTS else 0
 
 

@@ -97,6 +97,21 @@ def test_a_helped_win_counts_but_climbs_no_ladder():
     assert (results(handheld, 3)["wins"], results(handheld, 3)["beaten"]) == (1, [])
 
 
+def test_the_tutorials_robot_is_offered_again_without_help_and_at_the_same_length():
+    handheld = at_the_title()
+    open_game(handheld, "attic")
+    start(handheld, LEARN)
+    assert finish(handheld, emptiest, fullest).winners == [0]
+    assert BEATING[ROBOT1] not in leaf_on(handheld)
+    assert NEXT_ROBOT not in [row[2] for row in handheld.screen.rows]
+    match = start(handheld, AGAIN)
+    assert (match.seats, match.game.track, any(match.game.steps)) == ([PERSON, ROBOT1], 8, False)
+    finish(handheld, emptiest, fullest)
+    assert BEATING[ROBOT1] in leaf_on(handheld)
+    match = start(handheld, NEXT_ROBOT)
+    assert (match.seats, match.game.track) == ([PERSON, ROBOT2], 8)
+
+
 def test_at_a_full_table_only_the_robots_behind_are_beaten():
     veteran = {"games": {"gumgum": {"played": 9, "wins": 1}}}
     players = [PERSON, 0], [ROBOT8, NO_ONE], [PERSON, 1], [ROBOT2, NO_ONE]

@@ -4,7 +4,8 @@ import pytest
 
 from shared_rules.attic.rules import in_reach
 from shared_rules.game import PERSON
-from tests.firmware.table import new_game, play, presses_for, settings_of, switched_on
+from tests.firmware.attic.positions import frames
+from tests.firmware.table import new_game, play, presses_for, redrawn, settings_of, switched_on
 
 
 def learner(board="waveshare_13"):
@@ -24,6 +25,8 @@ def test_three_guided_turns_show_every_rule_and_then_the_game_goes_on(board, pic
     while screen.guide.is_waiting or screen.tutor.goal >= 0:
         if screen.guide.is_waiting:
             cards.append(screen.guide.card[0])
+            if len(cards) == 2 and board == "waveshare_13":
+                picture("attic_sliding_tip", handheld.image())
             if len(cards) == 5 and board == "waveshare_13":
                 picture("attic_guide", handheld.image())
             handheld.press("confirm")
@@ -34,10 +37,25 @@ def test_three_guided_turns_show_every_rule_and_then_the_game_goes_on(board, pic
             handheld.press(*presses_for(handheld, screen.tutor.goal))
     assert sorted(cards) == sorted(screen.card(lesson)[0] for lesson in screen.lesson_numbers())
     assert goals == list(screen.match.moves[::2]) and len(goals) == 3
-    assert screen.game.steps[0] == 1 and not screen.game.has_bone(1)
+    assert screen.game.steps[0] == 0 and not screen.game.has_bone(1)
     assert screen.is_choosing() and not any(screen.floor.notes)
     play(handheld, screen.game.legal_moves()[-1])
     assert screen.game.turns == 8
+
+
+def test_the_lent_marks_fly_off_one_by_one_after_the_last_guided_turn():
+    handheld = learner("pico_explorer")
+    screen, seen = handheld.screen, []
+    while screen.guide.is_waiting or screen.game.turns < 4:
+        is_tip = screen.guide.is_waiting
+        handheld.press(*(["confirm"] if is_tip else presses_for(handheld, screen.tutor.goal)))
+    for frame, _ in enumerate(frames(handheld, screen.tutor.goal)):
+        marks = sum(map(bool, screen.floor.notes))
+        if screen.seat == 0 and screen.floor.gap == 11 and screen.scene.monster.width == 36:
+            seen += [(marks, bool(screen.scene.flyer.picture))]
+        if frame % 20 == 0:
+            assert handheld.image() == redrawn(handheld)
+    assert seen.count((2, True)) > 20 and seen.count((1, True)) > 20 and seen[-1][0] == 0
 
 
 def test_a_guided_turn_refuses_another_slide_even_after_a_restart():
@@ -51,7 +69,7 @@ def test_a_guided_turn_refuses_another_slide_even_after_a_restart():
     while handheld.screen.guide.is_waiting:
         handheld.press("confirm")
     handheld.press("left", "confirm")
-    assert (handheld.screen.game.turns, handheld.screen.tutor.goal) == (2, 13)
+    assert (handheld.screen.game.turns, handheld.screen.tutor.goal) == (2, 3)
 
 
 def test_the_lasting_game_of_old_saves_states_its_goal_and_counts_the_turns():

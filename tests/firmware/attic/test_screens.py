@@ -47,10 +47,36 @@ def test_the_stick_stops_at_the_wall_and_jumps_the_gap():
     assert cursors == [-1, 4, 4, 14, 8, 8, 14]
 
 
-def test_confirm_alone_never_plays_a_move():
-    handheld = new_game("attic")
+def test_four_buttons_go_clockwise_round_the_gap_among_outlined_tiles(picture):
+    handheld = continued(position(), "pico_explorer")
+    picture("attic_four_buttons", handheld.image())
+    cursors = []
+    for action in ["next"] * 9 + ["previous"]:
+        handheld.press(action)
+        cursors.append(handheld.screen.floor.cursor)
+        assert handheld.image() == redrawn(handheld)
+    assert cursors == [7, 2, 13, 14, 17, 22, 11, 10, 7, 10]
+
+
+@pytest.mark.parametrize("board", ["waveshare_13", "pico_explorer"])
+def test_confirm_alone_flashes_the_choices_and_never_picks_or_plays(board):
+    handheld = continued(position(gap=8), board)
+
+    def flashing():
+        image = handheld.image()
+        assert image == redrawn(handheld)
+        corners = {cell: (centre(cell)[0] - 16, centre(cell)[1] - 16) for cell in range(25)}
+        return [cell for cell in corners if image.getpixel(corners[cell]) == (255, 255, 255)]
+
     handheld.press(*["confirm"] * 5)
-    assert not handheld.screen.match.moves
+    seen = set()
+    for _ in range(12):
+        seen.add(tuple(flashing()))
+        handheld.run(100)
+    assert seen == {tuple(in_reach(8)), ()} and not flashing()
+    assert not handheld.screen.match.moves and handheld.screen.floor.cursor == -1
+    handheld.press("confirm", "next")
+    assert set(flashing()) <= {3}
 
 
 @pytest.mark.parametrize("move", [4, 20])
@@ -79,7 +105,8 @@ def test_the_monster_grows_round_its_own_cell_and_the_floor_stays_in_sight(gap, 
     for _ in frames(handheld, move):
         if scene.floor.gap == move:
             x, y = centre_of(scene.monster)
-            assert abs(x - centre(move)[0]) <= 1 and y == centre(move)[1]
+            assert abs(x - centre(move)[0]) <= 1 and scene.monster.top >= FLOOR[1]
+            assert y == centre(move)[1] or scene.monster.top == FLOOR[1]
             widths.add(scene.monster.width)
             if scene.monster.width == 72 and not scene.flyer.picture and not grown:
                 grown = handheld.image().crop(FLOOR)
@@ -106,12 +133,12 @@ def test_the_figure_walks_window_by_window_and_pit_takes_the_bone(picture):
     handheld = continued(position(track=8, snacks={13: [1, 3]}, steps=[5]))
     scene, seen, lit = handheld.screen.scene, [], []
     for _ in frames(handheld, 13):
-        state = (scene.roster.steps_to_pit(0), bool(scene.roster.bones[0]))
+        state = (scene.roster.steps_left(0), bool(scene.roster.bones[0]))
         seen += [state] * (state not in seen)
         lit = max(lit, [field for field in range(8) if scene.track.lit[field]], key=len)
         if scene.pit.width >= 70 and not scene.flyer.picture and not scene.roster.bones[0]:
             pit = handheld.image()
-    assert seen == [(2, True), (1, True), (0, True), (8, False), (7, False), (6, False)]
+    assert seen == [(10, True), (9, True), (8, True), (8, False), (7, False), (6, False)]
     assert lit == [0, 1, 6, 7] and not any(scene.track.lit)
     assert scene.track.fields[0] == 1
     picture("attic_pit", pit)
@@ -172,7 +199,8 @@ def test_the_recap_shows_each_missed_monster_in_its_place_and_changes_nothing():
         shown += [state] * (monster.picture and monster.width == 72 and state not in shown)
         fields.add(screen.scene.track.fields[1])
         assert not monster.picture or screen.shown_seat == screen.scene.roster.active
-    assert shown == [(1, centre(3), 3), (2, centre(0), 1)]
+    top_row = FLOOR[1] + 36  # there a monster grows downwards
+    assert shown == [(1, (centre(3)[0], top_row), 3), (2, (centre(0)[0], top_row), 1)]
     assert {0, 2} <= fields and screen.scene.track.fields[1] == screen.scene.roster.steps[1] == 2
     assert screen.match.pack() == saved and screen.is_choosing() and not screen.can_recap()
     assert screen.scene.roster.active == 0 and not any(screen.scene.track.lit)
