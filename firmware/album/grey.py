@@ -2,14 +2,14 @@
 
 import micropython
 
-from firmware.graphics import colours
 from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, STRIDE, TOP, band, clip, place
+from firmware.graphics.colours import BACKDROP, INK, PINK, SILVER, SKY, SLATE, WHITE, YELLOW
 
-_greys = bytearray([colours.SLATE] * 16)
-for _dark in (colours.BACKDROP, colours.INK):
+_greys = bytearray([SLATE] * 16)
+for _dark in (BACKDROP, INK):
     _greys[_dark] = _dark
-for _light in (colours.WHITE, colours.YELLOW, colours.PINK, colours.SKY):
-    _greys[_light] = colours.SILVER
+for _light in (WHITE, YELLOW, PINK, SKY):
+    _greys[_light] = SILVER
 
 
 @micropython.viper

@@ -1,4 +1,4 @@
-"""One person's album. Where a monster is missing, its place shows in grey the deed that earns it."""
+"""One person's album. A missing monster's place shows, in grey, the deed that earns it."""
 
 from firmware.album.grey import grey_the_clip
 from firmware.album.monsters import MONSTERS, picture_of

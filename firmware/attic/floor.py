@@ -184,8 +184,8 @@ class Floor:
             widgets.outline(x, y, TILE, TILE, 6, self.colour)
             widgets.outline(x + 1, y + 1, TILE - 2, TILE - 2, 3, WHITE)
         elif not self.has_arrows:
-            widgets.outline(x, y, TILE, TILE, 4, INK)
-            widgets.outline(x + 1, y + 1, TILE - 2, TILE - 2, 2, self.colour)
+            widgets.outline(x, y, TILE, TILE, 4, WHITE)
+            widgets.outline(x, y, TILE, TILE, 3, self.colour)
 
     def _draw_mark(self, cell: int, x: int, y: int) -> None:
         """On the side away from the gap, which leaves room for the arrows."""

@@ -233,11 +233,11 @@ class AtticPlay(PlayScreen):
         """The guided turns only lend the marks: from here on, the child has to remember."""
         scene = self.scene
         for cell in range(CELLS):
-            if self.floor.notes[cell] and cell not in (self.floor.gap, self.game.gap):
+            if self.floor.notes[cell] and cell != self.game.gap:
                 self.wait(BREATH_MS, tune("C5 50 E5 50 G5 50 C6 80"))
-                self.add(scene.lift_mark, LIFT_MS, cell, self.seat)
+                self.add(scene.lift_mark, LIFT_MS, cell, self.floor.notes[cell])
         self.add(scene.annotate, 0, NO_NOTES)
-        self.add(scene.stamp, SECRET_MS, icons.BRAIN, (scene.roster.face(self.seat) + 18, 44))
+        self.add(scene.stamp, SECRET_MS, icons.BRAIN, (scene.roster.face() + 18, 44))
 
     def _script_growing(self) -> None:
         self.wait(BREATH_MS)

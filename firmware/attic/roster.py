@@ -44,8 +44,9 @@ class Roster:
         """Until Pit puts them out. It only ever falls, so more is always better."""
         return self._life - self.steps[seat]
 
-    def face(self, seat: int) -> int:
-        return seat * self._width + FACE_WIDTH // 2 + 2
+    def face(self) -> int:
+        """Where the active player's is."""
+        return self.active * self._width + FACE_WIDTH // 2 + 2
 
     def middle(self, seat: int) -> int:
         return seat * self._width + self._width // 2

@@ -98,13 +98,13 @@ class Scene:
         for cell in range(between(0, CELLS, progress)):
             self.floor.note(cell, notes[cell])
 
-    def lift_mark(self, progress: int, cell: int, seat: int) -> None:
+    def lift_mark(self, progress: int, cell: int, snacks: int) -> None:
         """A mark leaves the junk for good, and goes into the player's head."""
         if not progress:
             self._from_x, self._from_y = cell_x(cell) + TILE // 2, cell_y(cell) + TILE // 2
             self.floor.note(cell, floor.NO_NOTE)
-        x, size = self.roster.face(seat), floor.MARK + swell(progress, floor.MARK)
-        self._fly(progress, sprite("attic.mark"), x, roster.HEIGHT, size, size)
+        x, size = self.roster.face(), floor.MARK + swell(progress, floor.MARK)
+        self._fly(progress, sprite("attic.mark") + snacks - 1, x, roster.HEIGHT, size, size)
 
     def slide(self, progress: int, far_end: int, owners: bytes) -> None:
         """`owners` ends with the snack that is still to be given."""

@@ -55,7 +55,7 @@ def test_the_lent_marks_fly_off_one_by_one_after_the_last_guided_turn():
             seen += [(marks, bool(screen.scene.flyer.picture))]
         if frame % 20 == 0:
             assert handheld.image() == redrawn(handheld)
-    assert seen.count((2, True)) > 20 and seen.count((1, True)) > 20 and seen[-1][0] == 0
+    assert all(seen.count((left, True)) > 20 for left in (2, 1, 0)) and seen[-1][0] == 0
 
 
 def test_a_guided_turn_refuses_another_slide_even_after_a_restart():
