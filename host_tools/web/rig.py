@@ -15,7 +15,7 @@ FULL_DUTY = 65535
 MOST_OWED_MS = 32
 
 # Pointers allocate here. The runtime would collect after each 16 KB, which is most frames.
-gc.threshold(256 * 1024)
+gc.threshold(1024 * 1024)
 os.chdir(PROGRAM)
 _standins = [name[: -len(".py")] for name in os.listdir(STANDINS)]
 _built_in = dict(sys.modules)

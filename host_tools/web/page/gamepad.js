@@ -22,9 +22,14 @@ export class Gamepads {
     this.buttons = buttons;
     this.held = new Map();
     this.leaning = {}; // each stick's direction
+    this.isAnyKnown = false; // asking costs time in every frame, so it waits for the first
+    addEventListener("gamepadconnected", () => {
+      this.isAnyKnown = true;
+    });
   }
 
   poll() {
+    if (!this.isAnyKnown) return;
     const held = new Map();
     for (const pad of connected()) {
       for (const [number, action] of Object.entries(BUTTONS)) {

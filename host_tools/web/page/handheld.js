@@ -5,7 +5,7 @@ import { viperLoops } from "viper-loops";
 import { bestOf } from "./texts.js";
 
 /** No further step of the firmware begins after so much of a frame. */
-const LAST_STEP_MS = 4;
+const LAST_STEP_MS = 2;
 
 /** The runtime reads its table anew at most calls, to check a copy. That took a fifth of its time. */
 function rememberEntries(table) {
@@ -28,7 +28,7 @@ async function startMicroPython(wasm) {
     return result;
   };
   try {
-    return [await loadMicroPython({ url: "data:,", pystack: 8192 }), memory];
+    return [await loadMicroPython({ url: "data:,", pystack: 8192, heapsize: 3 << 20 }), memory];
   } finally {
     WebAssembly.instantiateStreaming = streaming;
   }
@@ -129,10 +129,9 @@ export class Handheld {
   }
 
   write(files) {
-    for (const [path, content] of Object.entries(files)) {
-      this.fs.mkdirTree(`/${path.slice(0, path.lastIndexOf("/"))}`);
-      this.fs.writeFile(`/${path}`, content);
-    }
+    const folders = Object.keys(files).map((path) => path.slice(0, path.lastIndexOf("/")));
+    for (const folder of new Set(folders)) this.fs.mkdirTree(`/${folder}`);
+    for (const [path, content] of Object.entries(files)) this.fs.writeFile(`/${path}`, content);
   }
 
   watchFiles() {

@@ -41,8 +41,7 @@ function fitFullScreen(button) {
   });
 }
 
-function play(handheld, buttons, speaker, saves) {
-  const gamepads = new Gamepads(buttons);
+function play(handheld, buttons, gamepads, speaker, saves) {
   let before = null;
   const pause = () => {
     before = null;
@@ -87,6 +86,7 @@ async function start() {
   const shell = find("shell");
   const panel = new Panel(find("picture"), settings.board);
   const buttons = new Buttons(settings, (action, isDown) => showPress(shell, action, isDown));
+  const gamepads = new Gamepads(buttons);
   const speaker = new Speaker();
   translatePage();
   fitButtons(shell, settings, buttons);
@@ -102,7 +102,7 @@ async function start() {
   buttons.releaseAll();
   document.body.classList.add("on");
   performance.mark("title"); // for the benchmark
-  play(handheld, buttons, speaker, saves);
+  play(handheld, buttons, gamepads, speaker, saves);
 }
 
 start().catch(fail);

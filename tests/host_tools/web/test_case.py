@@ -131,6 +131,7 @@ def test_a_slow_phone_loses_no_press(open_tab):
 def test_a_gamepad_presses_once_for_each_push_of_a_shaking_stick(open_tab):
     pad = "window.pad = { index: 0, buttons: [], axes: [0, 0] };"
     tab = open_tab(saves=SETTLED, script=pad + "navigator.getGamepads = () => [null, pad];")
+    tab.page.evaluate("window.AudioContext = null; dispatchEvent(new Event('gamepadconnected'))")
     push = ["pad.buttons[0] = { pressed: true }", "pad.buttons = []"]
     shake = [f"pad.axes = {axes}" for axes in ([0, 0.3], [0, 0.7], [0.2, 0.5], [0, 0.7], [0, 0])]
     for change in (*push, *shake, *push):
