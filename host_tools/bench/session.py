@@ -21,6 +21,7 @@ THINKING = "thinking"
 LOADING_SCREEN = "Launch"
 
 _QUEUEING = ("_append", "add", "hold", "wait")  # the functions that only pass a step on
+_NAP_MS = 5  # the main loop notices a press within this, and answers before it sleeps again
 _SAMPLE_MS = 0.25
 _CUT_PIXELS = 240 * 240 * 2 // 3
 
@@ -139,6 +140,7 @@ class Session:
         chip, before = self.chip, self.turns[-1]
         was_idle = bool(before.drawn_ms) and before.activity == IDLE
         pressed_ms, sent, count = chip.now_ms, len(chip.bursts), len(self.turns)
+        slept_ms = chip.asleep_ms
         before.disturbed = self._pressed = True
         chip.hold(action)
         self.run(15)
@@ -147,7 +149,9 @@ class Session:
         self.next_frame()
         changes = [burst.change_ms for burst in chip.bursts[sent:] if burst.change_ms]
         if was_idle and changes and not any(turn.new_scene for turn in self.turns[count:]):
-            self.latencies.append((changes[0] - pressed_ms, f"{action} on {before.screen}"))
+            answer = [turn for turn in self.turns if turn.start_ms <= changes[0]][-1]
+            if answer.slept_before_ms - slept_ms < _NAP_MS:  # or the change is only idle life
+                self.latencies.append((changes[0] - pressed_ms, f"{action} on {before.screen}"))
 
     def choose_row(self, row: int) -> None:
         """In a menu. A negative row counts from the end."""
