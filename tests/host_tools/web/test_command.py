@@ -8,7 +8,6 @@ import zipfile
 import pytest
 
 from host_tools import boards, cli, machine, npm
-from host_tools.build.program import program
 from host_tools.errors import UserError
 from host_tools.web.document import PAGE
 
@@ -51,7 +50,12 @@ def test_a_download_that_fails_leaves_nothing_in_the_cache(node, tmp_path, monke
 
 def test_the_page_has_each_of_its_texts_in_every_language_of_the_games():
     texts = json.loads((PAGE / "texts.json").read_text(encoding="utf-8"))
-    assert texts.keys() >= set(program().assets.languages)
+    assert texts.keys() >= {
+        "en",
+        "de",
+        "fr",
+        "nl",
+    }  # in any other, the page's own words are English
     assert all(texts[language].keys() == texts["en"].keys() for language in texts)
     markup = (PAGE / "index.html").read_text(encoding="utf-8")
     assert set(re.findall(r'data-(?:text|name)="(\w+)"', markup)) <= texts["en"].keys()
