@@ -55,7 +55,7 @@ def test_the_page_has_each_of_its_texts_in_every_language_of_the_games():
         "de",
         "fr",
         "nl",
-    }  # in any other, the page's own words are English
+    }  # any other falls back to English
     assert all(texts[language].keys() == texts["en"].keys() for language in texts)
     markup = (PAGE / "index.html").read_text(encoding="utf-8")
     assert set(re.findall(r'data-(?:text|name)="(\w+)"', markup)) <= texts["en"].keys()
