@@ -7,7 +7,7 @@ from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, WHITE
 from firmware.loading import load, tightly
 from firmware.names import words
-from firmware.saves import settings, slots, storage
+from firmware.saves import slots, storage
 from firmware.ui import widgets
 from firmware.ui.entry import BY_LOT, COVER_STRIPS
 from firmware.ui.guide import ALL_LESSONS
@@ -32,11 +32,10 @@ class Launch(Screen):
         seats: "list[int] | None" = None,
         options: "Options | None" = None,
         guided: bool = False,
-        setup: "Options | None" = None,
         who: bytes = b"",
         tutorial: "Tutorial | None" = None,
     ) -> None:
-        """Without `seats`, the game in that slot goes on. `setup` is kept for the next time."""
+        """Without `seats`, the game in that slot goes on."""
         super().__init__(app)
         self._slot = slots.in_use = slot
         self._game_id = slots.game_of(slot)
@@ -44,7 +43,6 @@ class Launch(Screen):
         self._seats = seats
         self._options = options or {}
         self._untaught = ALL_LESSONS if guided else 0
-        self._setup = setup
         self._who = who
         self._tutorial = tutorial
 
@@ -62,8 +60,6 @@ class Launch(Screen):
         from firmware.saves.resuming import resume
 
         app = self.app
-        if self._setup:
-            settings.store(app, {self._game_id + ".setup": self._setup})
         sitting = resume(self._slot)  # even for a new game: it sets an unreadable one aside
         if self._seats:
             sitting = None  # the heap need not hold both

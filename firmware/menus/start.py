@@ -26,7 +26,7 @@ def start_game(
 
     def answer(yes: bool) -> None:
         if yes:
-            app.open(screen("menus.launch"), slot, seats, options, guided, None, who, tutorial)
+            app.open(screen("menus.launch"), slot, seats, options, guided, who, tutorial)
         else:
             app.show(asker)
 

@@ -55,7 +55,8 @@ class Sitting:
         self.head_checksum: int | None = None  # of SLOT.sav, once that is this game's
         self.filed = 0  # how many moves SLOT.moves holds
         self.filed_checksum = match.seed & 0xFFFFFF
-        self.unfiled = bytearray(match.moves)
+        is_long = len(match.moves) > MOST_HELD
+        self.unfiled = match.hand_over_moves() if is_long else bytearray(match.moves)
 
     def play(self, move: int, is_notable: "Callable[[Event], bool]") -> "list[Event]":
         match = self.match

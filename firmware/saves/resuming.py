@@ -9,6 +9,10 @@ from firmware.saves.missed import Missed
 from firmware.ui.guide import ALL_LESSONS
 from shared_rules import unpacking
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 LESSONS_SIZE = 4
 MARKS_SIZE = 5  # the number that keeps checksums apart, and whether it is the tutorial
 
@@ -22,13 +26,16 @@ def resume(slot: str) -> "Sitting | None":
     )
     if not sitting:
         slots.set_aside(slot)
+    elif len(sitting.unfiled) > MOST_HELD:  # from format 1: a play screen needs that room
+        sitting.store()
     return sitting
 
 
 def _from_format_1(slot: str, content: bytes) -> Sitting:
     """The tips and the whole match in one file. Its next move stores it in today's format."""
     untaught = int.from_bytes(content[:LESSONS_SIZE], "little")
-    return _checked(Sitting(unpacking.unpack(content[LESSONS_SIZE:]), slot, b"", untaught))
+    packed: Any = memoryview(content)[LESSONS_SIZE:]  # a copy might not fit
+    return _checked(Sitting(unpacking.unpack(packed), slot, b"", untaught))
 
 
 def _from_format_2(slot: str, content: bytes) -> Sitting:

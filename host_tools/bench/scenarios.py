@@ -38,7 +38,7 @@ def other_ways_to_play(game_id: str) -> Iterator[dict[str, bytes]]:
     entry = Handheld().runtime.load(f"firmware.{game_id}.entry").ENTRY
     launches: list[tuple[Any, ...]] = []
     if lesson := entry.tutorial:
-        launches.append((game_id, lesson.seats, lesson.options, True, None, b"", lesson))
+        launches.append((game_id, lesson.seats, lesson.options, True, b"", lesson))
     if entry.solo:
         launches.append((f"{game_id}-solo", [PERSON], entry.solo))
     for launch in launches:

@@ -90,3 +90,18 @@ except ValueError as error:
     assert path == "shared_rules/attic/rules.py"
     source = program.sources()["shared_rules.attic.rules"].split("\n")
     assert "illegal move" in source[int(line) - 1]
+
+
+def test_a_first_release_save_of_12000_moves_ends_on_the_chip():
+    match = Match("gumgum", [PERSON, PERSON], 1, {"target": 20})
+    while match.game.legal_moves():
+        match.play(match.game.legal_moves()[-1])
+    match.moves[:0] = bytes(12_000 - len(match.moves))  # only their number matters here
+    board = boards.load()
+    chip = emulator.Chip(board, uf2.make(build(board) | save_of(match) | settings_of()))
+    chip.run(1500)
+    chip.press("confirm")
+    chip.run_until(lambda: "saves/gumgum.sav" not in chip.files(), 30_000, step_ms=1000)
+    files = chip.files()
+    assert json.loads(files["saves/gumgum.json"])["moves"] == list(match.moves)
+    assert not [name for name in files if name.endswith((".kept", ".log"))]

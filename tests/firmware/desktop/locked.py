@@ -76,7 +76,7 @@ try:
     entry = sys.modules["firmware.app"].load(game_id + ".entry").ENTRY
     play_through(game_id, ALL_SEATS, entry.options_for(dict(entry.preferred or {})), True)
     if lesson := entry.tutorial:
-        play_through(game_id, lesson.seats, lesson.options, True, None, b"", lesson)
+        play_through(game_id, lesson.seats, lesson.options, True, b"", lesson)
     if entry.solo:
         play_through(game_id + "-solo", [PERSON], entry.solo)
 except MemoryError as error:
