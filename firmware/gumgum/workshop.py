@@ -43,7 +43,7 @@ class Workshop(Screen):
         parts = [(plan.position(2), SLIDER)]
         parts += [(places.place(places.store(i)[1]), name) for i, name in enumerate(STORES)]
         parts += [(places.part(at.GREEN_KETTLE + i), name) for i, name in enumerate(KETTLES)]
-        self.parts = sorted(parts + [(RESET_AT, RESET)], key=lambda part: part[0][::-1])
+        self.parts = sorted(parts + [(RESET_AT, RESET)], key=lambda part: (part[0][Y], part[0][X]))
         for kettle in range(at.KETTLE_COUNT):
             self.scene.show(self.board.windows + kettle, sprite("gumgum.question"))
         self.scene.add(icons.AGAIN, *RESET_AT)

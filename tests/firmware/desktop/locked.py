@@ -10,6 +10,7 @@ from rig import Dice, Handheld
 
 PERSON, EXPERT = 0, 3
 ALL_SEATS = [PERSON, EXPERT, PERSON, EXPERT]
+NEW_GAME, OPTIONS = 1, -3  # the keys of two rows
 WATCHED_MOVES = 12  # at their own speed; the rest are hurried
 STEERING = ("next", "previous", "up", "down", "left", "right")
 
@@ -37,6 +38,34 @@ def look_round(play):
             steer()
         while handheld.app.screen is not play:
             handheld.press("back")
+
+
+def look_at_the_set_up():
+    """Every choice of every option, and every screen of the game's own that is behind one."""
+    handheld.app.start("menus.game", game_id)
+    handheld.pick(NEW_GAME)
+    if OPTIONS not in [row[2] for row in handheld.app.screen.rows]:
+        return
+    handheld.pick(OPTIONS)
+    for row in handheld.app.screen.rows[:-1]:
+        handheld.pick(row[2])
+        for _ in range(12):
+            if handheld.name != "menus.options":
+                steer()
+            handheld.press("confirm" if handheld.name != "menus.options" else "right")
+        if handheld.name != "menus.options":
+            handheld.press("back")
+
+
+def varied(options, number):
+    """As `number` rises, each option that has few choices goes through them all."""
+    options = dict(options)
+    for name, _, choices in (
+        __import__("shared_rules.registry").registry.game_class(game_id).OPTIONS
+    ):
+        if choices is not None and len(choices) <= 5 and name not in ("solo", "helped"):
+            options[name] = choices[number % len(choices)]
+    return options
 
 
 def play_through(*launch):
@@ -74,7 +103,10 @@ def play_through(*launch):
 try:
     handheld = Handheld()
     entry = sys.modules["firmware.app"].load(game_id + ".entry").ENTRY
-    play_through(game_id, ALL_SEATS, entry.options_for(dict(entry.preferred or {})), True)
+    look_at_the_set_up()
+    for number in range(4):
+        options = varied(entry.options_for(dict(entry.preferred or {})), number)
+        play_through(game_id, ALL_SEATS, options, True)
     if lesson := entry.tutorial:
         play_through(game_id, lesson.seats, lesson.options, True, b"", lesson)
     if entry.solo:
