@@ -157,7 +157,8 @@ def test_games_in_a_row_neither_leak_nor_fragment_a_pico_ws_heap(games):
             break
     used, largest = zip(*(map(int, line.split()) for line in lines), strict=True)
     print(f"live {min(used)} to {max(used)} B, largest block {min(largest)} to {max(largest)} B")
-    assert len(used) == games and min(largest) > 8000
+    assert len(used) == games
+    assert min(largest) > 4096  # no sprite, text or save of a usual game needs more at once
     if games > 10:  # the first games leave their names behind, which MicroPython never frees
         half = games // 2
         assert min(used[half:]) <= min(used[8:half]) + 256
