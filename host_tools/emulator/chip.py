@@ -29,6 +29,9 @@ _VSYNC_NS = 1_160_000
 _LEVELS = {GPIOPinState.LOW: False, GPIOPinState.HIGH: True}
 _CTRL_A, _CTRL_B, _CTRL_C, _CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
 
+_FLICKER_MS = 50
+_FLICKER_PIXELS = 5000
+
 
 class ChipError(Exception):
     """The program on the chip crashed, or did not do in time what was waited for."""
@@ -140,17 +143,26 @@ class Chip:
             self.run(step_ms)
 
     def settle(self, quiet_ms: float = 200, limit_ms: float = 30_000) -> None:
-        """Run until, for `quiet_ms`, the panel was left alone and the processor mostly slept."""
-        since = self.now_ms
+        """Run until, for `quiet_ms`, the panel was left alone and the processor mostly slept.
+
+        A waiting screen is never quite still, so a small, brief change does not count.
+        """
+        since = calm_at = self.now_ms
+        pixels = self.panel.pixels_written
 
         def settled() -> bool:
-            nonlocal since
+            nonlocal since, calm_at, pixels
             start, slept = self.now_ms, self.asleep_ms
             self.run(min(quiet_ms, 20))
-            if self.asleep_ms - slept < (self.now_ms - start) / 2:
-                since = self.now_ms
+            is_awake = self.asleep_ms - slept < (self.now_ms - start) / 2
             occupied = self._wire.occupied_until(self.mcu.clock.nanos) / MS
-            return self.now_ms - max(since, occupied) >= quiet_ms
+            if not is_awake and occupied <= start:
+                calm_at, pixels = self.now_ms, self.panel.pixels_written
+                return self.now_ms - since >= quiet_ms
+            is_long = self.now_ms - calm_at > _FLICKER_MS
+            if is_long or self.panel.pixels_written - pixels > _FLICKER_PIXELS:
+                since = self.now_ms if is_awake else occupied
+            return False
 
         self.run_until(settled, limit_ms, step_ms=0)
 

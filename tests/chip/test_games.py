@@ -105,3 +105,14 @@ def test_a_first_release_save_of_12000_moves_ends_on_the_chip():
     files = chip.files()
     assert json.loads(files["saves/gumgum.json"])["moves"] == list(match.moves)
     assert not [name for name in files if name.endswith((".kept", ".log"))]
+
+
+@pytest.mark.parametrize("game_id", ["attic", "gumgum"])
+def test_the_chip_settles_on_a_screen_that_only_idles_and_not_before(game_id):
+    board, saves = boards.load(), save_of(Match(game_id, [PERSON] * 2, 1, {})) | settings_of()
+    chip = emulator.Chip(board, uf2.make(build(board) | saves))
+    chip.settle(limit_ms=3000)
+    assert chip.backlight and chip.panel.pixels_written >= 240 * 240
+    chip.press("confirm")
+    chip.settle(2600, limit_ms=12_000)
+    assert chip.panel.pixels_written >= 3 * 240 * 240  # the loading screen, and then the game
