@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 LINE = 16
 FIRST_CHARACTER = 32
 DIGIT_WIDTH = 8
-WIDEST_NAME = 64  # what the build leaves for {who}
 
 # In an entry's lines.
 HAS_BLANKS = 255  # in place of the width

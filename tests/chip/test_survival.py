@@ -59,13 +59,13 @@ def cut_power_again_and_again(game_id, cuts, seed):
         assert found in (made - 1, made) and found >= saved
         saved = found
     assert inside_a_write > cuts / 3
-    assert saved >= cuts // 5
+    assert saved > cuts / 5
     assert not chip.faults
 
 
 @pytest.mark.parametrize("game_id", registry.GAMES)
 def test_after_a_power_cut_it_goes_on_from_the_last_move_or_the_one_before(game_id):
-    cut_power_again_and_again(game_id, cuts=6, seed=1)
+    cut_power_again_and_again(game_id, cuts=12, seed=1)
 
 
 @pytest.mark.soak
