@@ -143,7 +143,7 @@ class App:
         heap_lock()
         self._frame()
         heap_unlock()
-        if self._untidy and not self._curtain.is_falling():
+        if self._untidy and self.activity == IDLE:  # where it holds nothing up
             self._untidy = False
             gc.collect()
         if self.activity == ACT:

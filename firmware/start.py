@@ -1,5 +1,6 @@
 """Power-on: starts the drivers, and runs the main loop."""
 
+import gc
 import sys
 
 import micropython
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
     from firmware.drivers.buttons import Buttons
     from firmware.drivers.display import Display
     from firmware.drivers.speaker import Speaker
+
+NEVER = -1
 
 
 def drivers() -> "tuple[Display, Buttons, Speaker]":
@@ -24,12 +27,14 @@ def boot(display: "Display", buttons: "Buttons", speaker: "Speaker", language: s
 
     # These last only until this function is done with them.
     loading.unload("firmware.wiring")
+    loading.unload("firmware.mapping")
     loading.unload("firmware.drivers.bringup")
     sys.modules.pop("rp2", None)  # mostly an assembler for PIO
     app = App(display, buttons, speaker, language)
     wiring.fit_out(app)
     # Menus are out of reach with wrong wiring, so any button held at power-on opens the test.
     app.start("menus.selftest" if wiring.held else "menus.title")
+    gc.threshold(NEVER)  # from here on it collects where nothing moves, or when the heap is full
     return app
 
 

@@ -39,7 +39,7 @@ SPI_DR = 0x08
 SPI_SR = 0x0C
 SPI_BUSY_BIT = 4
 
-# Sending, reading flash and zooming never overlap, so they all work in this one buffer.
+# Sending and zooming never overlap, so both work in this one buffer.
 scratch = bytearray(LINES_SIZE)
 
 

@@ -48,7 +48,9 @@ def member(body, name):
             case ast.FunctionDef(found) | ast.ClassDef(found) | ast.AnnAssign(ast.Name(found)):
                 if found == name:
                     return node
-            case ast.Assign(targets=[ast.Name(found)]) if found == name:
+            case ast.Assign(targets=[target]) if name in ast.unparse(target).strip("()").split(
+                ", "
+            ):
                 return node
     raise AttributeError(name)
 

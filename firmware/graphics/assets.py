@@ -1,166 +1,110 @@
-"""Sprites, words, palettes and the font. They stay in flash and pass through a small cache.
+"""Sprites, words, palettes and the font. They are read where they lie in the flash.
 
-A pack is a header, an index and the assets, each padded to 4 bytes; all is little-endian. The
-numbers run on from assets.bin through assets-1.bin and so on, so that a changed sprite replaces
-only one of these files. The last pack ends with the words, once for each language.
-
-The cache is a ring: a new asset overwrites the oldest ones.
+A pack is a header and then the assets, each led by its size (2 bytes) and padded to an even one;
+all is little-endian. Fillers keep every asset within one block of the file system. The numbers
+run on from assets.bin through assets-1.bin and so on, so that a changed sprite replaces only one
+of these files. The last pack ends with the words, once for each language.
 """
 
 import struct
 from array import array
+from binascii import crc32
 
 import micropython
 
-from firmware.thumb import LINES_SIZE, scratch
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from firmware.names import Object
-
-FORMAT = 1
-HEADER_SIZE = 10  # "PGAS", format, number of assets in one language, number of those that are words
-ENTRY_SIZE = 8  # where the asset starts (4 bytes), its size (2) and the sum of its halfwords (2)
+FORMAT = 2
+# "PGAS", the CRC-32 of all that follows it, the format, the number of assets in one language, and
+# how many of those are words.
+HEADER = "<4sIHHH"
+HEADER_SIZE = 14
+AFTER_CHECKSUM = 8
+LABEL_SIZE = 2
+FILLER = 0x8000  # added to its size
 FONT = 0
-
-CACHE_SIZE = 10240
-LARGEST = 2560
-LABEL_SIZE = 4  # before each asset in the cache: its number, and the room that both take
 
 FIRST_PACK = "/pocketgames/assets.bin"
 FURTHER_PACK = "/pocketgames/assets-%d.bin"
-
-cache = bytearray(CACHE_SIZE)
-_packs: "list[Any]" = []  # they stay open, since opening allocates
-_firsts: list[int] = []  # the number of each one's first asset
 
 
 class Damaged(ValueError):
     pass
 
 
-def _damaged() -> Damaged:
-    return Damaged("the assets are damaged: deploy again")
+def _open_packs() -> "tuple[memoryview | bytearray, array[int], int, int]":
+    """The flash, the start and end of each run of assets in it, and their numbers as in HEADER."""
+    from firmware.mapping import memory, runs  # needed once, so `start` drops it
 
-
-def _open_packs() -> tuple[int, int]:
-    """Returns the number of assets, and of the words among them."""
-    total = words = 0
+    edges = array("I")
+    packs = total = words = 0
     while not words:
-        pack = open(FURTHER_PACK % len(_packs) if _packs else FIRST_PACK, "rb")
-        header = pack.read(HEADER_SIZE)
-        if len(header) != HEADER_SIZE:
-            raise _damaged()
-        magic, version, count, words = struct.unpack("<4sHHH", header)
-        if magic != b"PGAS" or version != FORMAT or words > count:
-            raise _damaged()
-        _packs.append(pack)
-        _firsts.append(total)
+        pieces = runs(FURTHER_PACK % packs if packs else FIRST_PACK)
+        count, words = _checked(memory, pieces)
+        for start, end in pieces:
+            edges.append(start + HEADER_SIZE if start == pieces[0][0] else start)
+            edges.append(end)
+        packs += 1
         total += count
-    return total, words
+    return memory, edges, total, words
 
 
-_count, _words = _open_packs()
-_file = _packs[0]  # the pack that is being read
-where = array("H", bytes(2 * _count))  # each asset's place in the cache, or 0
-_language = 0
-_free = 0  # where the next asset goes
-_oldest = 0  # the first asset that survives from the last lap of the ring
-_lap_end = 0
+def _checked(memory: "memoryview | bytearray", pieces: list[tuple[int, int]]) -> tuple[int, int]:
+    if pieces and pieces[0][1] - pieces[0][0] >= HEADER_SIZE:
+        first = pieces[0][0]
+        magic, expected, version, count, words = struct.unpack_from(HEADER, memory, first)
+        checksum = 0
+        for start, end in pieces:
+            checksum = crc32(memory[start + AFTER_CHECKSUM * (start == first) : end], checksum)
+        if (magic, checksum, version) == (b"PGAS", expected, FORMAT):
+            return count, words
+    raise Damaged("the assets are damaged: deploy again")
+
+
+cache, _edges, _count, _words = _open_packs()  # `cache` is all the flash of the file system
+where = array("I", bytes(4 * _count))  # each asset's place in it
+_language = -1
 
 
 def set_language(language: int) -> None:
     global _language
-    _language = language
-    for asset in range(_count - _words, _count):
-        where[asset] = 0
-
-
-def load(asset: int) -> int:
-    """The asset's place in `cache`, good until the next call. Allocates nothing."""
-    global _free, _oldest, _lap_end
-    if where[asset]:
-        return where[asset]
-    size = _seek(asset)
-    room = LABEL_SIZE + size
-    if _free + room > CACHE_SIZE:
-        _evict(CACHE_SIZE)
-        _lap_end = _free
-        _free = _oldest = 0
-    _evict(_free + room)
-    at = _free + LABEL_SIZE
-    _read(cache, at, size)
-    cache[_free] = asset & 0xFF
-    cache[_free + 1] = asset >> 8
-    cache[_free + 2] = room & 0xFF
-    cache[_free + 3] = room >> 8
-    _free += room
-    where[asset] = at
-    return at
-
-
-def read(asset: int) -> bytearray:
-    """A copy of the asset to keep."""
-    data = bytearray(_seek(asset))
-    _read(data, 0, len(data))
-    return data
-
-
-def _evict(until: int) -> None:
-    global _oldest
-    while _oldest < until and _oldest < _lap_end:
-        asset = cache[_oldest] | cache[_oldest + 1] << 8
-        if where[asset] == _oldest + LABEL_SIZE:  # not so after a change of language
-            where[asset] = 0
-        _oldest += cache[_oldest + 2] | cache[_oldest + 3] << 8
-
-
-def _seek(asset: int) -> int:
-    """Go to the asset and return its size. Its index entry is left in `scratch`."""
-    global _file
-    pack = len(_packs) - 1
-    if asset >= _count - _words:
-        asset += _language * _words
-    while asset < _firsts[pack]:
-        pack -= 1
-    _file = _packs[pack]
-    _file.seek(HEADER_SIZE + (asset - _firsts[pack]) * ENTRY_SIZE)
-    entry = scratch
-    found = _file.readinto(entry, ENTRY_SIZE)
-    size = entry[4] | entry[5] << 8
-    if found != ENTRY_SIZE or entry[3] or size & 3 or not 0 < size <= LARGEST:
-        raise _damaged()
-    _file.seek(entry[0] | entry[1] << 8 | entry[2] << 16)
-    return size
-
-
-def _read(target: bytearray, at: int, size: int) -> None:
-    # A file fills a buffer only from its start, and a slice would allocate: hence the copy.
-    unaccounted = scratch[6] | scratch[7] << 8
-    end = at + size
-    while at < end:
-        count = _file.readinto(scratch, LINES_SIZE if end - at > LINES_SIZE else end - at)
-        if not count:
-            raise _damaged()
-        unaccounted -= _copy(target, at, count)
-        at += count
-    if unaccounted & 0xFFFF:
-        raise _damaged()
+    if language != _language:
+        _language = language
+        _find(len(_edges), _count - _words, _words, language)
 
 
 @micropython.viper
-def _copy(target: Object, at: int, count: int) -> int:
-    """Copy from `scratch` by words, and add up their halves on the way."""
-    source = ptr32(scratch)
-    to = ptr32(target)
-    total = 0
-    index = count >> 2
-    first = at >> 2
-    while index:
-        index -= 1
-        value = source[index]
-        to[first + index] = value
-        total += value + (value >> 16)
-    return total & 0xFFFF
+def _find(edge_count: int, first_word: int, words: int, language: int) -> None:
+    """Fill `where`. Each language takes the place of the one before, up to the chosen one."""
+    edges = ptr32(_edges)
+    labels = ptr16(cache)
+    places = ptr32(where)
+    asset = 0
+    for edge in range(0, edge_count, 2):
+        at = edges[edge]
+        while at < edges[edge + 1] and language >= 0:
+            label = labels[at >> 1]
+            at += LABEL_SIZE
+            if label < FILLER:
+                places[asset] = at
+                asset += 1
+                if asset == first_word + words:
+                    asset = first_word
+                    language -= 1
+            at += label & FILLER - 1
+
+
+set_language(0)
+
+
+def load(asset: int) -> int:
+    """The asset's place in `cache`."""
+    return where[asset]
+
+
+def view(asset: int) -> memoryview:
+    at = where[asset]
+    return memoryview(cache)[at : at + (cache[at - 2] | cache[at - 1] << 8)]
+
+
+def read(asset: int) -> bytearray:
+    """A copy of the asset."""
+    return bytearray(view(asset))

@@ -14,7 +14,7 @@ import framebuf
 import micropython
 
 from firmware import thumb
-from firmware.graphics.assets import cache, load, where
+from firmware.graphics.assets import cache, where
 from firmware.graphics.colours import PINK
 from firmware.thumb import blit, scratch
 
@@ -43,6 +43,7 @@ SPRITE_STRIDE = 0
 SPRITE_HEIGHT = 1
 SPRITE_PIXELS = 2
 WIDEST_ZOOMED = 32  # bytes
+OWN_SIZE = -1  # in place of a width and a height
 
 band = bytearray(BAND_SIZE)
 place = bytearray(2 * EDGES)  # the part of the picture that the band holds
@@ -64,15 +65,18 @@ for _at in range(16):
 
 def damage(x: int = 0, y: int = 0, width: int = SIZE, height: int = SIZE) -> None:
     """Have a rectangle drawn and sent at the end of this frame. Two merge if that is less work."""
-    left, top = x & ~1 if x > 0 else 0, y if y > 0 else 0
-    right = (x + width + 1) & ~1 if x + width < SIZE else SIZE
-    bottom = y + height if y + height < SIZE else SIZE
-    if left < right and top < bottom and width > 0:
-        _merge(left, top, right, bottom)
+    if width > 0:
+        _merge(x, y, x + width + 1, y + height)
 
 
 @micropython.viper
 def _merge(left: int, top: int, right: int, bottom: int) -> None:
+    left = left & -2 if left > 0 else 0
+    top = top if top > 0 else 0
+    right = right & -2 if right < SIZE else SIZE
+    bottom = bottom if bottom < SIZE else SIZE
+    if left >= right or top >= bottom:
+        return
     edges = ptr8(_damages)
     end = edges[DAMAGES_SIZE]
     at = 0
@@ -104,26 +108,30 @@ def _merge(left: int, top: int, right: int, bottom: int) -> None:
 def next_band() -> bool:
     """Make the next piece of damage the band and the clip. False if none is left."""
     global _fill_rect
-    damages = _damages
-    end = damages[DAMAGES_SIZE] - EDGES
-    if end < 0:
+    if not _damages[DAMAGES_SIZE]:
         return False
-    left, top = damages[LEFT], damages[TOP]  # four at once would build a tuple
-    right, bottom = damages[RIGHT], damages[BOTTOM]
-    kind = (right - left - 1) // (2 * NARROWEST)
-    stride = (kind + 1) * NARROWEST
-    place[BELOW] = below = max(0, bottom - top - BAND_SIZE // stride)
-    if below:
-        bottom = damages[TOP] = bottom - below
-    else:
-        for edge in range(EDGES):
-            damages[edge] = damages[end + edge]
-        damages[DAMAGES_SIZE] = end
-    _fill_rect = _fillers[kind]
-    place[LEFT], place[TOP], place[RIGHT] = left, top, right
-    place[BOTTOM], place[STRIDE] = bottom, stride
-    widen()
+    _fill_rect = _fillers[_take_band()]
     return True
+
+
+@micropython.viper
+def _take_band() -> int:
+    """As many rows of the first rectangle as the band holds. Gives the number of their filler."""
+    damages = ptr8(_damages)
+    edges = ptr8(place)
+    ptr32(edges)[0] = ptr32(damages)[0]
+    kind = (edges[RIGHT] - edges[LEFT] - 1) // (2 * NARROWEST)
+    edges[STRIDE] = (kind + 1) * NARROWEST
+    below = edges[BOTTOM] - edges[TOP] - BAND_SIZE // edges[STRIDE]
+    if below > 0:
+        edges[BELOW] = below
+        edges[BOTTOM] = damages[TOP] = edges[BOTTOM] - below
+    else:
+        edges[BELOW] = 0
+        damages[DAMAGES_SIZE] = damages[DAMAGES_SIZE] - EDGES
+        ptr32(damages)[0] = ptr32(damages)[damages[DAMAGES_SIZE] >> 2]
+    ptr32(clip)[0] = ptr32(edges)[0]
+    return kind
 
 
 def send_band(display: "Display") -> None:
@@ -183,100 +191,91 @@ def fill(x: int, y: int, width: int, height: int, colour: Object) -> None:
 
 
 def draw(sprite: int, x: int, y: int) -> None:
-    tinted(sprite, x, y, PINK)
+    repeat(cache, where[sprite], x, y, OWN_SIZE, OWN_SIZE, PINK)
 
 
 def tinted(sprite: int, x: int, y: int, tint: int) -> None:
     """Draw a sprite with `tint` in place of its pink."""
-    if y < clip[BOTTOM] and x < clip[RIGHT]:
-        at = where[sprite] or load(sprite)
-        stride = cache[at + SPRITE_STRIDE]
-        _paint(cache, at + SPRITE_PIXELS, stride, x, y, stride, cache[at + SPRITE_HEIGHT], tint)
-
-
-def tiled(sprite: int, x: int, y: int, right: int, bottom: int, tint: int) -> None:
-    """Fill a rectangle with copies of a tinted sprite, cut off at `right` and `bottom`."""
-    at = where[sprite] or load(sprite)
-    stride, height = cache[at + SPRITE_STRIDE], cache[at + SPRITE_HEIGHT]
-    at += SPRITE_PIXELS
-    width = 2 * stride
-    right, bottom = min(right, clip[RIGHT]), min(bottom, clip[BOTTOM])
-    x += max(0, clip[LEFT] - x) // width * width
-    y += max(0, clip[TOP] - y) // height * height
-    while y < bottom:
-        left, rows = x, min(height, bottom - y)
-        while left < right:
-            _paint(cache, at, stride, left, y, min(width, right - left) >> 1, rows, tint)
-            left += width
-        y += height
+    repeat(cache, where[sprite], x, y, OWN_SIZE, OWN_SIZE, tint)
 
 
 def zoomed(sprite: int, x: int, y: int, doublings: int) -> None:
     """Draw a sprite 2 or 4 times as large, for 1 or 2 `doublings`."""
-    at = load(sprite)
+    at = where[sprite]
     stride = cache[at + SPRITE_STRIDE]
     if stride <= WIDEST_ZOOMED and 1 <= doublings <= 2:
         stretched(sprite, x, y, 2 * stride << doublings, cache[at + SPRITE_HEIGHT] << doublings)
 
 
 @micropython.viper
-def stretched(sprite: Object, x: int, y: int, width: int, height: int) -> None:
+def stretched(sprite: int, x: int, y: int, width: int, height: int) -> None:
     """Draw a sprite at any size up to 256 pixels across. `width` is even."""
+    edges = ptr8(clip)
     if width <= 0 or width > 8 * WIDEST_ZOOMED:
         return
-    at = int(load(sprite))
+    at = ptr32(where)[sprite]
     pixels = ptr8(cache)
-    wide = ptr8(scratch)
     stride = pixels[at + SPRITE_STRIDE]
     rows = pixels[at + SPRITE_HEIGHT]
     at += SPRITE_PIXELS
     step = (stride << 9) // width  # of the sprite's pixels for each one drawn, in 256ths
+    wide = ptr8(scratch)  # a sprite of one row
+    wide[SPRITE_STRIDE] = width >> 1
+    wide[SPRITE_HEIGHT] = 1
     top = y
     for row in range(rows):
         bottom = y + (row + 1) * height // rows
-        if bottom > top and bottom > ptr8(clip)[TOP] and top < ptr8(clip)[BOTTOM]:
+        if bottom > top and bottom > edges[TOP] and top < edges[BOTTOM]:
             along = step >> 1
-            for to in range(width >> 1):
+            for to in range(SPRITE_PIXELS, SPRITE_PIXELS + (width >> 1)):
                 left = pixels[at + (along >> 9)] << (along >> 6 & 4)
                 along += step
                 right = pixels[at + (along >> 9)] >> (4 - (along >> 6 & 4))
                 along += step
                 wide[to] = left & 0xF0 | right & 0x0F
-            _paint(scratch, 0, 0, x, top, width >> 1, bottom - top, PINK)
+            repeat(scratch, 0, x, top, width, bottom - top, PINK)
         at += stride
         top = bottom
 
 
 @micropython.viper
-def _paint(
-    source: Object, at: int, stride: int, x: int, y: int, width: int, height: int, tint: int
-) -> None:
-    """Clip rows of `width` bytes, and hand them to `blit`."""
+def repeat(source: Object, at: int, x: int, y: int, width: int, height: int, tint: int) -> None:
+    """Fill a rectangle with copies of the sprite that begins at `at`: clip each, and `blit` it."""
+    pixels = ptr8(source)
+    across = pixels[at + SPRITE_STRIDE]  # from here on, across is counted in bytes
+    down = pixels[at + SPRITE_HEIGHT]
+    x >>= 1
+    right = x + (across if width == OWN_SIZE else width >> 1)
+    bottom = y + (down if height == OWN_SIZE else height)
+    stride = across
+    if down == 1:  # all its copies downwards can be one
+        stride, down = 0, bottom - y
     edges = ptr8(clip)
-    x >>= 1  # from here on, across is counted in bytes
-    right = x + width
-    bottom = y + height
-    edge = edges[LEFT] >> 1
-    if x < edge:
-        at += edge - x
-        x = edge
-    edge = edges[TOP]
-    if y < edge:
-        at += (edge - y) * stride
-        y = edge
-    edge = edges[RIGHT] >> 1
-    if right > edge:
-        right = edge
+    left, top = edges[LEFT] >> 1, edges[TOP]
+    if right > edges[RIGHT] >> 1:
+        right = edges[RIGHT] >> 1
     if bottom > edges[BOTTOM]:
         bottom = edges[BOTTOM]
-    if x < right and y < bottom:
-        edges = ptr8(place)
-        job = ptr32(_job)
-        job[thumb.BLIT_TARGET // 4] = (y - edges[TOP]) * edges[STRIDE] + x - (edges[LEFT] >> 1)
-        job[thumb.BLIT_SOURCE // 4] = at
-        job[thumb.BLIT_BYTES // 4] = right - x
-        job[thumb.BLIT_ROWS // 4] = bottom - y
-        job[thumb.BLIT_SOURCE_STRIDE // 4] = stride
-        job[thumb.BLIT_TARGET_STRIDE // 4] = edges[STRIDE]
-        job[thumb.BLIT_FLIP // 4] = (tint ^ PINK) * 0x11
-        blit(band, source, _masks, _job)
+    if right <= left or bottom <= top or not across or not down:
+        return
+    edges = ptr8(place)
+    origin = edges[TOP] * edges[STRIDE] + (edges[LEFT] >> 1)
+    job = ptr32(_job)
+    job[thumb.BLIT_SOURCE_STRIDE // 4] = stride
+    job[thumb.BLIT_TARGET_STRIDE // 4] = edges[STRIDE]
+    job[thumb.BLIT_FLIP // 4] = (tint ^ PINK) * 0x11
+    while y < bottom:
+        row = y if y > top else top
+        rows = (y + down if y + down < bottom else bottom) - row
+        start = x
+        while start < right and rows > 0:
+            byte = start if start > left else left
+            count = (start + across if start + across < right else right) - byte
+            if count > 0:
+                job[thumb.BLIT_TARGET // 4] = row * edges[STRIDE] + byte - origin
+                job[thumb.BLIT_SOURCE // 4] = at + SPRITE_PIXELS + (row - y) * stride + byte - start
+                job[thumb.BLIT_BYTES // 4] = count
+                job[thumb.BLIT_ROWS // 4] = rows
+                blit(band, source, _masks, _job)
+            start += across
+        y += down

@@ -11,7 +11,7 @@ the columns, each with its top pixel in the lowest bit.
 import micropython
 
 from firmware.graphics import assets
-from firmware.graphics.assets import cache
+from firmware.graphics.assets import cache, where
 from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, STRIDE, TOP, band, clip, place
 from firmware.names import alphabet
 
@@ -34,7 +34,7 @@ FROM_LEFT = 0
 CENTRED = 1
 FROM_RIGHT = 2
 
-_font = assets.read(assets.FONT)
+_font = assets.view(assets.FONT)
 _digits = b"0123456789"
 _filled = bytearray(FILLED_SIZE)
 
@@ -55,7 +55,7 @@ def write(
     """
     if y >= clip[BOTTOM]:
         return 0
-    at = assets.load(words)
+    at = where[words]
     width = 0
     for _ in range(cache[at]):
         width, length = cache[at + 1], cache[at + 2]
@@ -72,7 +72,7 @@ def write(
 
 
 def height(words: int) -> int:
-    return cache[assets.load(words)] * LINE
+    return cache[where[words]] * LINE
 
 
 def number(value: int, x: int, y: int, colour: int, align: int = FROM_LEFT, big: int = 0) -> int:
@@ -119,7 +119,7 @@ def encode(name: str) -> bytes:
 
 def letters_of(words: int) -> bytes:
     """An entry's first line in the present language, to stand for {who} in another."""
-    at = assets.load(words)
+    at = where[words]
     return bytes(cache[at + 3 : at + 3 + cache[at + 2]])
 
 

@@ -1,25 +1,28 @@
 """Puts up the props of a machine and of the players' panels. A game drops this code afterwards."""
 
-from firmware.graphics.canvas import SIZE
+import micropython
+
+from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, SIZE, TOP
 from firmware.graphics.colours import BACKDROP, BROWN, INK, TEAL, WHITE
 from firmware.gumgum import pictures, plan
 from firmware.gumgum.board import NO_PIPE, STARTERS, Board
 from firmware.gumgum.panels import Panels
 from firmware.gumgum.plan import MACHINE_BOTTOM, MACHINE_TOP, PANELS_HEIGHT, Plan
-from firmware.gumgum.scene import NO_PICTURE
+from firmware.gumgum.scene import FIELDS, KIND, NO_PICTURE, PAGE, PAGE_BITS, SIGN
 from firmware.names import sprite
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.gumgum.scene import Scene
+    from firmware.names import Object
     from firmware.ui.cast import Sitter
     from shared_rules.gumgum.board import Board as View
 
 KETTLE_WINDOW = 4  # below a kettle's centre
 PLATE = 60
 ORNAMENTS = 4
-ORNAMENT_SIZE = 24
+ORNAMENT_REACH = 12  # from its centre
 # By the number of slots: a tray that runs across, and one that runs down.
 TRAYS = {
     3: (sprite("gumgum.tray_three_across"), sprite("gumgum.tray_three_down")),
@@ -49,7 +52,7 @@ def board_of(scene: "Scene", machine: bytes, view: "View") -> Board:
     ornaments = 0
     for y in range(MACHINE_TOP + 16, MACHINE_BOTTOM - 12, 18):
         for x in range(16, SIZE - 12, 16):
-            if scene.is_free(first, x, y, ORNAMENT_SIZE):
+            if _is_free(scene.pages, first, scene.count, x, y):
                 scene.add(sprite("gumgum.ornament") + ornaments % ORNAMENTS, x, y, BACKDROP)
                 ornaments += 1
                 break  # one a row keeps them apart
@@ -60,6 +63,23 @@ def board_of(scene: "Scene", machine: bytes, view: "View") -> Board:
         scene.add(sprite("gumgum.slider.hidden"), *plan.position(position))
     board.handle = scene.add(sprite("gumgum.handle"), *plan.position(view.slider))
     return board
+
+
+@micropython.viper
+def _is_free(pages: Object, first: int, count: int, x: int, y: int) -> bool:
+    """Whether an ornament there would keep clear of every prop from `first` on."""
+    for prop in range(first, count):
+        fields = ptr16(pages[prop >> PAGE_BITS])
+        at = (prop & PAGE - 1) * FIELDS
+        if (
+            fields[at + KIND]
+            and fields[at + BOTTOM] > y - ORNAMENT_REACH
+            and fields[at + RIGHT] > x - ORNAMENT_REACH
+            and (fields[at + TOP] ^ SIGN) - SIGN < y + ORNAMENT_REACH
+            and (fields[at + LEFT] ^ SIGN) - SIGN < x + ORNAMENT_REACH
+        ):
+            return False
+    return True
 
 
 def _pipes(board: Board) -> None:

@@ -9,8 +9,8 @@ from array import array
 
 import micropython
 
-from firmware.graphics import canvas, text
-from firmware.graphics.assets import cache, load
+from firmware.graphics import text
+from firmware.graphics.assets import cache, where
 from firmware.graphics.canvas import (
     BOTTOM,
     LEFT,
@@ -20,7 +20,9 @@ from firmware.graphics.canvas import (
     TOP,
     clip,
     damage,
-    tinted,
+    fill,
+    repeat,
+    stretched,
 )
 from firmware.graphics.colours import PINK
 
@@ -53,7 +55,7 @@ PAGE = 1 << PAGE_BITS  # props in one array: a heap that has loaded a game has n
 
 class Scene:
     def __init__(self) -> None:
-        self._pages: list[array[int]] = []
+        self.pages: list[array[int]] = []
         self.count = 0
         self.floor = 0  # props before this one lie under something that covers the screen
         self.who = b""  # these two fill the blanks of its words
@@ -63,8 +65,8 @@ class Scene:
         """Add hidden props, to keep their place in the order. Gives the first."""
         first = self.count
         self.count += count
-        while len(self._pages) * PAGE < self.count:
-            self._pages.append(array("h", bytes(2 * FIELDS * PAGE)))
+        while len(self.pages) * PAGE < self.count:
+            self.pages.append(array("h", bytes(2 * FIELDS * PAGE)))
         return first
 
     def add(self, picture: int, x: int, y: int, tint: int = PINK) -> int:
@@ -97,12 +99,12 @@ class Scene:
 
     def put(self, prop: int, picture: int, x: int, y: int, tint: int = PINK) -> None:
         """Make a prop a sprite with this centre. NO_PICTURE hides it there."""
-        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
         if fields[at + KIND] == SPRITE and fields[at + PICTURE] == picture:
             self.tint(prop, tint)
             self.move(prop, x, y)
         elif picture:
-            at = load(picture)
+            at = where[picture]
             half, height = cache[at + SPRITE_STRIDE], cache[at + SPRITE_HEIGHT]
             self.shape(prop, SPRITE, picture, x - half, y - height // 2, 2 * half, height, tint)
         else:
@@ -112,7 +114,7 @@ class Scene:
         self, prop: int, kind: int, picture: int, x: int, y: int, width: int, height: int, tint: int
     ) -> None:
         self._touch(prop)
-        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
         fields[at + LEFT], fields[at + RIGHT] = x, x + width
         fields[at + TOP], fields[at + BOTTOM] = y, y + height
         fields[at + KIND], fields[at + PICTURE], fields[at + TINT] = kind, picture, tint
@@ -120,7 +122,7 @@ class Scene:
 
     def show(self, prop: int, picture: int) -> None:
         """Give a prop another sprite, or a number another value, in the same place."""
-        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
         if fields[at + PICTURE] == picture:
             return
         if fields[at + KIND] >= NUMBER:
@@ -138,11 +140,11 @@ class Scene:
 
     def hide(self, prop: int) -> None:
         self._touch(prop)
-        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
         fields[at + KIND], fields[at + PICTURE] = HIDDEN, NO_PICTURE
 
     def tint(self, prop: int, colour: int) -> None:
-        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
         if fields[at + TINT] != colour:
             fields[at + TINT] = colour
             self._touch(prop)
@@ -151,7 +153,7 @@ class Scene:
         """Move a prop's centre."""
         across, down = (x & ~1) - self.x(prop), y - self.y(prop)
         if across or down:
-            fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+            fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
             self._touch(prop)
             fields[at + LEFT] += across
             fields[at + RIGHT] += across
@@ -160,67 +162,56 @@ class Scene:
             self._touch(prop)
 
     def x(self, prop: int) -> int:
-        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
         return (fields[at + LEFT] + fields[at + RIGHT]) // 2
 
     def y(self, prop: int) -> int:
-        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
         return (fields[at + TOP] + fields[at + BOTTOM]) // 2
 
-    def is_free(self, first: int, x: int, y: int, size: int) -> bool:
-        """Whether no prop from `first` on shows in the square round this centre."""
-        square = bytes((x - size // 2, y - size // 2, x + size // 2, y + size // 2))
-        return _next_within(square, self._pages, first, self.count) < 0
-
     def _touch(self, prop: int) -> None:
-        fields, at = self._pages[prop // PAGE], prop % PAGE * FIELDS
+        fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
         if fields[at + KIND] and prop >= self.floor:
             x, y = fields[at + LEFT], fields[at + TOP]
             damage(x, y, fields[at + RIGHT] - x, fields[at + BOTTOM] - y)
 
     def paint(self) -> None:
-        pages, count = self._pages, self.count
-        prop = _next_within(clip, pages, self.floor, count)
+        pages, count = self.pages, self.count
+        prop = _paint_sprites(pages, self.floor, count)
         while prop >= 0:
             fields, at = pages[prop // PAGE], prop % PAGE * FIELDS
-            if fields[at + KIND] == SPRITE:
-                tinted(fields[at + PICTURE], fields[at + LEFT], fields[at + TOP], fields[at + TINT])
+            kind, x, y = fields[at + KIND], fields[at + LEFT], fields[at + TOP]
+            width, height = fields[at + RIGHT] - x, fields[at + BOTTOM] - y
+            picture, tint = fields[at + PICTURE], fields[at + TINT]
+            if kind == BLOCK:
+                fill(x, y, width, height, tint)
+            elif kind == STRETCHED:
+                stretched(picture, x, y, width, height)
+            elif kind == WORDS:
+                text.write(picture, x + width // 2, y, tint, text.CENTRED, 0, self.who, self.n)
             else:
-                self._paint_other(fields, at)
-            prop = _next_within(clip, pages, prop + 1, count)
-
-    def _paint_other(self, fields: "array[int]", at: int) -> None:
-        kind, picture, tint = fields[at + KIND], fields[at + PICTURE], fields[at + TINT]
-        x, y = fields[at + LEFT], fields[at + TOP]
-        right, bottom = fields[at + RIGHT], fields[at + BOTTOM]
-        if kind == TILES:
-            canvas.tiled(picture, x, y, right, bottom, tint)
-        elif kind == BLOCK:
-            canvas.fill(x, y, right - x, bottom - y, tint)
-        elif kind == STRETCHED:
-            canvas.stretched(picture, x, y, right - x, bottom - y)
-        elif kind == WORDS:
-            text.write(picture, (x + right) // 2, y, tint, text.CENTRED, 0, self.who, self.n)
-        else:
-            text.number(picture, (x + right) // 2, y, tint, text.CENTRED, kind - NUMBER)
+                text.number(picture, x + width // 2, y, tint, text.CENTRED, kind - NUMBER)
+            prop = _paint_sprites(pages, prop + 1, count)
 
 
 @micropython.viper
-def _next_within(rectangle: Object, pages: Object, prop: int, count: int) -> int:
-    """The first prop from this one on that shows in the rectangle, or -1."""
-    edges = ptr8(rectangle)
+def _paint_sprites(pages: Object, prop: int, count: int) -> int:
+    """Paint from this prop on. Gives the first one in sight that is of another kind, or -1."""
+    edges = ptr8(clip)
+    places = ptr32(where)
     while prop < count:
         fields = ptr16(pages[prop >> PAGE_BITS])
         at = (prop & PAGE - 1) * FIELDS
         while at < PAGE * FIELDS:  # the props beyond `count` are all hidden
-            if (
-                fields[at + KIND]
-                and fields[at + BOTTOM] > edges[TOP]
-                and fields[at + RIGHT] > edges[LEFT]
-                and (fields[at + TOP] ^ SIGN) - SIGN < edges[BOTTOM]
-                and (fields[at + LEFT] ^ SIGN) - SIGN < edges[RIGHT]
-            ):
-                return prop
+            bottom = fields[at + BOTTOM]
+            if bottom > edges[TOP] and fields[at + KIND] and fields[at + RIGHT] > edges[LEFT]:
+                x, y = (fields[at + LEFT] ^ SIGN) - SIGN, (fields[at + TOP] ^ SIGN) - SIGN
+                if y < edges[BOTTOM] and x < edges[RIGHT]:
+                    if fields[at + KIND] > TILES:
+                        return prop
+                    width, height = fields[at + RIGHT] - x & 0xFFFF, bottom - y & 0xFFFF
+                    sprite = places[fields[at + PICTURE]]
+                    repeat(cache, sprite, x, y, width, height, fields[at + TINT])
             at += FIELDS
             prop += 1
     return -1

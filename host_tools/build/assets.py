@@ -1,6 +1,7 @@
 """Packs the font, palettes, sprites and words into the files that firmware/graphics reads."""
 
 import struct
+import zlib
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -11,13 +12,13 @@ from host_tools.build.fold import Markers
 from host_tools.build.tunes import compile_tune
 from host_tools.errors import UserError, suggest
 
-FORMAT = 1
-LARGEST = 2560  # the handheld's limit for one asset
+FORMAT = 2
+LARGEST = 2560  # for one asset. Larger ones would leave much of a block to its filler.
 HAS_BLANKS = 255  # in place of a line's width, which the handheld then measures
-# 32 blocks of littlefs, which a Pico W must have free for a changed sprite. Smaller packs would
-# cost more heap: each open file takes 1.1 KB.
-PACK_SIZE = 32 * 4088
-_HEADER, _ENTRY = struct.Struct("<4sHHH"), struct.Struct("<IHH")
+PACK_BLOCKS = 32  # of littlefs, which a Pico W must have free for a changed sprite
+_BLOCK_SIZE, _LINK_SIZE = 4096, 4
+_FILLER = 0x8000
+_CHECKED, _COUNTS, _LABEL = struct.Struct("<4sI"), struct.Struct("<HHH"), struct.Struct("<H")
 _ASCII = [chr(code) for code in range(32, 127)]
 
 
@@ -74,7 +75,7 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
     word_count = len(texts.english)
     whole = pack(blobs + entries, len(blobs) + word_count, word_count)
     parts = _divide(blobs, sheet_starts)
-    last = parts.pop() if _size(parts[-1] + entries) <= PACK_SIZE else []
+    last = parts.pop() if _blocks(parts[-1] + entries) <= PACK_BLOCKS else []
     packs = [pack(part, len(part), 0) for part in parts]
     files = name_packs([*packs, pack(last + entries, len(last) + word_count, word_count)])
     languages = {language.code: language.name for language in texts.languages}
@@ -86,15 +87,16 @@ def _divide(blobs: list[bytes], sheet_starts: list[int]) -> list[list[bytes]]:
     parts: list[list[bytes]] = [[]]
     for start, end in pairwise([0, *sheet_starts, len(blobs)]):
         sheet = blobs[start:end]
-        for piece in [sheet] if _size(sheet) <= PACK_SIZE // 2 else [[blob] for blob in sheet]:
-            if _size(parts[-1] + piece) > PACK_SIZE:
+        is_small = _blocks(sheet) <= PACK_BLOCKS // 2
+        for piece in [sheet] if is_small else [[blob] for blob in sheet]:
+            if _blocks(parts[-1] + piece) > PACK_BLOCKS:
                 parts.append([])
             parts[-1] += piece
     return parts
 
 
-def _size(blobs: list[bytes]) -> int:
-    return _HEADER.size + sum(_ENTRY.size + len(blob) + -len(blob) % 4 for blob in blobs)
+def _blocks(blobs: list[bytes]) -> int:
+    return len(_in_blocks(blobs))
 
 
 def name_packs(packs: list[bytes]) -> dict[str, bytes]:
@@ -103,16 +105,29 @@ def name_packs(packs: list[bytes]) -> dict[str, bytes]:
 
 def pack(blobs: list[bytes], count: int, word_count: int) -> bytes:
     """`count` assets, of which the last `word_count` are repeated for each further language."""
-    blobs = [blob + bytes(-len(blob) % 4) for blob in blobs]
-    head = _HEADER.pack(b"PGAS", FORMAT, count, word_count)
-    start = len(head) + _ENTRY.size * len(blobs)
+    rest = _COUNTS.pack(FORMAT, count, word_count) + b"".join(_in_blocks(blobs))
+    return _CHECKED.pack(b"PGAS", zlib.crc32(rest)) + rest
+
+
+def _in_blocks(blobs: list[bytes]) -> list[bytes]:
+    """What follows a pack's header in each of its blocks, filled up so that no asset is split."""
+    blocks: list[bytes] = []
+    block, room = b"", _BLOCK_SIZE - _CHECKED.size - _COUNTS.size
     for blob in blobs:
         if len(blob) > LARGEST:
             raise UserError(f"The font or a sprite is over {LARGEST} bytes. Make it smaller.")
-        total = sum(struct.unpack(f"<{len(blob) // 2}H", blob))
-        head += _ENTRY.pack(start, len(blob), total & 0xFFFF)
-        start += len(blob)
-    return head + b"".join(blobs)
+        padded = blob + bytes(len(blob) % 2)
+        if len(block) + _LABEL.size + len(padded) > room:
+            blocks.append(_filled(block, room))
+            links = (len(blocks) & -len(blocks)).bit_length()  # see firmware/mapping.py
+            block, room = b"", _BLOCK_SIZE - _LINK_SIZE * links
+        block += _LABEL.pack(len(padded)) + padded
+    return [*blocks, _filled(block, room)]
+
+
+def _filled(block: bytes, room: int) -> bytes:
+    size = room - len(block) - _LABEL.size
+    return block if size < 0 else block + _LABEL.pack(_FILLER + size) + bytes(size)
 
 
 def _font(alphabet: list[str], font: words.Font) -> bytes:

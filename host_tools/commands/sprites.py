@@ -44,7 +44,7 @@ def _build(args: argparse.Namespace) -> None:
     for folder in art.palettes:
         print(contact_sheet.summary(art, folder))
     print(contact_sheet.font_summary(art.font))
-    print(f"Wrote {args.output}: {len(pack):,} bytes, with the words and the index.")
+    print(f"Wrote {args.output}: {len(pack):,} bytes, with the words.")
 
 
 def _preview(args: argparse.Namespace) -> None:

@@ -103,6 +103,17 @@ def _opening(body: list[ast.stmt]) -> tuple[int, list[str]]:
     return length, names
 
 
+def _at(buffer: str) -> str:
+    """The parameter that holds a buffer's address."""
+    return f"at_{buffer.replace('.', '$')}"
+
+
+def _found(buffer: str) -> str:
+    """In Python. A buffer of another module, which a callee uses, goes by its dotted name."""
+    module, _, name = buffer.rpartition(".")
+    return f"_modules[{module!r}].{name}" if module else name
+
+
 class _Function:
     """In JavaScript it takes its integers, and then the address of each buffer that it uses."""
 
@@ -121,7 +132,7 @@ class _Function:
         body = self._block(node.body[self.opening :])
         if not self._loops:  # crossing into JavaScript would cost more than it saves
             raise _Untranslatable
-        parameters = [f"${name}" for name in self.integers] + [f"at_{b}" for b in self.buffers]
+        parameters = [f"${name}" for name in self.integers] + [*map(_at, self.buffers)]
         variables = "".join(
             f"let ${name} = 0; " for name in self._kinds if name not in self.integers
         )
@@ -134,8 +145,9 @@ class _Function:
         """Put an import in the decorator's place, and a call in that of the translated lines."""
         node = self._node
         imports = f"from page import {self.name}; from micropython import _address, _addresses"
+        imports += "; from sys import modules as _modules"
         lines[node.decorator_list[0].lineno - 1] = imports
-        values = [*self.integers, *(f"{how}({name})" for name, how in self.buffers.items())]
+        values = [*self.integers, *(f"{how}({_found(b)})" for b, how in self.buffers.items())]
         first = node.body[self.opening]
         start, end = first.lineno - 1, node.end_lineno or first.lineno
         lines[start:end] = [""] * (end - start)
@@ -222,7 +234,7 @@ class _Function:
         # An integer as an address means the chip's own registers.
         if name in self._kinds or self.buffers.setdefault(name, how) != how:
             raise _Untranslatable
-        return f"at_{name}"
+        return _at(name)
 
     def _call(self, name: str, arguments: list[ast.expr]) -> str:
         callee = self._program.translated(self.module, name)
@@ -237,6 +249,9 @@ class _Function:
                     values.append(self._address(ours, how))
                 case None if callee.module == self.module and buffer not in self.parameters:
                     values.append(self._address(buffer, how))  # a global of both
+                case None if callee.module != self.module:
+                    theirs = buffer if "." in buffer else f"{callee.module}.{buffer}"
+                    values.append(self._address(theirs, how))
                 case _:
                     raise _Untranslatable
         return f"{callee.name}({', '.join(values)})"

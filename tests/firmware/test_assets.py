@@ -1,10 +1,10 @@
-"""The asset pack's reader and its cache."""
+"""The asset packs and their reader."""
 
 import random
 
 import pytest
 
-from host_tools.build.assets import PACK_SIZE, name_packs, pack
+from host_tools.build.assets import PACK_BLOCKS, name_packs, pack
 from host_tools.build.program import program
 from host_tools.simulator import Handheld
 
@@ -19,7 +19,7 @@ def reader(*packs):
 
 def test_every_asset_comes_back_whole_in_any_order_and_language():
     dice = random.Random(1)
-    blobs = [dice.randbytes(4 * dice.choice((1, 8, 84, 85, 163, 640))) for _ in range(70)]
+    blobs = [dice.randbytes(dice.choice((1, 32, 336, 341, 650, 2560))) for _ in range(70)]
     assets = reader(pack(blobs[:20], 20, 0), pack(blobs[20:21], 1, 0), pack(blobs[21:], 39, 10))
     language = 0
     for _ in range(3000):
@@ -35,7 +35,7 @@ def test_every_asset_comes_back_whole_in_any_order_and_language():
 def test_the_packs_on_a_board_hold_what_the_one_pack_of_sprites_build_does():
     built = program().assets
     whole, divided = reader(built.pack), reader(*built.files.values())
-    assert max(map(len, list(built.files.values())[:-1])) <= PACK_SIZE
+    assert max(map(len, list(built.files.values())[:-1])) <= PACK_BLOCKS * 4096
     assert len(divided.where) == len(whole.where)
     for language in range(len(built.languages)):
         whole.set_language(language)
@@ -44,20 +44,18 @@ def test_the_packs_on_a_board_hold_what_the_one_pack_of_sprites_build_does():
 
 
 @pytest.mark.parametrize("rounds", [300, pytest.param(20_000, marks=pytest.mark.soak)])
-def test_a_damaged_pack_is_refused_or_gives_the_right_asset(rounds):
+def test_a_damaged_pack_is_refused(rounds):
     dice = random.Random(2)
     blobs = [dice.randbytes(4 * dice.randint(1, 100)) for _ in range(12)]
     good = pack(blobs, 12, 1)
     refusals = 0
     for _ in range(rounds):
         data = bytearray(good)
-        place = dice.randrange(dice.choice((106, len(good))))
+        place = dice.randrange(dice.choice((14, len(good))))
         data[place] ^= dice.randint(1, 255)
         try:
-            assets = reader(bytes(data[: dice.choice((len(data), place))]))
-            for number, blob in enumerate(blobs):
-                assert assets.read(number) == blob
+            reader(bytes(data[: dice.choice((len(data), place))]))
         except ValueError as error:
             assert "deploy again" in str(error)
             refusals += 1
-    assert refusals > rounds * 0.9
+    assert refusals == rounds

@@ -32,7 +32,12 @@ def test_a_stretched_sprite_takes_each_pixel_from_its_place_in_the_original(widt
 def test_tiles_repeat_from_their_corner_and_are_cut_off(x, y, right, bottom):
     handheld, pipe = switched_on(), program().assets.number("sprite", "gumgum.pipe_across.stripe")
     plain = drawn(handheld, lambda canvas: canvas.tinted(pipe, 0, 0, 9))
-    got = drawn(handheld, lambda canvas: canvas.tiled(pipe, x, y, right, bottom, 9))
+    got = drawn(
+        handheld,
+        lambda canvas: canvas.repeat(
+            canvas.cache, canvas.where[pipe], x, y, right - x, bottom - y, 9
+        ),
+    )
     expected = np.broadcast_to(plain[100, 100], plain.shape).copy()
     rows, columns = np.arange(y, bottom), np.arange(max(x, 0), right)
     expected[y:bottom, max(x, 0) : right] = plain[(rows - y) % 8][:, (columns - x) % 32]

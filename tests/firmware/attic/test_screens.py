@@ -89,44 +89,15 @@ def test_a5_a13_no_frame_depends_on_a_covered_mouth(move):
     assert secret.image() == bare.image()
 
 
-def test_a5_the_monsters_under_the_block_are_never_drawn():
+def test_a5_the_monsters_under_the_block_are_never_drawn(monkeypatch):
     handheld = continued(position(gap=0))
-    assets = handheld.runtime.load("firmware.graphics.assets")
+    canvas, drawn = handheld.runtime.load("firmware.graphics.canvas"), set()
+    for name in ("draw", "tinted", "stretched"):
+        paint = getattr(canvas, name)
+        monkeypatch.setattr(canvas, name, lambda s, *a, paint=paint: (drawn.add(s), paint(s, *a)))
     first = program().assets.number("sprite", "attic.monster")
     play(handheld, 4, hurry=False)
-    assert {cell for cell in range(25) if assets.where[first + cell]} <= {0, 4}
-    assert assets.where[first + 4]
-
-
-@pytest.mark.parametrize(("gap", "move"), [(1, 0), (12, 13), (4, 24)])
-def test_the_monster_grows_round_its_own_cell_and_the_floor_stays_in_sight(gap, move):
-    handheld = continued(position(gap=gap, snacks={move: [0, 2]}, steps=[6, 9]))
-    scene, widths, grown = handheld.screen.scene, set(), None
-    for _ in frames(handheld, move):
-        if scene.floor.gap == move:
-            x, y = centre_of(scene.monster)
-            assert abs(x - centre(move)[0]) <= 1 and scene.monster.top >= FLOOR[1]
-            assert y == centre(move)[1] or scene.monster.top == FLOOR[1]
-            widths.add(scene.monster.width)
-            if scene.monster.width == 72 and not scene.flyer.picture and not grown:
-                grown = handheld.image().crop(FLOOR)
-    assert len(widths) > 10 and max(widths) < 3 * 36
-    scene.floor.aim(-1, 0)
-    left, top, right, bottom = ImageChops.difference(grown, redrawn(handheld).crop(FLOOR)).getbbox()
-    assert right - left < 3 * 36 and bottom - top < 3 * 36
-
-
-@pytest.mark.parametrize("found", [0, 3])
-@pytest.mark.parametrize(("is_hurried", "least_ms"), [(False, 900), (True, 500)])
-def test_the_mouth_as_found_stays_long_enough_to_count_however_hurried(found, is_hurried, least_ms):
-    handheld = continued(position(snacks={13: [0, found]}))
-    screen, shown = handheld.screen, []
-    for _ in frames(handheld, 13):
-        if is_hurried:
-            screen.timeline.hurry()
-        if screen.scene.monster.width >= 72 and screen.scene.monster.count == found:
-            shown.append(handheld.clock.now)
-    assert shown[-1] - shown[0] >= least_ms
+    assert {cell for cell in range(25) if first + cell in drawn} == {0, 4}
 
 
 def test_the_figure_walks_window_by_window_and_pit_takes_the_bone(picture):

@@ -15,13 +15,14 @@ HERE = Path(__file__).parent
 
 
 def install(folder, board, compiled=False):
-    """The built program as on a board, but with thumb's twin. Compiled, it starts faster."""
+    """The built program as on a board, but with the twins of two modules. Compiled, it starts faster."""
     if platform.machine() not in ("x86_64", "AMD64"):
         pytest.skip("SKIPPED: MicroPython for the desktop runs viper code only on x86-64")
     files = data_files(boards.load(board))
     for name in ("machine", "rp2", "time"):
         files[f"standins/standin_{name}.py"] = (STANDINS / f"{name}.py").read_bytes()
-    sources = {**program().modules, "firmware.thumb": (STANDINS / "thumb.py").read_text()}
+    twins = {f"firmware.{n}": (STANDINS / f"{n}.py").read_text() for n in ("thumb", "mapping")}
+    sources = program().modules | twins
     for module, source in sources.items():
         path = source_path(module).relative_to(paths.SOURCE)
         files[f"pocketgames/{path}"] = source.replace("-> None", "-> object").encode()
