@@ -97,6 +97,7 @@ class App:
         self.buttons.stop_repeating()
         widgets.forget_hints()
         screen.on_show()
+        canvas.forget_damage()  # the curtain brings all of it
         self._curtain.lift()
         self.activity = MOVING
         self._last_tick = ticks_ms()

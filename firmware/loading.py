@@ -2,6 +2,9 @@
 
 The heap holds the frame and either the menus or one game. Everything else waits in flash. A
 module that is dropped while something of it is still in use stays alive until that is let go.
+
+A game's code stays for as long as it is played, but for a module or package that says
+`ONLY_SETS_UP = True`. Import such a one inside the function that needs it.
 """
 
 import gc
@@ -14,8 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-# A game's code stays for as long as it is played, but for the modules that only set one up.
-FOR_SETTING_UP = ("unpacking", "assembly", "machines", "soundness", "fitting")
 SITTING = ("firmware.saves.games", "firmware.saves.missed", "firmware.ui.cast")
 TIGHT_BYTES = 16384
 
@@ -57,26 +58,29 @@ class Loader:
         self.clear(game_id)
         self.has_play_screen = True
         screen = load(game_id + ".play").SCREEN(*arguments)
-        _drop([name for name in _loaded() if any(name.endswith(end) for end in FOR_SETTING_UP)])
+        _drop_what_only_sets_up()
         return screen
 
     def clear(self, game_id: str = "") -> None:
         """Drop all but the frame, and what a match of that game needs."""
         self.has_play_screen = False
         spare = [name for name in _loaded() if name not in self._frame]
-        _drop([name for name in spare if not (game_id and _is_for(game_id, name))])
-
-
-def _is_for(game_id: str, module: str) -> bool:
-    package, *inside = module.split(".")
-    if package == "firmware":
-        return module in SITTING
-    return not any(part in FOR_SETTING_UP or (part in GAMES and part != game_id) for part in inside)
+        if game_id:
+            others = ["shared_rules." + other for other in GAMES if other != game_id]
+            unused = ["firmware"] + others
+            spare = [name for name in _within(unused, spare) if name not in SITTING]
+        _drop(spare)
+        _drop_what_only_sets_up()
 
 
 def unload(package: str) -> None:
     """Forget a package and its modules, so that the heap gets their code back."""
-    _drop([name for name in _loaded() if (name + ".").startswith(package + ".")])
+    _drop(_within([package], _loaded()))
+
+
+def _drop_what_only_sets_up() -> None:
+    names = _loaded()
+    _drop(_within([name for name in names if hasattr(sys.modules[name], "ONLY_SETS_UP")], names))
 
 
 def _loaded() -> list[str]:
@@ -85,6 +89,14 @@ def _loaded() -> list[str]:
         for name in sys.modules
         if name.startswith("firmware.") or name.startswith("shared_rules.")
     ]
+
+
+def _within(packages: list[str], names: list[str]) -> list[str]:
+    found = []
+    for package in packages:
+        inside = package + "."
+        found += [name for name in names if name == package or name.startswith(inside)]
+    return found
 
 
 def _drop(names: list[str]) -> None:

@@ -6,7 +6,7 @@ from shared_rules.generator import Generator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
     from shared_rules.game import Event, Options, Player
@@ -85,6 +85,12 @@ class Match:
 
     def record(self) -> "dict[str, Any]":
         """Enough to play the game again, ready for `json.dump`."""
+        record = self.set_up()
+        record["moves"] = list(self.moves)
+        return record
+
+    def set_up(self) -> "dict[str, Any]":
+        """All of the record but its moves."""
         return {
             "format": RECORD_FORMAT,
             "game": self.game_id,
@@ -94,24 +100,27 @@ class Match:
                 name: value.hex() if isinstance(value, bytes) else value
                 for name, value in self.game.stored_options()
             },
-            "moves": list(self.moves),
         }
 
-    def pack(self) -> bytes:
-        return b"".join(bytes(piece) for piece in self.pieces())
+    def pack(self, with_moves: bool = True) -> bytes:
+        return b"".join(bytes(piece) for piece in self.pieces(with_moves))
 
-    def pieces(self) -> "Iterator[Any]":
+    def pieces(self, with_moves: bool = True) -> "Iterator[Any]":
         """`pack` bit by bit, for a writer that has no room for a copy."""
-        fields = [self.game_id, bytes(self.seats), self.seed, self.game.pack(), self.moves]
+        fields: list[Any] = [as_field(self.game_id), bytes(self.seats), as_field(self.seed)]
+        fields += [self.game.pack(), self.moves if with_moves else b""]
         for seat in range(len(self.seats)):
             fields.append(self.computers[seat].pack() if seat in self.computers else b"")
         for name, value in self.game.stored_options():
-            fields += [name, value]
+            fields += [as_field(name), as_field(value)]
         yield bytes([PACK_FORMAT])
-        for field in fields:
-            data = field if field is self.moves else as_field(field)
-            yield len(data).to_bytes(LENGTH_SIZE, "little")
-            yield data
+        yield from with_lengths(fields)
+
+
+def with_lengths(fields: "Iterable[bytes | bytearray]") -> "Iterator[bytes | bytearray]":
+    for field in fields:
+        yield len(field).to_bytes(LENGTH_SIZE, "little")
+        yield field
 
 
 def as_field(value: "Any") -> bytes:

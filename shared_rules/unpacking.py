@@ -1,4 +1,4 @@
-"""Reads a packed match. Only opening a save needs it, so a game in play does not hold it."""
+"""Reads a packed match."""
 
 from shared_rules import registry
 from shared_rules.match import (
@@ -16,12 +16,17 @@ from shared_rules.match import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
+
+ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
 
 
 def unpack(data: bytes) -> Match:
     """The match that gave `data` from its `pack`. Raises ValueError for anything else."""
-    fields = _split(data)
+    if not data or data[0] != PACK_FORMAT:
+        raise ValueError("unknown format")
+    fields = list(fields_in(data, 1))
     try:
         game_id = fields[GAME_ID].decode()
         seats = list(fields[SEATS])
@@ -39,18 +44,15 @@ def unpack(data: bytes) -> Match:
     return match
 
 
-def _split(data: bytes) -> list[bytes]:
-    if not data or data[0] != PACK_FORMAT:
-        raise ValueError("unknown format")
-    fields = []
-    end = 1
+def fields_in(data: bytes, start: int = 0) -> "Iterator[bytes]":
+    """What `match.with_lengths` has put together."""
+    end = start
     while end < len(data):
         start = end + LENGTH_SIZE
         end = start + int.from_bytes(data[end:start], "little")
         if end > len(data):
             raise ValueError("cut short")
-        fields.append(bytes(data[start:end]))
-    return fields
+        yield bytes(data[start:end])
 
 
 def _option_value(game_id: str, name: str, field: bytes) -> "Any":

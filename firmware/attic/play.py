@@ -10,8 +10,8 @@ from firmware.graphics.canvas import MIDDLE
 from firmware.graphics.colours import YELLOW
 from firmware.names import palette, sprite, tune, words
 from firmware.ui import icons, sounds, widgets
-from firmware.ui.guide import GUIDE_ON
 from firmware.ui.play import PlayScreen
+from firmware.ui.tips import GUIDE_ON
 from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP, NO_HINT
 from shared_rules.attic.constants import IN_STAGES, LASTING
 from shared_rules.attic.rules import BONE, CELLS, OUT, REVEAL, SIDE, STAGE, WALK
@@ -194,7 +194,7 @@ class AtticPlay(PlayScreen):
 
     # Showing a turn.
 
-    def script(self, events: "list[Event]") -> None:
+    def script(self, events: "list[Event]") -> "Iterator[None]":
         """The monster burps, the figure runs, and only then does the new snack go in."""
         scene, seat = self.scene, self.seat
         seen = {event[0]: event for event in events}
@@ -210,6 +210,7 @@ class AtticPlay(PlayScreen):
         self.wait(0, tune("C4 40 E4 40 G4 40"))
         self.add(scene.slide, SLIDE_MS, cell, owners)
         self._script_growing()
+        yield  # queueing the rest would hold the slide up
         if found:
             self._script_run(seen[WALK], BONE in seen, OUT in seen)
         else:

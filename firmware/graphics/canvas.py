@@ -105,6 +105,10 @@ def _merge(left: int, top: int, right: int, bottom: int) -> None:
     edges[DAMAGES_SIZE] = end + EDGES
 
 
+def forget_damage() -> None:
+    _damages[DAMAGES_SIZE] = 0
+
+
 def next_band() -> bool:
     """Make the next piece of damage the band and the clip. False if none is left."""
     global _fill_rect

@@ -1,4 +1,4 @@
-"""Puts up the props of a machine and of the players' panels. A game drops this code afterwards."""
+"""Puts up the props of a machine and of the players' panels."""
 
 import micropython
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from firmware.names import Object
     from firmware.ui.cast import Sitter
     from shared_rules.gumgum.board import Board as View
+
+ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
 
 KETTLE_WINDOW = 4  # below a kettle's centre
 PLATE = 60

@@ -6,7 +6,6 @@ from firmware.ui import icons
 from firmware.ui.entry import PREVIEW_SIZE, Choice, Door, Option
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum import machines, tables
-from shared_rules.gumgum.soundness import is_machine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +23,8 @@ def own_machine() -> "bytes | None":
             machine = file.read()
     except OSError:
         return None
+    from shared_rules.gumgum.soundness import is_machine  # slow to load, and seldom needed
+
     return machine if is_machine(machine) else None
 
 

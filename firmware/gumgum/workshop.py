@@ -50,6 +50,7 @@ class Workshop(Screen):
         self._tags = self.scene.reserve(len(self.parts))
         self._opened = self.scene.count
         self.chosen = self._face = self._heading = 0
+        self._tag_inlays()
         self._show([name for _, name in self.parts].index(SLIDER), False)
 
     def face_of(self, name: str) -> int:
@@ -69,17 +70,20 @@ class Workshop(Screen):
                     wishes.pop(part, None)
             else:
                 wishes[name] = (self.face_of(name) + 1) % _faces(name)
+            self._tag_inlays()
             self._show(self.chosen, name != RESET)
         else:
             self.app.speaker.play(sounds.MOVE)
             self._show(steer([point for point, _ in self.parts], self.chosen, action), False)
 
-    def _show(self, chosen: int, is_open: bool) -> None:
-        scene = self.scene
+    def _tag_inlays(self) -> None:
         for i, ((x, y), name) in enumerate(self.parts):
             face = self.face_of(name)
             x, y = (x + 80, y) if name == SLIDER else within((x + 12, y - 16), 16)
-            scene.put(self._tags + i, face and sprite("gumgum.inlay") + face - 1, x, y)
+            self.scene.put(self._tags + i, face and sprite("gumgum.inlay") + face - 1, x, y)
+
+    def _show(self, chosen: int, is_open: bool) -> None:
+        scene = self.scene
         self.chosen = chosen
         point, name = self.parts[chosen]
         self._face = self.face_of(name)

@@ -32,12 +32,13 @@ class Draft:
         self.family = people.read()
         self.cursor: int | None = None  # the key that was last chosen at the table
         self.door = ""  # the screen that was last opened from the options
+        self.rows = list(entry.rows)
         last = self._last_time(settings.read())
         self.players = self._players_from(last.get("players"))
         self.wishes: Options = dict(entry.preferred or {})
         if isinstance(last.get("wishes"), dict):
             self.wishes.update(last["wishes"])
-        self.rows = list(entry.rows) + self._short_rows()
+        self.rows += self._short_rows()
         for row in self.rows:
             if isinstance(row, Option):
                 self._keep_valid(row.name, [choice.value for choice in self.choices_of(row)])
@@ -60,7 +61,7 @@ class Draft:
         setup = stored.get(self.game_id + ".setup", {})
         levels = [setup.get(str(seat)) for seat in range(MAX_PLAYERS)]
         levels = distinct_rungs([one for one in levels if one in (PERSON, EASY, NORMAL, EXPERT)])
-        rows = [row.name for row in self.entry.rows if isinstance(row, Option)]
+        rows = [row.name for row in self.rows if isinstance(row, Option)]
         rows += [name for _, _, name, _ in self.entry.options] + ["first"]
         return {
             "players": [[one, NO_ONE if one else seat] for seat, one in enumerate(levels)],

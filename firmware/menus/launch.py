@@ -10,8 +10,8 @@ from firmware.names import words
 from firmware.saves import slots, storage
 from firmware.ui import widgets
 from firmware.ui.entry import BY_LOT, COVER_STRIPS
-from firmware.ui.guide import ALL_LESSONS
 from firmware.ui.screen import ACT, Screen
+from firmware.ui.tips import ALL_LESSONS
 from shared_rules import registry
 
 TYPE_CHECKING = False

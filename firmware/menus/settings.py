@@ -7,7 +7,7 @@ from firmware.menus.menu import Menu
 from firmware.names import languages, screen, words
 from firmware.saves.settings import BRIGHTEST
 from firmware.ui import icons, widgets
-from firmware.ui.guide import ALL_LESSONS
+from firmware.ui.tips import ALL_LESSONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ from struct import pack
 from firmware.saves import slots, storage
 from firmware.saves.missed import Missed
 from shared_rules.game import PERSON
+from shared_rules.match import with_lengths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,8 +35,8 @@ BATCH = 24  # moves
 MOST_HELD = 1024  # moves that a match keeps in memory
 
 
-def _fields(*fields: "bytes | bytearray") -> bytes:
-    return b"".join(pack("<H", len(field)) + field for field in fields)
+def _joined(fields: list[bytes]) -> bytes:
+    return b"".join(with_lengths(fields))
 
 
 class Sitting:
@@ -116,20 +117,19 @@ class Sitting:
         stale = 0
         for piece in storage.pieces(self.position_file, storage.AT_CONTENT + 4):
             stale = crc32(piece, stale)
-        content = _fields(pack("<IB", stale, self.is_tutorial), self.who, self._position(0))
-        moves, self.match.moves = self.match.moves, bytearray()
-        content += _fields(self.match.pack())
-        self.match.moves = moves
+        marks = pack("<IB", stale, self.is_tutorial)
+        content = _joined([marks, self.who, self._position(0), self.match.pack(with_moves=False)])
         if not storage.store(self.head_file, content, FORMAT):
             return False
         self.head_checksum = crc32(content)
+        self.store()  # so that no move has to make the position's file
         return True
 
     def _position(self, head_checksum: int) -> bytes:
         match = self.match
         counts = pack(COUNTS, head_checksum, self.untaught, self.filed, self.filed_checksum)
-        memories = [match.computers[seat].pack() for seat in sorted(match.computers)]
         tally = bytes(self.tally).rstrip(b"\0")
-        return _fields(
-            counts, self.unfiled, tally, self.missed.pack(), match.game.pack(), *memories
-        )
+        fields = [counts, bytes(self.unfiled), tally, self.missed.pack(), match.game.pack()]
+        for seat in sorted(match.computers):
+            fields.append(match.computers[seat].pack())
+        return _joined(fields)

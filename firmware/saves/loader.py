@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 
 def read(name: str) -> tuple[int, bytes]:
     """A file's format and its content. Raises ValueError if it is damaged."""
-    size = storage.size_of(name) or 0
-    if not FRAME_SIZE <= size <= LARGEST:
-        raise ValueError("bad size")
     with open(storage.FOLDER + name, "rb") as file:  # in parts, so that nothing is copied
+        size = file.seek(0, storage.FROM_THE_END)
+        if not FRAME_SIZE <= size <= LARGEST:
+            raise ValueError("bad size")
+        file.seek(0)
         head = file.read(AT_CONTENT)
         content = file.read(size - FRAME_SIZE)
         checksum = file.read(CRC_SIZE)

@@ -18,12 +18,7 @@ def store_record(sitting: "Sitting") -> bool:
 
 
 def _pieces(sitting: "Sitting") -> "Iterator[bytes]":
-    match = sitting.match
-    moves, match.moves = match.moves, bytearray()  # a list of them all might not fit
-    head = match.record()
-    match.moves = moves
-    del head["moves"]
-    yield json.dumps(head)[:-1].encode() + b', "moves": ['
+    yield json.dumps(sitting.match.set_up())[:-1].encode() + b', "moves": ['
     piece = []
     for number, move in enumerate(sitting.moves()):
         piece.append(", %d" % move if number else str(move))

@@ -6,7 +6,7 @@ from struct import calcsize, unpack
 from firmware.saves import loader, slots, storage
 from firmware.saves.games import COUNTS, MOST_HELD, TALLY_SIZE, Sitting
 from firmware.saves.missed import Missed
-from firmware.ui.guide import ALL_LESSONS
+from firmware.ui.tips import ALL_LESSONS
 from shared_rules import unpacking
 
 TYPE_CHECKING = False
@@ -94,13 +94,8 @@ def _counts(field: bytes) -> tuple[int, ...]:
 
 
 def _split(content: bytes, count: int) -> list[bytes]:
-    """The first fields, each led by its length. Padding may follow them."""
-    fields = []
-    end = 0
-    for _ in range(count):
-        start = end + 2
-        end = start + int.from_bytes(content[end:start], "little")
-        if end > len(content):
-            raise ValueError("cut short")
-        fields.append(content[start:end])
+    """The first fields. Padding may follow them."""
+    fields = [field for _, field in zip(range(count), unpacking.fields_in(content))]
+    if len(fields) < count:
+        raise ValueError("field missing")
     return fields

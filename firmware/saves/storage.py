@@ -56,15 +56,16 @@ def overwrite(name: str, content: bytes, version: int) -> bool:
         with open(FOLDER + name, "r+b") as file:
             padding = max(0, file.seek(0, FROM_THE_END) - FRAME_SIZE - len(content))
             file.seek(0)
-            file.write(_framed(content + bytes(padding), version))
+            file.write(_framed(content, version, padding))
     except OSError:
         return not exists(name) and store(name, content, version)
     return True
 
 
-def _framed(content: bytes, version: int) -> bytes:
-    data = MAGIC + bytes((version,)) + content
-    return data + pack("<I", crc32(data))
+def _framed(content: bytes, version: int, padding: int = 0) -> bytes:
+    head, tail = MAGIC + bytes((version,)), bytes(padding)
+    checksum = crc32(tail, crc32(content, crc32(head)))
+    return b"".join((head, content, tail, pack("<I", checksum)))
 
 
 def write_at(name: str, offset: int, data: "bytes | bytearray") -> bool:

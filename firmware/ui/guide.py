@@ -12,9 +12,6 @@ if TYPE_CHECKING:
 
     Card = tuple[int, int, int]  # words, a sprite, and its top
 
-GUIDE_ON = 1 << 29  # no lesson's bit: it stays set until the guide is skipped
-ALL_LESSONS = GUIDE_ON | GUIDE_ON - 1
-
 ANNOUNCING_MS = 2200
 UNROLLING_MS = 120  # a card in one go would take two frames
 CARD_TOP = 2

@@ -16,7 +16,7 @@ from firmware.drivers.buttons import BACK, CONFIRM
 from firmware.graphics import canvas
 from firmware.names import words
 from firmware.saves.games import Sitting
-from firmware.ui import guide, icons, sounds, timeline, widgets
+from firmware.ui import guide, icons, sounds, timeline, tips, widgets
 from firmware.ui.guard import Guard
 from firmware.ui.screen import ACT, IDLE, MOVING, MUSING, Screen
 from firmware.ui.widgets import BANNER_HEIGHT, CARD_LOW, HINTS_TOP, NO_HINT
@@ -40,8 +40,8 @@ END = timeline.END
 QUARTERS = timeline.QUARTERS
 HURRIED = timeline.HURRIED
 SKIPPING = timeline.SKIPPING
-GUIDE_ON = guide.GUIDE_ON
-ALL_LESSONS = guide.ALL_LESSONS
+GUIDE_ON = tips.GUIDE_ON
+ALL_LESSONS = tips.ALL_LESSONS
 ANNOUNCING_MS = guide.ANNOUNCING_MS
 UNROLLING_MS = guide.UNROLLING_MS
 ease = timeline.ease

@@ -104,8 +104,12 @@ class Bench:
         self._idle("title", session)
 
     def menus(self) -> None:
-        """Presses and changes of scene, on a random walk through the menus."""
+        """Presses and changes of scene, in every menu and then on a random walk."""
         session = self._session({})
+        session.settle()
+        session.press("confirm")  # the language
+        session.settle()
+        tours.visit(session)
         tours.wander_through_menus(session, _MENU_PRESSES)
         self._responses("menus", [session])
 

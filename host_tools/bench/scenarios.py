@@ -5,6 +5,7 @@ import dataclasses
 from collections.abc import Iterator
 from typing import Any
 
+from firmware.ui.tips import ALL_LESSONS
 from host_tools import paths
 from host_tools.simulator import Handheld
 from shared_rules import registry
@@ -13,7 +14,6 @@ from shared_rules.match import Match
 from shared_rules.unpacking import unpack
 
 _ROUNDS = 4  # enough to take every choice of an option that has four
-_ALL_LESSONS = 0x3FFFFFFF  # as a save holds them
 
 
 @dataclasses.dataclass(frozen=True)
@@ -29,7 +29,7 @@ def saved(match: Match, guided: bool = False) -> dict[str, bytes]:
     """The files in which the firmware would save that match."""
     handheld = Handheld()
     games = handheld.runtime.load("firmware.saves.games")
-    games.Sitting(match, untaught=_ALL_LESSONS if guided else 0).store()
+    games.Sitting(match, untaught=ALL_LESSONS if guided else 0).store()
     return _saves_of(handheld)
 
 
@@ -83,11 +83,19 @@ def survey(game_id: str) -> Survey:
             kinds = {describe(event)["event"] for event in match.play(move)}
             largest = max(largest, len(match.game.pack()))
             if match.game.to_move() == NOBODY:
-                endings.append(saved(unpack(before)))
+                endings.append(saved(_with_a_person(unpack(before))))
             elif kinds - seen:
                 seen |= kinds
                 excerpts.append(saved(unpack(before)))
     return Survey(excerpts, endings, largest)
+
+
+def _with_a_person(match: Match) -> Match:
+    """In a seat that has made its last move, so that the album has something to show."""
+    seat = (match.game.to_move() + 1) % len(match.seats)
+    match.seats[seat] = PERSON
+    del match.computers[seat]
+    return match
 
 
 def animation_names(game_id: str) -> Iterator[str]:

@@ -97,6 +97,12 @@ class Session:
         """The attributes of the screen that is showing."""
         return self.inspector.members(self.inspector.members(self._app)["screen"])
 
+    def module(self) -> str:
+        """Of the menu that was opened last, such as "menus.title"."""
+        members = self.inspector.members
+        name = members(members(self._app)["_loader"])["_menu"]
+        return self.inspector.text(name).removeprefix("firmware.")
+
     def number(self, attribute: str) -> int:
         return self.inspector.integer(self.screen()[attribute])
 
@@ -155,8 +161,8 @@ class Session:
 
     def choose_row(self, row: int) -> None:
         """In a menu. A negative row counts from the end."""
-        rows = len(self.inspector.items(self.screen()["rows"]))
-        while self.number("cursor") != row % rows:
+        wanted = row if row >= 0 else row + len(self.inspector.items(self.screen()["rows"]))
+        while self.number("cursor") != wanted:
             self.press("next" if row >= 0 else "previous")
         self.press("confirm")
 

@@ -1,13 +1,50 @@
 """Ways through the handheld by its buttons, as a family would take them."""
 
 import random
+from typing import NamedTuple
 
 from host_tools.bench.session import IDLE, LOADING_SCREEN, THINKING, Session
 from host_tools.boards import DIRECTIONS
+from host_tools.emulator import ChipError
 
 _FIRST_PAGE, _LAST_PAGE = "Title", "Again"
 _CHOOSING = 0
 HURRIED, SKIPPING = 4, 16  # a play screen's haste after one press, and after two
+
+
+class Way(NamedTuple):
+    """From a menu's row to a screen, and on from there."""
+
+    row: int
+    screen: str
+    onward: "tuple[Way, ...]" = ()
+
+
+def _game_menus(cover: int, *doors: Way) -> Way:
+    table = Way(0, "menus.seat"), Way(4, "menus.help"), Way(5, "menus.options", doors)
+    rows = (
+        Way(1, "menus.setup", table),
+        Way(2, "menus.climbers", (Way(0, "menus.ladder"),)),
+        Way(3, "menus.solo"),
+        Way(4, "menus.wins"),
+    )
+    return Way(cover, "menus.game", rows)
+
+
+# From the title of a new handheld.
+MENUS = (
+    Way(0, "menus.shelf", (_game_menus(0), _game_menus(1, Way(6, "gumgum.workshop")))),
+    Way(1, "album.owners", (Way(0, "album.sheet", (Way(0, "album.closer"),)),)),
+    Way(
+        2,
+        "menus.people",
+        (
+            Way(0, "menus.person", (Way(0, "menus.keyboard"), Way(2, "menus.question"))),
+            Way(4, "menus.figure"),
+        ),
+    ),
+    Way(3, "menus.settings", (Way(3, "menus.selftest"),)),
+)
 
 
 def resume(session: Session, row: int = 0) -> None:
@@ -27,6 +64,25 @@ def leave(session: Session) -> None:
 def moves_made(session: Session) -> int:
     inspector = session.inspector
     return inspector.length(inspector.members(session.screen()["match"])["moves"])
+
+
+def visit(session: Session, ways: tuple[Way, ...] = MENUS) -> None:
+    """Open each screen, move its cursor every way, and come back."""
+    for row, screen, onward in ways:
+        here = session.turns[-1].screen
+        session.choose_row(row)
+        session.settle()
+        if session.module() != screen:
+            raise ChipError(f"row {row} of {here} leads to {session.module()}, not to {screen}")
+        for action in ("next", "previous", *_directions(session)):
+            session.press(action)
+            session.settle()
+        visit(session, onward)
+        while session.turns[-1].screen not in (here, _FIRST_PAGE):
+            session.press("back")
+            session.settle()
+        if session.turns[-1].screen != here:  # the test of the wiring leads home
+            return
 
 
 def wander_through_menus(session: Session, presses: int) -> None:

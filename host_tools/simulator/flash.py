@@ -27,7 +27,7 @@ class Flash:
         name = path.strip("/")
         if "r" in mode and "+" not in mode:
             data = self._content(name)
-            return _Reader(data) if "b" in mode else io.StringIO(data.decode())
+            return io.BytesIO(data) if "b" in mode else io.StringIO(data.decode())
         if "r" not in mode and name not in self.files:
             self._make_way_for(name)
             self.files[name] = b""
@@ -96,12 +96,7 @@ class Flash:
         return self.files.pop(name)
 
 
-class _Reader(io.BytesIO):
-    def readinto(self, buffer: Any, count: int | None = None) -> int:
-        return super().readinto(memoryview(buffer).cast("B")[:count])
-
-
-class _Writer(_Reader):
+class _Writer(io.BytesIO):
     def __init__(self, flash: Flash, name: str, content: bytes) -> None:
         super().__init__(content)
         self._flash, self._name = flash, name

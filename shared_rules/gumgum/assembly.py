@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from shared_rules.game import Options
     from shared_rules.generator import Generator
 
+ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
+
 HEAD_STARTS = {"small": 4, "medium": 8, "large": 13}  # in points, when the target is 30
 
 

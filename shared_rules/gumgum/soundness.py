@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
+
 HIGHEST_SCORE = 99  # far beyond any target, and far enough from outgrowing a byte
 
 

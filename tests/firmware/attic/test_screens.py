@@ -4,7 +4,6 @@ import itertools
 import random
 
 import pytest
-from PIL import ImageChops
 
 from host_tools.build.program import program
 from shared_rules.attic.rules import in_reach

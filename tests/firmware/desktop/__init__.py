@@ -15,7 +15,7 @@ HERE = Path(__file__).parent
 
 
 def install(folder, board, compiled=False):
-    """The built program as on a board, but with the twins of two modules. Compiled, it starts faster."""
+    """The built program as on a board, with two twins. Compiled, it starts faster."""
     if platform.machine() not in ("x86_64", "AMD64"):
         pytest.skip("SKIPPED: MicroPython for the desktop runs viper code only on x86-64")
     files = data_files(boards.load(board))
