@@ -4,10 +4,10 @@ import argparse
 import importlib
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
-from importlib.metadata import version
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from host_tools.errors import UserError, cure
 
@@ -18,7 +18,7 @@ COMMANDS = {
     "uf2": "make one file to drag onto a Pico",
     "sprites": "convert and preview pictures",
     "languages": "list what each language lacks, and what does not fit",
-    "machine": "check a GumGum machine file",
+    "machine": "start, check, draw or weigh a GumGum machine",
     "selfplay": "let computer players play each other",
     "replay": "play a record again, as text, JSON or a GIF",
     "bench": "measure the budgets on the emulated chip",
@@ -28,6 +28,8 @@ COMMANDS = {
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:
+    from importlib.metadata import version  # slow, so only once Ctrl-C is looked after
+
     parser = argparse.ArgumentParser(
         prog="pocketgames", description="Two family board games for a Raspberry Pi Pico."
     )
@@ -44,11 +46,15 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most letters
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _open_outputs()
     try:
-        args = _parser(words).parse_args(words)  # its imports are long enough to be interrupted
-        return args.run(args) or 0
+        with _holding_ctrl_c():
+            parser = _parser(words)
+        args = parser.parse_args(words)
+        status = args.run(args) or 0
+        with suppress(BrokenPipeError):
+            sys.stdout.flush()  # a full disk may show only now
+        return status
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         return 0
     except UserError as error:
@@ -65,15 +71,40 @@ def main(argv: Sequence[str] | None = None) -> int:
         _flush()
 
 
+def _open_outputs() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # as after `>&-`
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """Until the block ends. An import may swallow it, or turn it into another error."""
+    presses = []
+    try:
+        usual = signal.signal(signal.SIGINT, lambda *_: presses.append(True))
+    except ValueError:  # not the main thread, which alone gets signals
+        usual = None
+    try:
+        yield
+    finally:
+        if usual is not None:
+            signal.signal(signal.SIGINT, usual)
+    if presses:
+        signal.raise_signal(signal.SIGINT)
+
+
 def _complain(message: str) -> None:
-    with suppress(BrokenPipeError):
+    with suppress(OSError):
         print(f"pocketgames: {message}", file=sys.stderr)
 
 
 def _flush() -> None:
-    """Or Python would, as it ends, and report a reader that has gone."""
-    for stream in filter(None, (sys.stdout, sys.stderr)):
+    """Or Python would, as it ends, and report an output that takes no more."""
+    for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
-        except BrokenPipeError:
+        except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
