@@ -54,7 +54,7 @@ class Tally:
         self.wins = [0.0] * players
         self.games = 0
         self.moves = 0
-        self.solo_scores = 0  # their sum, in a game that keeps one
+        self.solo_scores: int | None = None  # their sum, in a game that keeps one
 
     def add(self, match: Match) -> None:
         winners = match.game.winners()
@@ -63,7 +63,7 @@ class Tally:
         self.games += 1
         self.moves += match.moves_played()
         if len(match.seats) == 1 and hasattr(match.game, "score"):
-            self.solo_scores += match.game.score()
+            self.solo_scores = (self.solo_scores or 0) + match.game.score()
 
     def rate(self, seat: int) -> float:
         return self.wins[seat] / self.games

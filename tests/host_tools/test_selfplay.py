@@ -107,6 +107,10 @@ def test_a_solo_game_gives_its_mean_score(selfplay):
     assert f"mean score {mean:.1f}" in selfplay(words)[1]
 
 
+def test_a_solo_score_of_nothing_is_given_too(selfplay):
+    assert "mean score 0.0" in selfplay("attic --seats random --set solo=2 --seed 6")[1]
+
+
 def test_a_game_that_will_not_end_is_given_up(selfplay, monkeypatch):
     monkeypatch.setattr(machines, "load", lambda name: ENDLESS)
     status, out, err = selfplay("gumgum --seats random,random --seed 91")
