@@ -91,9 +91,9 @@ def make_folder(typed: str | Path) -> Path:
     return path
 
 
-def write(typed: str | Path, data: bytes, *inputs: Path) -> None:
-    """Write a file that is not one of `inputs`, making its folder if need be."""
-    path = check(make_folder(typed), *inputs)
+def write(typed: str | Path, data: bytes) -> None:
+    """Write a file, making its folder if need be."""
+    path = check(make_folder(typed))
     with writing(path):
         path.write_bytes(data)
 

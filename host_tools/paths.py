@@ -15,6 +15,7 @@ BOARDS = _DATA / "boards"
 # On the board. Everything under the first is ours to replace; the second is the family's.
 DEVICE_PROGRAM = "pocketgames"
 DEVICE_SAVES = "saves"
+CRASH_LOG = f"{DEVICE_SAVES}/crash.log"
 
 
 def cache_dir() -> Path:

@@ -2,8 +2,9 @@
 
 import argparse
 
-from host_tools import boards, outputs, uf2
+from host_tools import boards, uf2
 from host_tools.build import build
+from host_tools.commands import add_machine_argument
 from host_tools.deploy import bootsel, connect, discovery, inventory, startup
 from host_tools.deploy.connection import Connection
 from host_tools.deploy.console import agrees, can_ask, say
@@ -19,9 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(board=None)  # to tell a choice of the default from no choice
     picos.add_argument(parser, "what the board says; in BOOTSEL mode, the one without a radio")
     discovery.add_argument(parser)
-    parser.add_argument(
-        "--machine", type=outputs.resolve, metavar="FILE", help="your own GumGum machine"
-    )
+    add_machine_argument(parser)
     parser.add_argument(
         "--yes", action="store_true", help="erase a board in BOOTSEL mode without asking"
     )

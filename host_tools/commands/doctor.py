@@ -19,7 +19,6 @@ OPTIONAL_TOOLS = {
     "psutil": "a BOOTSEL drive must be named with --port",
     "rp2040py": "only tests, `bench` and `play --chip` need it",
 }
-CRASH_LOG = f"{paths.DEVICE_SAVES}/crash.log"
 CAUTIOUS = f"{paths.DEVICE_SAVES}/cautious.sav"
 
 
@@ -89,7 +88,7 @@ def _report_board(connection: Connection) -> None:
     _say("saves", "\n".join(sizes) or "none")
     if CAUTIOUS in saves:
         _say("display", "keeps the cautious settings, as chosen on the test screen")
-    log = connection.read(CRASH_LOG) or b"none"
+    log = connection.read(paths.CRASH_LOG) or b"none"
     _say("crash log", log.decode(errors="replace").strip())
     _report_start(connection, root)
 

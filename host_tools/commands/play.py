@@ -13,6 +13,7 @@ import pygame
 
 from host_tools import boards, outputs
 from host_tools.boards import Board
+from host_tools.commands import add_machine_argument
 from host_tools.errors import UserError
 from host_tools.simulator import saves, watcher
 from host_tools.simulator.device import Device
@@ -22,9 +23,7 @@ from host_tools.simulator.window import Window
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     boards.add_argument(parser)
-    parser.add_argument(
-        "--machine", type=outputs.resolve, metavar="FILE", help="your own GumGum machine"
-    )
+    add_machine_argument(parser)
     parser.add_argument(
         "--scale", type=int, choices=range(1, 9), metavar="N", help="enlarge 1 to 8 times"
     )

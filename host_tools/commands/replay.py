@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from host_tools import options, outputs, paths, records
-from host_tools.errors import UserError, brief
+from host_tools.errors import UserError, brief, warn
 
 ON_BOARD = "board:"
 
@@ -58,11 +58,7 @@ def _read(name: str, port: str | None) -> records.Record:
 
 def _compare_winners(record: records.Record, winners: list[int]) -> None:
     if record.get("winners", winners) != winners:
-        print(
-            f"pocketgames: warning: the record's winners are {brief(record['winners'])}, "
-            f"but its moves give {winners}.",
-            file=sys.stderr,
-        )
+        warn(f"the record's winners are {brief(record['winners'])}, but its moves give {winners}.")
 
 
 def _from_board(game: str, port: str | None) -> records.Record:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from host_tools import boards, outputs, uf2
 from host_tools.build import build
+from host_tools.commands import add_machine_argument
 from host_tools.errors import UserError
 from host_tools.uf2 import image, picos
 
@@ -18,9 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="BASE.uf2",
         help="a local MicroPython image (default: the official one for --pico, downloaded once)",
     )
-    parser.add_argument(
-        "--machine", type=outputs.resolve, metavar="FILE", help="a GumGum machine file of your own"
-    )
+    add_machine_argument(parser)
     parser.add_argument(
         "-o",
         "--output",

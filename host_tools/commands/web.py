@@ -3,13 +3,12 @@
 import argparse
 
 from host_tools import boards, outputs, web
+from host_tools.commands import add_machine_argument
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     boards.add_argument(parser)
-    parser.add_argument(
-        "--machine", type=outputs.resolve, metavar="FILE", help="your own GumGum machine"
-    )
+    add_machine_argument(parser)
     parser.add_argument(
         "-o",
         "--output",

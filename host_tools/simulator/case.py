@@ -5,7 +5,7 @@ import functools
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from host_tools.boards import Board
+from host_tools.boards import DIRECTIONS, Board
 from host_tools.simulator import controls
 
 PLASTIC = (255, 196, 61)
@@ -74,7 +74,7 @@ class Case:
             "previous": self._place(steps, (-0.75, 0), step_size),
             "next": self._place(steps, (0.75, 0), step_size),
         }
-        for way in ("up", "down", "left", "right"):
+        for way in DIRECTIONS:
             places[way] = self._place(left, (ARROWS[way].x, ARROWS[way].y), (1, 1))
         for action, corner in controls.corners(board).items():
             row, side = corner.split("_")
@@ -123,7 +123,7 @@ class Case:
     def _draw_button(self, surface: Surface, action: str, is_down: bool) -> None:
         key, place = self._key, self.buttons[action]
         colour = pygame.Color({"confirm": RED, "back": BLUE}.get(action, CHARCOAL))
-        is_arm = action in ("up", "down", "left", "right")
+        is_arm = action in DIRECTIONS
         if is_arm:
             pygame.draw.rect(surface, colour, place.union(self._hub or place), 0, key // 5)
         else:

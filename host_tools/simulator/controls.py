@@ -3,9 +3,9 @@
 import dataclasses
 
 from host_tools.boards import Board, Button
+from host_tools.boards.model import ACTIONS
 
 SPARE_PIN = 30  # past the chip's own, for a speaker that the board lacks
-ACTIONS = ("confirm", "back", "previous", "next", "up", "down", "left", "right")
 _INSTEAD = {
     **{"up": "previous", "left": "previous", "down": "next", "right": "next"},  # with no stick
     **{"previous": "up", "next": "down"},  # with a stick, and only A and B

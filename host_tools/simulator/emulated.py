@@ -9,12 +9,11 @@ from host_tools.boards import Board
 from host_tools.build import build
 from host_tools.emulator import Chip, ChipError
 from host_tools.panel import Panel
-from host_tools.paths import DEVICE_SAVES
+from host_tools.paths import CRASH_LOG
 from host_tools.simulator import saves
 
 SLICE_MS = 1
 BUSY_SECONDS = 0.04  # the longest that the window waits for the chip
-CRASH_LOG = f"{DEVICE_SAVES}/crash.log"
 
 
 class Emulated:

@@ -8,9 +8,8 @@ from pathlib import Path
 from host_tools.errors import UserError
 from host_tools.textfiles import read_bytes
 from host_tools.uf2.blocks import FLASH_END, FLASH_START, SECTOR, decode
-from host_tools.uf2.picos import RP2040, Chip, Pico, matching
+from host_tools.uf2.picos import Chip, Pico, matching
 
-OLDEST = RP2040.oldest
 SIZE_LIMIT = 32 * 1024 * 1024  # the UF2 of the largest flash that an RP2040 can address
 
 # The Pico SDK's binary info: a header soon after the boot stage points to a list of entries.
