@@ -1,6 +1,6 @@
 """Runs on MicroPython for the desktop: the firmware on stand-ins, with real littlefs as flash.
 
-The scripts beside this one take the folder that conftest.py fills as their first argument.
+The scripts beside this one take the folder that `install` fills as their first argument.
 """
 
 import gc
@@ -29,6 +29,15 @@ class Flash:
         self.on_write = None
         for block in range(BLOCKS):
             self.ioctl(6, block)
+
+    def image(self):
+        self.file.seek(0)
+        return self.file.read(BLOCK * BLOCKS)
+
+    def restore(self, image):
+        """Switch on again after this: littlefs remembers what it saw."""
+        self.file.seek(0)
+        self.file.write(image)
 
     def readblocks(self, block, buffer, offset=0):
         self.file.seek(block * BLOCK + offset)
@@ -63,11 +72,21 @@ for name in ("machine", "rp2", "time"):
 machine, clock = sys.modules["machine"], sys.modules["time"]
 flash = Flash()
 program = vfs.VfsPosix(FOLDER + "/pocketgames")
+computer = vfs.VfsPosix(FOLDER)
+scripts = vfs.VfsPosix(__import__("os").getcwd())
 vfs.VfsLfs2.mkfs(flash, progsize=256)
 vfs.umount("/")
 vfs.mount(program, "/pocketgames")
+vfs.mount(scripts, "/scripts")
 vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
-sys.path[:] = ["/pocketgames"]
+sys.path[:] = ["/pocketgames", "/scripts"]
+
+
+def given_saves():
+    """The name and the content of each file in FOLDER/saves."""
+    for name, *_ in computer.ilistdir("/saves"):
+        with computer.open("/saves/" + name, "rb") as file:
+            yield name, file.read()
 
 
 class Power:
