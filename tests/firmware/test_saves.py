@@ -13,6 +13,7 @@ from shared_rules.game import EXPERT, PERSON, ROBOT1, ROBOT8
 from shared_rules.match import Match
 from shared_rules.registry import GAMES
 from tests.firmware.table import (
+    go_to,
     is_playing,
     new_game,
     pick,
@@ -28,6 +29,7 @@ from tests.firmware.table import (
 from tests.shared_rules.setups import sample
 
 SAVE, NOW, MOVES = "saves/attic.sav", "saves/now/attic.sav", "saves/attic.moves"
+CRASH_LOG = "saves/crash.log"
 GOOD = save_of(Match("attic", [PERSON, EXPERT], 1, {}))[SAVE]
 INLINE_SIZE = 512  # littlefs keeps a file this small in its folder's log, and erases nothing
 
@@ -294,15 +296,77 @@ def test_any_save_with_a_good_checksum_is_played_or_set_aside(game_id, rounds):
     assert {"menus.notice", f"{game_id}.play"} <= outcomes
 
 
+@pytest.mark.parametrize("after_ms", [2_000, 200_000], ids=["awake", "asleep"])
+def test_after_an_error_a_press_starts_again_and_the_second_sets_the_trap_aside(after_ms):
+    """Through `start.run`, with a save whose game fails whenever it is drawn."""
+
+    class Reset(BaseException):
+        pass
+
+    def fail(screen):
+        raise IndexError
+
+    def reset():
+        raise Reset
+
+    def at_each_nap(ms):
+        nonlocal waited
+        if play := runtime.modules.get("firmware.attic.play"):
+            play.SCREEN.draw = fail
+        if handheld.flash.files.get(CRASH_LOG) == log:
+            if handheld.panel.awake and not play:  # at the title: continue
+                handheld.hold("confirm")
+            return
+        waited += ms
+        assert waited < after_ms + 2_000, "the press did nothing"
+        if after_ms <= waited < after_ms + 500:
+            handheld.hold("back")
+        else:
+            handheld.release("back")
+            handheld.release("confirm")
+
+    handheld = new_game("attic")
+    save = handheld.flash.files[SAVE]
+    for set_aside in ([], [f"{SAVE}.1.kept"]):
+        handheld.power_off()
+        runtime, log, waited = handheld.runtime, handheld.flash.files.get(CRASH_LOG), 0
+        handheld.machine.reset, handheld.clock.on_sleep = reset, at_each_nap
+        with pytest.raises(Reset):
+            runtime.load("firmware.start").run()
+        assert waited >= after_ms + 500  # not before the release, or the test screen would open
+        assert handheld.flash.files[CRASH_LOG].endswith(b"IndexError\n")
+        assert [name for name in handheld.flash.files if name.endswith(".kept")] == set_aside
+    assert handheld.flash.files[f"{SAVE}.1.kept"] == save
+
+
 RELEASED = sorted(path.parent for path in Path(__file__).parent.glob("released/*/expected.json"))
+
+
+def saves_in(folder):
+    paths = [*folder.rglob("*.sav"), *folder.glob("*.moves")]
+    return {f"saves/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+
+
+@pytest.mark.parametrize("folder", RELEASED, ids=lambda path: path.name)
+def test_switching_on_and_continuing_a_game_write_nothing(folder):
+    handheld = Handheld(files=saves_in(folder))
+    before, writes = dict(handheld.flash.files), []
+    handheld.flash.on_change = lambda: writes.append(handheld.flash.files.keys() ^ before.keys())
+    for slot in GAMES:
+        handheld.restart()
+        handheld.settle()
+        go_to(handheld, slot)
+        handheld.tap("confirm")
+        while not is_playing(handheld):
+            handheld.app.step()
+    assert (writes, handheld.flash.files) == ([], before)
 
 
 @pytest.mark.parametrize("folder", RELEASED, ids=lambda path: path.name)
 def test_the_games_that_each_release_stored_open_whole_and_play_on(folder):
     """These files are never regenerated. A new format adds a folder."""
     expected = json.loads((folder / "expected.json").read_text())
-    paths = [*folder.rglob("*.sav"), *folder.glob("*.moves")]
-    files = {f"saves/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+    files = saves_in(folder)
     for slot, wanted in expected["saves"].items():
         handheld = switched_on(files=files)
         pick(handheld, slot)
