@@ -1,7 +1,8 @@
 """The one place where code is loaded by name and dropped: at a change of screen or of game.
 
-The heap holds the frame and either the menus or one game. Everything else waits in flash. A
-module that is dropped while something of it is still in use stays alive until that is let go.
+The heap holds the main loop with its drivers, and either the menus or one game. Everything else
+waits in flash. A module that is dropped while something of it is in use stays alive until that is
+let go.
 
 A game's code stays for as long as it is played, but for a module or package that says
 `ONLY_SETS_UP = True`. Import such a one inside the function that needs it.
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 SITTING = ("firmware.saves.games", "firmware.saves.missed", "firmware.ui.cast")
 TIGHT_BYTES = 16384
+_SCREENS = ["firmware." + package for package in ("menus", "album") + GAMES]
 
 
 def load(name: str) -> "Any":
@@ -41,8 +43,8 @@ def tightly(work: "Callable[..., Any]", *arguments: "Any") -> "Any":
 
 class Loader:
     def __init__(self) -> None:
-        """What is loaded by now is the frame, and stays."""
-        self._frame = _loaded()
+        """What is loaded by now stays."""
+        self._resident = _loaded()
         self._menu = ""
         self.has_play_screen = False
 
@@ -55,22 +57,28 @@ class Loader:
 
     def play(self, game_id: str, *arguments: "Any") -> "Any":
         """A game's play screen, made from `arguments`, in place of all the menus."""
+        unload("firmware." + game_id)  # whose tally is in use, and so must not be emptied
         self.clear(game_id)
+        drop_what_only_sets_up()
         self.has_play_screen = True
         screen = load(game_id + ".play").SCREEN(*arguments)
-        _drop_what_only_sets_up()
+        drop_what_only_sets_up()
         return screen
 
     def clear(self, game_id: str = "") -> None:
-        """Drop all but the frame, and what a match of that game needs."""
+        """Drop all that need not stay, but for what a match of that game needs."""
         self.has_play_screen = False
-        spare = [name for name in _loaded() if name not in self._frame]
+        spare = [name for name in _loaded() if name not in self._resident]
         if game_id:
             others = ["shared_rules." + other for other in GAMES if other != game_id]
             unused = ["firmware"] + others
             spare = [name for name in _within(unused, spare) if name not in SITTING]
+        screens = [sys.modules[name] for name in _within(_SCREENS, spare)]
         _drop(spare)
-        _drop_what_only_sets_up()
+        # Machine code and pixels hold words that look like addresses, and the collector keeps
+        # what they point at. Through its module's names, one such function would keep them all.
+        for module in screens:
+            module.__dict__.clear()
 
 
 def unload(package: str) -> None:
@@ -78,25 +86,18 @@ def unload(package: str) -> None:
     _drop(_within([package], _loaded()))
 
 
-def _drop_what_only_sets_up() -> None:
+def drop_what_only_sets_up() -> None:
     names = _loaded()
     _drop(_within([name for name in names if hasattr(sys.modules[name], "ONLY_SETS_UP")], names))
 
 
 def _loaded() -> list[str]:
-    return [
-        name
-        for name in sys.modules
-        if name.startswith("firmware.") or name.startswith("shared_rules.")
-    ]
+    return [name for name in sys.modules if name.startswith(("firmware.", "shared_rules."))]
 
 
 def _within(packages: list[str], names: list[str]) -> list[str]:
-    found = []
-    for package in packages:
-        inside = package + "."
-        found += [name for name in names if name == package or name.startswith(inside)]
-    return found
+    inside = tuple([package + "." for package in packages])
+    return [name for name in names if name in packages or name.startswith(inside)]
 
 
 def _drop(names: list[str]) -> None:

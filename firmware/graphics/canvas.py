@@ -214,32 +214,41 @@ def zoomed(sprite: int, x: int, y: int, doublings: int) -> None:
 @micropython.viper
 def stretched(sprite: int, x: int, y: int, width: int, height: int) -> None:
     """Draw a sprite at any size up to 256 pixels across. `width` is even."""
-    edges = ptr8(clip)
-    if width <= 0 or width > 8 * WIDEST_ZOOMED:
+    if width <= 1 or width > 8 * WIDEST_ZOOMED:
         return
+    edges = ptr8(clip)
+    top = y if y > edges[TOP] else edges[TOP]
+    bottom = y + height if y + height < edges[BOTTOM] else edges[BOTTOM]
     at = ptr32(where)[sprite]
     pixels = ptr8(cache)
     stride = pixels[at + SPRITE_STRIDE]
-    rows = pixels[at + SPRITE_HEIGHT]
-    at += SPRITE_PIXELS
     step = (stride << 9) // width  # of the sprite's pixels for each one drawn, in 256ths
-    wide = ptr8(scratch)  # a sprite of one row
-    wide[SPRITE_STRIDE] = width >> 1
-    wide[SPRITE_HEIGHT] = 1
-    top = y
-    for row in range(rows):
-        bottom = y + (row + 1) * height // rows
-        if bottom > top and bottom > edges[TOP] and top < edges[BOTTOM]:
+    across = width >> 1
+    piece = ptr8(scratch)  # a sprite of as many rows as fit there
+    while top < bottom:
+        to = SPRITE_PIXELS
+        rows = last = 0
+        while top + rows < bottom and to + across <= thumb.LINES_SIZE:
+            rows += 1
+            row = ((top + rows - y) * pixels[at + SPRITE_HEIGHT] - 1) // height
+            row = at + SPRITE_PIXELS + row * stride
             along = step >> 1
-            for to in range(SPRITE_PIXELS, SPRITE_PIXELS + (width >> 1)):
-                left = pixels[at + (along >> 9)] << (along >> 6 & 4)
-                along += step
-                right = pixels[at + (along >> 9)] >> (4 - (along >> 6 & 4))
-                along += step
-                wide[to] = left & 0xF0 | right & 0x0F
-            repeat(scratch, 0, x, top, width, bottom - top, PINK)
-        at += stride
-        top = bottom
+            end = to + across
+            while to < end:
+                if row == last:
+                    piece[to] = piece[to - across]
+                else:
+                    left = pixels[row + (along >> 9)] << (along >> 6 & 4)
+                    along += step
+                    right = pixels[row + (along >> 9)] >> (4 - (along >> 6 & 4))
+                    along += step
+                    piece[to] = left & 0xF0 | right & 0x0F
+                to += 1
+            last = row
+        piece[SPRITE_STRIDE] = across
+        piece[SPRITE_HEIGHT] = rows
+        repeat(scratch, 0, x, top, OWN_SIZE, OWN_SIZE, PINK)
+        top += rows
 
 
 @micropython.viper
@@ -251,9 +260,6 @@ def repeat(source: Object, at: int, x: int, y: int, width: int, height: int, tin
     x >>= 1
     right = x + (across if width == OWN_SIZE else width >> 1)
     bottom = y + (down if height == OWN_SIZE else height)
-    stride = across
-    if down == 1:  # all its copies downwards can be one
-        stride, down = 0, bottom - y
     edges = ptr8(clip)
     left, top = edges[LEFT] >> 1, edges[TOP]
     if right > edges[RIGHT] >> 1:
@@ -265,7 +271,7 @@ def repeat(source: Object, at: int, x: int, y: int, width: int, height: int, tin
     edges = ptr8(place)
     origin = edges[TOP] * edges[STRIDE] + (edges[LEFT] >> 1)
     job = ptr32(_job)
-    job[thumb.BLIT_SOURCE_STRIDE // 4] = stride
+    job[thumb.BLIT_SOURCE_STRIDE // 4] = across
     job[thumb.BLIT_TARGET_STRIDE // 4] = edges[STRIDE]
     job[thumb.BLIT_FLIP // 4] = (tint ^ PINK) * 0x11
     while y < bottom:
@@ -277,7 +283,7 @@ def repeat(source: Object, at: int, x: int, y: int, width: int, height: int, tin
             count = (start + across if start + across < right else right) - byte
             if count > 0:
                 job[thumb.BLIT_TARGET // 4] = row * edges[STRIDE] + byte - origin
-                job[thumb.BLIT_SOURCE // 4] = at + SPRITE_PIXELS + (row - y) * stride + byte - start
+                job[thumb.BLIT_SOURCE // 4] = at + SPRITE_PIXELS + (row - y) * across + byte - start
                 job[thumb.BLIT_BYTES // 4] = count
                 job[thumb.BLIT_ROWS // 4] = rows
                 blit(band, source, _masks, _job)

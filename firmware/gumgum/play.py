@@ -100,7 +100,14 @@ class GumGumPlay(PlayScreen):
             self._call(CALLING_MS)
             stage.mark(self.game.view_for(self.seat))
             self.choices.offer(self.game.legal_moves())
-            self.aim(self.choices.chosen)
+            self.choices.aim(self.choices.chosen)
+            if self.coach:
+                self.tell(self._advice(self.coach))
+
+    def _advice(self, coach: "Coach") -> "Story":
+        """Too much for the frame that brings the cursor."""
+        coach.advise(self.choices.spots)
+        yield from self.stage.flush()
 
     def offer_again(self) -> None:
         chosen = self.choices.chosen

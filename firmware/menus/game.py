@@ -63,9 +63,6 @@ class GameMenu(Menu):
     def _learn(self) -> None:
         game_id, family, tutorial = self._game_id, self._family, self._entry.tutorial
         lesson = tutorial or Tutorial([PERSON, ROBOT1], 0, self._entry.advice or {})
-        # Its seed is fixed, so it may go just as it did last time, and must count all the same.
-        if tutorial and not slots.exists(game_id) and family.counted.pop(game_id, None):
-            family.store()
         learners = sorted(family.people, key=lambda person: person.id != family.latest)
         ids = [person.id for person in learners]
         who = bytes([ids.pop(0) if ids and level == PERSON else NO_ONE for level in lesson.seats])

@@ -87,12 +87,23 @@ class Launch(Screen):
         sitting.is_tutorial = tutorial is not None
         if not sitting.store() and not storage.notices:
             storage.notices.append(words("ui.flash_full"))
+        elif tutorial:
+            _forget_counted(self._slot)
         return sitting
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, SIZE, BACKDROP)
         widgets.picture(self._entry.cover, COVER_STRIPS, 8, 64)
         text.write(words("menus.loading"), MIDDLE, 156, WHITE, text.CENTRED)
+
+
+def _forget_counted(slot: str) -> None:
+    """A tutorial's seed is fixed, so it may go just as last time, and must count all the same."""
+    from firmware.saves import people
+
+    family = people.read()
+    if family.counted.pop(slot, None):
+        family.store()
 
 
 def _settled(game_id: str, wishes: "Options", players: int, seed: int) -> "Options":

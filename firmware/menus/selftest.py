@@ -39,8 +39,9 @@ LEAVE_TOP = 220
 
 
 class SelfTest(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", came_from: "str | None" = None) -> None:
         super().__init__(app)
+        self._came_from = came_from
         buttons = app.buttons
         self._labels = [label.encode() for label in buttons.labels]
         self.lights = bytearray([SLATE] * len(buttons.actions))  # yellow while down, then green
@@ -50,7 +51,7 @@ class SelfTest(Screen):
     def press(self, action: int) -> None:
         is_twice, self._last_action = action == self._last_action, action
         if is_twice and action == BACK:
-            self.app.open("menus.title")
+            self.app.open("menus.title", self._came_from)
         elif is_twice and action == CONFIRM and self.app.display.is_cautious:
             if self._is_kept:
                 storage.remove(caution.FILE)

@@ -72,7 +72,7 @@ class SettingsMenu(Menu):
             widgets.damage_hints()
 
     def chosen(self, key: str) -> None:
-        self.app.open(screen("menus.selftest"))
+        self.app.open(screen("menus.selftest"), screen("menus.settings"))
 
     def back(self) -> None:
         if self._play:

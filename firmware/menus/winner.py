@@ -4,6 +4,7 @@ from firmware.drivers.buttons import CONFIRM
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, YELLOW
+from firmware.loading import load
 from firmware.menus.page import Page
 from firmware.names import screen, words
 from firmware.saves import slots
@@ -48,6 +49,8 @@ class Winner(Page):
         is_new = not outcome.is_closed()
         if is_new:
             self._earned = outcome.close()
+            if self._earned:  # slow to load, and the picture stands still anyway
+                load(screen("album.earned"))
             is_lost = all(sitter.is_robot for sitter in self._cheering)
             self.app.speaker.play(sounds.WELL_TRIED if is_lost else sounds.FANFARE)
         else:

@@ -73,7 +73,7 @@ class Entry:
     emblem = 0  # a sprite of about 22 pixels
     resume = 0  # [row]: the title's row that continues this game
 
-    rows: "Sequence[Option | Door]" = ()  # the set-up, after the players and who starts
+    rows: "Sequence[Option | Door]" = ()  # the options of the set-up, before who starts
     has_help = False  # whether its rules have HELP_OPTIONS
     preferred: "Options | None" = None  # the handheld's values, where no first choice gives them
     tutorial: "Tutorial | None" = None  # without one, a learner meets the gentlest robot

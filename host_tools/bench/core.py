@@ -14,12 +14,11 @@ _PROGRAM = """
 import gc, json, sys
 sys.path.insert(0, "/pocketgames")
 from firmware import loading
-loader = loading.Loader()
 gc.collect()
 before = gc.mem_alloc()
 from shared_rules.match import Match
 match = Match({game_id!r}, {seats!r}, 1, {options!r})
-loader.clear({game_id!r})
+loading.drop_what_only_sets_up()
 most = 0
 for _ in range({moves}):
     for move in match.think():

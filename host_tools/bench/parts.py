@@ -13,7 +13,8 @@ from host_tools.bench import baselines, core, pace, scenarios, tours
 from host_tools.bench.heap import HeapMeter
 from host_tools.bench.profile import Profile
 from host_tools.bench.report import Animation, Report, Row
-from host_tools.bench.session import IDLE, THINKING, Session, Turn
+from host_tools.bench.session import ACT, IDLE, THINKING, Session, Turn
+from host_tools.boards.controllers import CONTROLLERS
 from host_tools.build import build
 from host_tools.emulator import Chip
 from shared_rules import registry
@@ -82,7 +83,7 @@ class Bench:
     def start(self) -> None:
         """Power-on, a full frame, and the title left alone."""
         wire_ms = self._plain[1]
-        for bits in (12, 16):
+        for bits in CONTROLLERS[self._board.controller].colour_bits:
             board = dataclasses.replace(self._board, colour_bits=bits)
             ms = _full_frame_ms(board, self._flash_cache)
             budget = FULL_FRAME_MS if bits == 12 else None  # the wire alone takes longer in 16
@@ -138,6 +139,7 @@ class Bench:
         turns = [turn for session in sessions for turn in session.turns[:-1]]
         self._animations(game_id, turns, self._plain_ms(drawings, person))
         self._responses(game_id, sessions)
+        self._stops(game_id, sessions)
 
     def pace(self, game_id: str) -> None:
         """How long a family waits."""
@@ -204,7 +206,7 @@ class Bench:
 
     def _moves(self, game_id: str, turns: list[Turn]) -> None:
         stops = [
-            turn.awake_ms - (turn.drawn_ms - turn.start_ms)
+            turn.stop_ms
             for turn, after in itertools.pairwise(turns)
             if after.moves == turn.moves + 1 and not after.new_scene
         ]
@@ -212,6 +214,18 @@ class Bench:
         median = float(np.median(stops))
         self._add(f"{game_id}: stop for a move, median", median, "ms", USUAL_MOVE_MS, note=note)
         self._add(f"{game_id}: stop for a move, worst", max(stops), "ms", WORST_MOVE_MS)
+
+    def _stops(self, game_id: str, sessions: Sequence[Session]) -> None:
+        """The other work between two frames, for which the picture stands still."""
+        stops = defaultdict(list)
+        for session in sessions:
+            for turn, after in itertools.pairwise(session.turns):
+                if turn.activity == ACT and after.moves == turn.moves and not after.new_scene:
+                    kind = "within an animation" if turn.steps else "between two decisions"
+                    stops[kind if turn.is_of_a_game else f"on {turn.screen}"].append(turn.stop_ms)
+        for kind, its in sorted(stops.items()):
+            note = f"of {len(its)}, with a median of {np.median(its):.1f} ms"
+            self._add(f"{game_id}: stop {kind}, worst", max(its), "ms", note=note)
 
     def _session(self, saves: dict[str, bytes]) -> Session:
         return Session(self._board, self._files | saves, self._profile, self._flash_cache)

@@ -39,6 +39,7 @@ class Turn:
     new_scene: bool
     first_burst: int
     disturbed: bool  # by a press, which the loop answers outside the frame
+    is_of_a_game: bool
     moves: int  # made so far, on a play screen
     drawn_ms: float = 0.0  # when the frame's last pixel had left
     awake_ms: float = 0.0  # in the whole turn
@@ -60,6 +61,11 @@ class Turn:
     @property
     def frame_ms(self) -> float:
         return self.awake_ms if self.is_plain else self.drawn_ms - self.start_ms
+
+    @property
+    def stop_ms(self) -> float:
+        """The time awake after the frame."""
+        return self.awake_ms - (self.drawn_ms - self.start_ms)
 
 
 class Session:
@@ -170,7 +176,7 @@ class Session:
         """How long each one stands still, its name, and whether "loading" showed."""
         return [
             (
-                old.awake_ms - (old.drawn_ms - old.start_ms) + new.drawn_ms - new.start_ms,
+                old.stop_ms + new.drawn_ms - new.start_ms,
                 f"{old.screen} to {new.name}",
                 old.screen == LOADING_SCREEN,
             )
@@ -206,6 +212,7 @@ class Session:
             new_scene=bool(self.turns) and shown != self._shown,
             first_burst=len(chip.bursts),
             disturbed=self._pressed,
+            is_of_a_game=phase is not None,
             moves=self._moves_made(members),
         )
         self._pressed = False

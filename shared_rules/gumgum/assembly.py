@@ -19,6 +19,8 @@ def checked_machine(players: int, options: "Options") -> bytes:
     """The tables to play on. Raises ValueError for a set-up that cannot be played."""
     if not (players == 1 if options.get("solo") else 2 <= players <= MAX_PLAYERS):
         raise ValueError("gumgum takes 2 to 4 players, or 1 with solo=1")
+    if options.get("solo") and options.get("help") in HEAD_STARTS:
+        raise ValueError("a solo game takes no head start")
     if options["first"] >= players:
         raise ValueError("bad value of first")
     machine = "classic" if options["machine"] is None else options["machine"]

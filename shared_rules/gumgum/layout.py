@@ -17,7 +17,7 @@ COLOURS = 6
 GUMS_OF_A_KIND = 6
 LEAST_LIDS = 3
 
-# Symbols. Each but the last names the part of the machine at which a turn goes on.
+# Symbols. Each from GEAR to SPINNER names the part of the machine at which a turn goes on.
 NOTHING = 0
 GEAR = 1
 PISTON = 2

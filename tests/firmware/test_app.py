@@ -59,7 +59,7 @@ def test_leaving_a_game_drops_its_code(game_id):
     assert not {f"firmware.{game_id}.play", f"shared_rules.{game_id}.players"} & loaded(handheld)
 
 
-def test_nothing_is_erased_at_start_up():
+def test_a_second_app_can_be_made_on_the_same_drivers():
     handheld = switched_on()
     app = handheld.app
     assert type(app)(app.display, app.buttons, app.speaker).settings == app.settings
