@@ -29,6 +29,7 @@ FRAME_MS = 16
 LONGEST_TICK_MS = 2 * FRAME_MS  # after a hold-up, animations go on from where they were
 MUSING_MS = 13  # into the frame; the last step of a thought may take 2 more
 NAP_MS = 4  # the longest that a press waits to be noticed
+ONLY_WHEN_FULL = -1
 
 load = loading.load
 unload = loading.unload
@@ -55,6 +56,7 @@ class App:
         self._loader = loading.Loader()
         self._curtain = Curtain()
         self._palette = -1
+        self._threshold = gc.threshold()  # see packs.py
         self._untidy = False
         self._last_tick = ticks_ms()
         self._opening: tuple[str, tuple[Any, ...]] | None = None
@@ -96,6 +98,8 @@ class App:
             self.display.set_palette(assets.read(screen.palette))
         self.buttons.stop_repeating()
         widgets.forget_hints()
+        self._untidy = not screen.collects_itself
+        gc.threshold(ONLY_WHEN_FULL if screen.collects_itself else self._threshold)
         screen.on_show()
         canvas.forget_damage()  # the curtain brings all of it
         self._curtain.lift()
@@ -115,6 +119,7 @@ class App:
             self._opening = None
             self.screen = Screen(self)  # the old one can go before the new one comes
             self.store_settings()
+            gc.threshold(self._threshold)
             if name.endswith(".play"):
                 opened = loading.tightly(self._loader.play, name.split(".")[0], self, *arguments)
             else:
@@ -123,7 +128,6 @@ class App:
                 self.open("menus.notice", opened)
             elif opened:
                 self.show(opened)
-            self._untidy = True
 
     def _module_for(self, name: str) -> "Any":
         """A menu's code, in place of what that menu has no use for."""

@@ -18,7 +18,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-SITTING = ("firmware.saves.games", "firmware.saves.missed", "firmware.ui.cast")
+# What a game needs from its start to its ranking, beside its rules.
+SITTING = (
+    "firmware.saves.games",
+    "firmware.saves.missed",
+    "firmware.ui.cast",
+    "firmware.ui.guard",
+    "firmware.ui.sounds",
+)
 TIGHT_BYTES = 16384
 _SCREENS = ["firmware." + package for package in ("menus", "album") + GAMES]
 

@@ -1,6 +1,5 @@
 """Power-on: starts the drivers, and runs the main loop."""
 
-import gc
 import sys
 
 import micropython
@@ -11,8 +10,6 @@ if TYPE_CHECKING:
     from firmware.drivers.buttons import Buttons
     from firmware.drivers.display import Display
     from firmware.drivers.speaker import Speaker
-
-NEVER = -1
 
 
 def drivers() -> "tuple[Display, Buttons, Speaker]":
@@ -34,7 +31,6 @@ def boot(display: "Display", buttons: "Buttons", speaker: "Speaker", language: s
     wiring.fit_out(app)
     # Menus are out of reach with wrong wiring, so any button held at power-on opens the test.
     app.start("menus.selftest" if wiring.held else "menus.title")
-    gc.threshold(NEVER)  # from here on it collects where nothing moves, or when the heap is full
     return app
 
 

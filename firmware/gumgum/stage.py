@@ -50,6 +50,10 @@ LONGEST_ROLL_MS = 350
 NO_WORDS = 0
 
 
+def _along(route: "list[Point]", distance: int) -> "Point":
+    return along(route, distance, X), along(route, distance, Y)
+
+
 class Stage:
     def __init__(
         self, game: "Any", cast: "list[Sitter]", timeline: "Timeline", speaker: "Speaker"
@@ -238,8 +242,7 @@ class Stage:
 
     def point_at(self, distance: int) -> "Point":
         """On the lit pipe."""
-        route = self.plan.route(self.board.lit)
-        return along(route, distance, X), along(route, distance, Y)
+        return _along(self.plan.route(self.board.lit), distance)
 
     def _short_of(self, step: int) -> int:
         """The distance at which the ball waits before a slot of the lit pipe, or before its end."""
@@ -247,7 +250,8 @@ class Stage:
         distance, part = distances[step], self.plan.end(self.board.lit)
         if step + 1 < len(distances):
             return max(0, distance - SHORT_OF_A_SLOT)
-        while distance > 0 and self.plan.is_over(part, self.point_at(distance)):
+        route = self.plan.route(self.board.lit)
+        while distance > 0 and self.plan.is_over(part, _along(route, distance)):
             distance -= 4
         return max(0, distance)
 

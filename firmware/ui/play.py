@@ -73,6 +73,7 @@ class PlayScreen(Screen):
     lessons: "dict[int, tuple[int, int]] | tuple[int, ...]" = ()
     extras: "tuple[tuple[int, int, str], ...]" = ()  # pause menu rows: icon, words, screen's module
     banner_top = HINTS_TOP - BANNER_HEIGHT  # where a person is told that it is their turn
+    collects_itself = True
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         """`untaught` has a bit for each lesson that the guide still owes."""

@@ -17,6 +17,7 @@ class Screen:
     """`tick` and `draw` run with the heap locked. `press` and `act` may allocate."""
 
     palette = palette("common")
+    collects_itself = False  # whether it calls `gc.collect`, at moments when nothing moves
 
     def __init__(self, app: "App") -> None:
         self.app = app

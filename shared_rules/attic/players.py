@@ -39,9 +39,10 @@ class AtticPlayer(Player):
         self.freshness = bytearray(CELLS)  # turns until it forgets that
 
     def observe(self, events: "list[Event]") -> None:
+        freshness = self.freshness
         for cell in range(CELLS):
-            if self.freshness[cell]:
-                self.freshness[cell] -= 1
+            if freshness[cell]:
+                freshness[cell] -= 1
         is_own_turn = False
         for kind, first, second, _ in events:
             if kind == SLIDE:
@@ -51,7 +52,7 @@ class AtticPlayer(Player):
             elif kind == STAGE:
                 for cell in range(CELLS):
                     self.mouths[cell] = second
-                    self.freshness[cell] = self.mind.freshness
+                    freshness[cell] = self.mind.freshness
             elif kind == HUNGRY:
                 self._note(first, 0)
 
