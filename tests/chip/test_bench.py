@@ -8,10 +8,11 @@ import pytest
 from host_tools import boards, cli
 from host_tools.bench.report import Report, Row
 from host_tools.build import build
+from host_tools.build.program import program
 from shared_rules.registry import GAMES
 
 pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
-from host_tools.bench import core, pace, parts
+from host_tools.bench import core, pace, parts, tours
 from host_tools.bench.heap import TOLERANCE, HeapMeter
 from host_tools.bench.profile import Profile
 from host_tools.bench.session import Session
@@ -117,6 +118,20 @@ def test_the_pace_holds_in_the_handhelds_own_time(game):
     assert 2 < found.robots_turn <= parts.ROBOTS_TURN_S
     assert 2 < found.own_wait < 1.2 * parts.OWN_WAIT_S  # one game is a small sample
     assert found.shortest_secret > 0.85 and found.shortest_hurried_secret > 0.65
+
+
+def test_the_tour_of_the_menus_leaves_out_only_what_a_game_opens():
+    def screens(ways):
+        return {name for way in ways for name in (way.screen, *screens(way.onward))}
+
+    every = {
+        name.removeprefix("firmware.")
+        for name, source in program().modules.items()
+        if re.search(r"(?m)^(SCREEN =|def SCREEN)", source)
+    }
+    round_a_game = {f"menus.{name}" for name in ("launch", "notice", "pause", "winner", "again")}
+    views = {"attic.play", "attic.reveal", "gumgum.play", "gumgum.tracer", "album.earned"}
+    assert every - screens(tours.MENUS) == {"menus.title"} | round_a_game | views
 
 
 def test_the_attics_rule_core_is_measured_on_the_chip():

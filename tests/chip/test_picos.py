@@ -7,7 +7,9 @@ import pytest
 
 from host_tools import boards, npm, uf2
 from host_tools.build import build
+from host_tools.build.program import program
 from host_tools.errors import UserError
+from host_tools.simulator import Handheld
 from host_tools.uf2 import official, picos
 from shared_rules.game import PERSON
 from shared_rules.match import Match
@@ -72,6 +74,38 @@ def test_a_turn_is_played_and_saved_as_in_the_simulator(kind, name, game_id):
             both.play(dice.choice(game.legal_moves()))
         saved = saves_in(chip.files(), game_id)
     assert saved == saves_in(both.simulator.flash.files, game_id) != saves
+
+
+ALL_ASSETS = """
+from binascii import crc32
+def checksum(assets, languages):
+    total = 0
+    for language in range(languages):
+        assets.set_language(language)
+        for number in range(len(assets.where)):
+            total = crc32(assets.view(number), total)
+    return total
+"""
+SUM_ON_CHIP = """
+import sys
+sys.path.insert(0, "/pocketgames")
+from firmware import start
+from firmware.graphics import assets
+with open("sum", "w") as file:
+    file.write(repr(checksum(assets, %d)))
+"""
+
+
+@pytest.mark.parametrize("kind", RELEASES)
+def test_every_asset_is_found_where_littlefs_has_put_it(kind):
+    board, languages, host = boards.load(), len(program().assets.languages), {}
+    main = ALL_ASSETS + SUM_ON_CHIP % languages
+    with chip_of(kind, board, build(board) | {"main.py": main.encode()}) as chip:
+        chip.run(3000)
+        found = chip.files()["sum"].decode()
+    exec(ALL_ASSETS, host)
+    assets = Handheld(board).runtime.load("firmware.graphics.assets")
+    assert found == repr(host["checksum"](assets, languages))
 
 
 CLOCKS = b"""

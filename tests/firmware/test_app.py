@@ -59,6 +59,21 @@ def test_leaving_a_game_drops_its_code(game_id):
     assert not {f"firmware.{game_id}.play", f"shared_rules.{game_id}.players"} & loaded(handheld)
 
 
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_dropped_screens_module_is_emptied_so_that_a_stray_pointer_keeps_little(game_id):
+    handheld = new_game(game_id)
+    play_module = handheld.runtime.modules[f"firmware.{game_id}.play"]
+    handheld.press("back", "previous", "confirm")
+    assert vars(play_module) == {}
+
+
+def test_the_code_that_only_sets_a_game_up_is_gone_once_it_has_begun():
+    names = loaded(new_game("gumgum"))
+    assert "shared_rules.gumgum.rules" in names
+    for name in ("assembly", "soundness", "machines", "machines.classic"):
+        assert f"shared_rules.gumgum.{name}" not in names
+
+
 def test_a_second_app_can_be_made_on_the_same_drivers():
     handheld = switched_on()
     app = handheld.app

@@ -81,6 +81,20 @@ def test_a_translated_loop_equals_its_python(node):
     assert json.loads(done.stdout) == expected
 
 
+def test_a_caller_hands_over_the_buffers_that_another_modules_loop_uses():
+    caller = """from m import mix
+@micropython.viper
+def twice(data: object) -> int:
+    total = 0
+    for at in range(2):
+        total += mix(data, at, 1)
+    return total
+"""
+    plain, _ = viper.translate({"m": EVERYTHING, "n": caller})
+    theirs = "_address(_modules['m'].table), _addresses(_modules['m'].tables)"
+    assert f"n_twice(_address(data), {theirs})" in plain["n"]
+
+
 def test_the_lines_that_stay_keep_their_numbers():
     source = f"{EVERYTHING}last = 1\n"
     before, after = source.splitlines(), viper.translate({"m": source})[0]["m"].splitlines()

@@ -71,6 +71,8 @@ def any_set_up(chooser):
         name: chooser.choice(choices or machines.NAMES) for name, _, choices in GumGum.OPTIONS
     }
     players = 1 if options["solo"] else chooser.choice([2, 3, 4])
+    if options["solo"]:
+        options["help"] = chooser.choice(["off", "marks"])
     return players, options | {seat: options[seat] % players for seat in ("first", "helped")}
 
 

@@ -546,6 +546,12 @@ def test_a_solo_game_is_for_one():
         GumGum(2, 1, {"solo": 1})
 
 
+@pytest.mark.parametrize("size", ["small", "medium", "large"])
+def test_a_solo_game_takes_no_head_start(size):
+    with pytest.raises(ValueError, match="no head start"):
+        GumGum(1, 1, {"solo": 1, "help": size})
+
+
 @pytest.mark.parametrize(
     ("start", "message"),
     [
