@@ -22,6 +22,17 @@ def test_a_new_screen_comes_down_over_the_old_within_an_eighth_of_a_second():
     assert frames[-1] == handheld.image()
 
 
+def test_what_a_new_screen_damages_waits_for_the_curtain():
+    handheld = new_game("attic")
+    game = handheld.screen
+    handheld.press("back")
+    old = handheld.image()
+    handheld.runtime.load("firmware.graphics.canvas").damage()
+    handheld.app.show(game)
+    handheld.app.step()
+    assert ImageChops.difference(old, handheld.image()).getbbox()[3] < 60
+
+
 def test_a_press_does_not_wait_for_a_change_of_scene():
     patient, hasty = new_game("attic"), new_game("attic")
     patient.press("back", "next")

@@ -54,6 +54,7 @@ def test_the_lent_marks_fly_off_one_by_one_after_the_last_guided_turn():
         if screen.seat == 0 and screen.floor.gap == 11 and screen.scene.monster.width == 36:
             seen += [(marks, bool(screen.scene.flyer.picture))]
         if frame % 20 == 0:
+            handheld.app.present()  # what a move has damaged waits for the next frame
             assert handheld.image() == redrawn(handheld)
     assert all(seen.count((left, True)) > 20 for left in (2, 1, 0)) and seen[-1][0] == 0
 
