@@ -80,12 +80,13 @@ def play(game):
     pick(HOME)
 
 
-def run(games):
+def run(games, first, withheld):
+    """`withheld` only takes up heap, to show that some is to spare."""
     global app
     app = start.boot(*start.drivers())
     with open("/heap", "w") as file:
         for game in range(games):
-            play(game)
+            play(first + game)
             gc.collect()
             print(gc.mem_alloc(), largest_block(), file=file)
             file.flush()

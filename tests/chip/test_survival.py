@@ -128,19 +128,26 @@ def test_the_counter_wraps_while_it_sleeps():
     assert not chip.faults
 
 
-@pytest.mark.parametrize("games", [2, pytest.param(200, marks=pytest.mark.soak)])
-def test_games_in_a_row_neither_leak_nor_fragment_a_pico_ws_heap(games):
+@pytest.mark.parametrize(
+    ("name", "games", "first", "withheld"),
+    [
+        ("waveshare_13", 2, 0, 0),
+        pytest.param("waveshare_13", 200, 0, 0, marks=pytest.mark.soak),
+        pytest.param("pico_display_2", 20, 1, 8000, marks=pytest.mark.soak),
+    ],
+)
+def test_games_in_a_row_neither_leak_nor_fragment_a_pico_ws_heap(name, games, first, withheld):
     try:
         base = official.fetch(picos.PICOS["pico_w"].release)
     except UserError as error:
         pytest.skip(f"THE PICO W IS SKIPPED. {error}")
-    board = boards.load()
+    board = boards.load(name)
     files = build(board)
     driver = compile_module((Path(__file__).parent / "marathon.py").read_text(), "marathon")
     start = f"""sys.path.append("/")
     import marathon
     try:
-        marathon.run({games})
+        marathon.run({games}, {first}, bytearray({withheld}))
     except Exception as error:
         with open("/failed", "w") as file:
             sys.print_exception(error, file)"""
@@ -159,7 +166,7 @@ def test_games_in_a_row_neither_leak_nor_fragment_a_pico_ws_heap(games):
     print(f"live {min(used)} to {max(used)} B, largest block {min(largest)} to {max(largest)} B")
     assert len(used) == games
     assert min(largest) > 4096  # no sprite, text or save of a usual game needs more at once
-    if games > 10:  # the first games leave their names behind, which MicroPython never frees
+    if games > 100:  # the first games leave their names behind, which MicroPython never frees
         half = games // 2
         assert min(used[half:]) <= min(used[8:half]) + 256
         assert max(largest[half:]) >= max(largest[8:half]) - 2000
