@@ -5,6 +5,7 @@ import dataclasses
 from collections.abc import Iterator
 from typing import Any
 
+from firmware.ui.entry import BY_LOT
 from firmware.ui.tips import ALL_LESSONS
 from host_tools import paths
 from host_tools.simulator import Handheld
@@ -18,7 +19,7 @@ _ROUNDS = 4  # enough to take every choice of an option that has four
 
 @dataclasses.dataclass(frozen=True)
 class Survey:
-    """What some whole games between experts showed."""
+    """What some whole games of experts showed, together and alone."""
 
     excerpts: list[dict[str, bytes]]  # saves, each one move before a kind of event not yet seen
     endings: list[dict[str, bytes]]  # saves, each one move before the end
@@ -35,7 +36,7 @@ def saved(match: Match, guided: bool = False) -> dict[str, bytes]:
 
 def other_ways_to_play(game_id: str) -> Iterator[dict[str, bytes]]:
     """The saves of the tutorial and of the solo game, just begun, if the game has them."""
-    entry = Handheld().runtime.load(f"firmware.{game_id}.entry").ENTRY
+    entry = _entry(game_id)
     launches: list[tuple[Any, ...]] = []
     if lesson := entry.tutorial:
         launches.append((game_id, lesson.seats, lesson.options, True, b"", lesson))
@@ -54,11 +55,17 @@ def _saves_of(handheld: Handheld) -> dict[str, bytes]:
 
 def preferred(game_id: str) -> dict[str, Any]:
     """The options with which the handheld's set-up opens, but for those that are drawn by lot."""
-    load = Handheld().runtime.load
-    entry, by_lot = load(f"firmware.{game_id}.entry").ENTRY, -1
+    entry = _entry(game_id)
     wishes = {row.name: row.choices[0].value for row in entry.rows if hasattr(row, "choices")}
-    options = entry.options_for(wishes | (entry.preferred or {}))
-    return {name: value for name, value in options.items() if value != by_lot}
+    return _without_lots(entry.options_for(wishes | (entry.preferred or {})))
+
+
+def _entry(game_id: str) -> Any:
+    return Handheld().runtime.load(f"firmware.{game_id}.entry").ENTRY
+
+
+def _without_lots(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value != BY_LOT}
 
 
 def expert_match(game_id: str, number: int = 0) -> Match:
@@ -75,8 +82,10 @@ def survey(game_id: str) -> Survey:
     describe = registry.notation(game_id).describe
     seen: set[str] = set()
     excerpts, endings, largest = [], [], 0
-    for number in range(_ROUNDS):
-        match = expert_match(game_id, number)
+    matches = [expert_match(game_id, number) for number in range(_ROUNDS)]
+    if solo := _entry(game_id).solo:
+        matches.append(Match(game_id, [ROBOT8], 1, _without_lots(solo)))
+    for match in matches:
         while match.game.to_move() != NOBODY:
             before = match.pack()
             *_, move = match.think()

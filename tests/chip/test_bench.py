@@ -138,15 +138,24 @@ def test_the_attics_rule_core_is_measured_on_the_chip():
     assert 10_000 < core.heap_bytes(boards.load(), build(boards.load()), "attic") < parts.CORE_BYTES
 
 
+# The budgets that docs/performance.md says are missed, each with a ceiling just above its figure.
+CEILINGS = {
+    "menus: change of scene": 370,
+    "attic: peak live heap": 148_000,
+    "gumgum: change of scene": 115,
+    "gumgum: peak live heap": 175_000,
+    "gumgum: heap of the rules and robots": 34_000,
+}
+
+
 @pytest.mark.soak
-@pytest.mark.parametrize("game", GAMES)
-def test_a_whole_games_parts_measure_every_row(capsys, game):
-    cli.main(["bench", "--game", game, "--json"])
+def test_every_budget_holds_but_those_that_are_known_to_be_missed(capsys):
+    cli.main(["bench", "--json"])
     report = json.loads(capsys.readouterr().out)
-    rows = {row["what"].removeprefix(f"{game}: "): row["value"] for row in report["rows"]}
-    assert rows["allocated by a frame"] == 0
-    assert 100_000 < rows["peak live heap"] < 190_000
-    assert 0 < rows["an expert's move"] <= parts.EXPERT_MS
-    assert 0 < rows["packed state"] <= parts.STATE_BYTES
-    assert 0 < rows["flash erases"] <= parts.ERASES
-    assert f"{game}: Winner" in {animation["name"] for animation in report["animations"]}
+    rows = {row["what"]: row["value"] for row in report["rows"]}
+    assert {row["what"] for row in report["rows"] if not row["holds"]} == set(CEILINGS)
+    assert all(rows[what] < ceiling for what, ceiling in CEILINGS.items())
+    for game in GAMES:
+        assert rows[f"{game}: animations not measured"] == 0
+        assert rows[f"{game}: an expert's move"] > 0 < rows[f"{game}: flash erases"]
+        assert f"{game}: Winner" in {animation["name"] for animation in report["animations"]}
