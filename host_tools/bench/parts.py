@@ -317,8 +317,11 @@ class Bench:
 
 def _full_frame_ms(board: boards.Board, flash_cache: bool) -> float:
     chip = Chip(board, uf2.make(build(board) | {"main.py": _SEND_A_FRAME}), flash_cache=flash_cache)
-    chip.run_until(lambda: chip.panel.pixels_written >= _SCREEN_PIXELS, step_ms=50)
-    return chip.bursts[-1].last_ms - chip.bursts[0].first_ms
+    chip.settle()
+    # From the end, since a larger panel's margins are cleared first.
+    sent = itertools.accumulate(burst.pixels for burst in reversed(chip.bursts))
+    count = next(count for count, pixels in enumerate(sent, 1) if pixels >= _SCREEN_PIXELS)
+    return chip.bursts[-1].last_ms - chip.bursts[-count].first_ms
 
 
 def _percentile(frames: list[Turn], share: float) -> float:

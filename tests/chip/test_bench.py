@@ -112,6 +112,11 @@ def test_the_command_prints_json_and_fails_on_a_missed_budget(capsys, monkeypatc
     assert float(re.search(r"power-on to the menu +([\d.]+)", table)[1]) < 0.95 * cached
 
 
+def test_a_larger_panels_margins_are_no_part_of_a_full_frame():
+    square, wide = (parts._full_frame_ms(boards.load(f"waveshare_{n}"), True) for n in (13, 2))
+    assert wide == pytest.approx(square, abs=0.2)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_the_pace_holds_in_the_handhelds_own_time(game):
     found = pace.measure(game, games=1)
