@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import zlib
 
 import pytest
 import serial
@@ -372,10 +373,18 @@ def asks_for_a_deploy(chip):
         return chip.panel.image() == message.convert("RGB")
 
 
+def different(data):
+    """A file with other bytes, which works as before."""
+    if not data.startswith(b"PGAS"):
+        return data + b" "
+    checked = data[8:] + b"\x00\x80"  # an empty filler
+    return b"PGAS" + zlib.crc32(checked).to_bytes(4, "little") + checked
+
+
 @pytest.mark.soak
 def test_a_deploy_that_is_cut_off_after_making_room_asks_on_the_screen_for_another(deploy):
     new = build(BOARD)
-    outdated = {path: data + b" " for path, data in new.items() if path != "main.py"}
+    outdated = {path: different(data) for path, data in new.items() if path != "main.py"}
     chip, flashes = running(with_inventory(new | outdated) | {"film.raw": bytes(600_000)}), []
     layout = uf2.image.read(official_image())
     start, size = layout.filesystem_start, layout.filesystem_size

@@ -124,25 +124,26 @@ def test_each_level_beats_the_one_below(game_id, level, below, least, games):
 
 
 def duel(game_id, level, opponent, games):
-    """How often `level` wins, and how far from the truth that may be in a short run."""
+    """How often `level` wins, and how far from the truth that may be."""
     if not registry.player_class(game_id).HAS_LADDER:
         pytest.skip(f"the robots of {game_id} have three levels, and no ladder")
     tally = selfplay.Tally(2)
     options = LADDER_OPTIONS.get(game_id, {})
     for match in selfplay.matches(game_id, [level, opponent], range(games), options, True):
         tally.add(match)
-    return tally.rate(0), tally.margin(0) if games < 1000 else 0
+    return tally.rate(0), tally.margin(0)
 
 
 @pytest.mark.parametrize("games", [40, pytest.param(1000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("level", range(ROBOT1 + 1, ROBOT8 + 1))
 def test_each_rung_beats_the_one_below_but_not_always(game_id, level, games):
     rate, margin = duel(game_id, level, level - 1, games)
-    assert 0.58 - margin <= rate <= 0.85 + margin
+    slack = margin if games < 1000 else 0
+    assert 0.58 - slack <= rate <= 0.85 + slack
 
 
 @pytest.mark.parametrize("games", [40, pytest.param(1000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize(("level", "weaker"), [(EASY, ROBOT1), (ROBOT8, EXPERT)])
 def test_the_ladder_spans_the_three_levels(game_id, level, weaker, games):
     rate, margin = duel(game_id, level, weaker, games)
-    assert rate + margin >= 0.5
+    assert rate + margin >= 0.5  # the two may be one player, who wins half
