@@ -51,7 +51,8 @@ class App:
         self.screen = Screen(self)
         self.sitting: Sitting | None = None  # the game under way
         self.activity = IDLE  # what the screen's last tick answered
-        self.after_frame: Callable[[], None] | None = None  # for what lies outside the picture
+        self.margins: Callable[[int], None] | None = None  # draws beside the picture, in the frame
+        self.after_frame: Callable[[], None] | None = None  # may allocate
         self.overlay: Callable[[], None] | None = None  # draws over every screen
         self._loader = loading.Loader()
         self._curtain = Curtain()
@@ -174,6 +175,8 @@ class App:
         elif not self.power.is_dim():
             self.activity = self.screen.tick(ms if 0 <= ms < LONGEST_TICK_MS else LONGEST_TICK_MS)
         self.present()
+        if self.margins:
+            self.margins(now)
         if self.activity == MUSING:
             self.screen.muse(ticks_add(now, MUSING_MS))
 

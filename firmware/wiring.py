@@ -41,10 +41,10 @@ def fit_out(app: "App") -> None:
     if margin >= NARROWEST_MARGIN:
         from firmware.device.margins import Margins
 
-        app.after_frame = Margins(app, margin, board["corners"]).after_frame
+        app.margins = Margins(app, margin, board["corners"]).update
     if board["battery"]:
         from firmware.device.gauge import Gauge
         from firmware.drivers.battery import Battery
 
-        gauge = Gauge(app, Battery(board["battery"]), app.after_frame)
+        gauge = Gauge(app, Battery(board["battery"]))
         app.after_frame, app.overlay = gauge.after_frame, gauge.draw

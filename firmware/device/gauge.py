@@ -8,8 +8,6 @@ from firmware.saves import storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from firmware.app import App
 
 SHOWN_ON = ("firmware." + screen("menus.title"), "firmware." + screen("menus.pause"))
@@ -24,9 +22,7 @@ ALARM = tune("G5 120 - 60 E5 120 - 60 C5 300")
 
 
 class Gauge:
-    def __init__(self, app: "App", battery: Battery, before: "Callable[[], None] | None") -> None:
-        """`before` is whatever else is to be done after each frame."""
-        self._before = before
+    def __init__(self, app: "App", battery: Battery) -> None:
         self._app = app
         self._battery = battery
         self._level = battery.level()
@@ -34,8 +30,6 @@ class Gauge:
         self._has_warned = False
 
     def after_frame(self) -> None:
-        if self._before:
-            self._before()
         if self._app.power.is_dim():  # nobody is there to be told
             return
         self._frames = (self._frames + 1) % MEASURE_FRAMES

@@ -4,6 +4,8 @@ The canvas knows only the picture. So each quarter is painted as if it were the 
 left corner, and then sent to its own place.
 """
 
+from time import ticks_diff, ticks_ms
+
 import micropython
 
 from firmware.drivers.buttons import BACK, CONFIRM, LEFT, PREVIOUS, UP
@@ -29,6 +31,8 @@ DISC_INSET = 2
 # A margin is narrower than most words, so they run along it.
 LONGEST_WORD = HALF - DISC - DISC_INSET - 6
 PATIENCE_FRAMES = 10  # hints that come and go with an animation are not worth following
+LATEST_MS = 5  # into a moving frame, for a quarter to begin and not hold the next one up
+STALE = -1
 
 
 class Quarter:
@@ -80,22 +84,28 @@ class Margins:
         self._palette = self._language = -1
         self._waited = 0
 
-    def after_frame(self) -> None:
+    def update(self, frame_start: int) -> None:
+        """Once the picture has been sent, so that the canvas owes it nothing."""
         app = self._app
         palette, language = app.screen.palette, app.settings["language"]
-        is_stale = palette != self._palette or language != self._language
-        self._palette, self._language = palette, language
         self._waited += 1
-        if is_stale or app.activity == IDLE or self._waited >= PATIENCE_FRAMES:
-            self._waited = 0
+        if palette != self._palette or language != self._language:
+            self._palette, self._language = palette, language
+            self._waited = PATIENCE_FRAMES
             for quarter in self._quarters:
-                if is_stale or quarter.hint != quarter.wanted_hint():
-                    quarter.hint = quarter.wanted_hint()
-                    self._show(quarter)
+                quarter.hint = STALE
+        if app.activity != IDLE and self._waited < PATIENCE_FRAMES:
+            return
+        for quarter in self._quarters:
+            if quarter.hint != quarter.wanted_hint():
+                if app.activity != IDLE and ticks_diff(ticks_ms(), frame_start) > LATEST_MS:
+                    return
+                quarter.hint = quarter.wanted_hint()
+                self._show(quarter)
+        self._waited = 0
 
     def _show(self, quarter: Quarter) -> None:
         display, place, width = self._app.display, canvas.place, self._width
-        self._app.present()  # the canvas must owe the picture nothing
         length = self._turn_word(quarter.hint)
         x, y = SIZE if quarter.is_right else -width, HALF if quarter.is_low else 0
         middle = (width + (TRIM if quarter.is_right else -TRIM)) // 2 & ~1

@@ -112,6 +112,16 @@ def test_the_command_prints_json_and_fails_on_a_missed_budget(capsys, monkeypatc
     assert float(re.search(r"power-on to the menu +([\d.]+)", table)[1]) < 0.95 * cached
 
 
+@pytest.mark.parametrize("name", ["pico_display_2", "picosystem"])
+def test_neither_margins_nor_a_battery_gauge_make_an_idle_frame_allocate(name):
+    board = boards.load(name)
+    session = Session(board, build(board))
+    session.settle()
+    count = len(session.turns)
+    session.run(6000)  # the battery is measured every five seconds
+    assert {turn.allocated for turn in session.turns[count:]} == {0}
+
+
 def test_a_larger_panels_margins_are_no_part_of_a_full_frame():
     square, wide = (parts._full_frame_ms(boards.load(f"waveshare_{n}"), True) for n in (13, 2))
     assert wide == pytest.approx(square, abs=0.2)
