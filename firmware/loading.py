@@ -1,8 +1,8 @@
 """The one place where code is loaded by name and dropped: at a change of screen or of game.
 
 The heap holds the main loop with its drivers, and either the menus or one game. Everything else
-waits in flash. A module that is dropped while something of it is in use stays alive until that is
-let go.
+waits in flash. The screens and the rules that `clear` drops are emptied, and cannot run again. Any
+other module that is dropped while something of it is in use stays alive until that is let go.
 
 A game's code stays for as long as it is played, but for a module or package that says
 `ONLY_SETS_UP = True`. Import such a one inside the function that needs it.
@@ -28,6 +28,7 @@ SITTING = (
 )
 TIGHT_BYTES = 16384
 _SCREENS = ["firmware." + package for package in ("menus", "album") + GAMES]
+_RULES = ["shared_rules." + game_id for game_id in GAMES]
 
 
 def load(name: str) -> "Any":
@@ -80,11 +81,13 @@ class Loader:
             others = ["shared_rules." + other for other in GAMES if other != game_id]
             unused = ["firmware"] + others
             spare = [name for name in _within(unused, spare) if name not in SITTING]
-        screens = [sys.modules[name] for name in _within(_SCREENS, spare)]
+        # On CPython, a script may still be looking at the game that has been left.
+        unwanted = _SCREENS + _RULES if sys.implementation.name == "micropython" else _SCREENS
+        emptied = [sys.modules[name] for name in _within(unwanted, spare)]
         _drop(spare)
         # Machine code and pixels hold words that look like addresses, and the collector keeps
         # what they point at. Through its module's names, one such function would keep them all.
-        for module in screens:
+        for module in emptied:
             module.__dict__.clear()
 
 

@@ -5,6 +5,7 @@ import __future__
 import builtins
 import functools
 import importlib
+import sys
 import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -27,6 +28,7 @@ class Runtime:
         }
         self.modules["sys"] = SimpleNamespace(
             modules=self.modules,
+            implementation=sys.implementation,
             print_exception=lambda error, file: traceback.print_exception(error, file=file),
         )
         self.modules["gc"] = SimpleNamespace(collect=lambda: None, threshold=lambda amount=None: -1)

@@ -24,6 +24,7 @@ from host_tools.emulator import Chip
 pytestmark = pytest.mark.chip
 
 WRAP_MS = 2**30
+OPEN_FILE = 1148  # bytes: the most that a game under way asks for at once
 
 
 def cut_power_again_and_again(game_id, cuts, seed):
@@ -165,7 +166,7 @@ def test_games_in_a_row_neither_leak_nor_fragment_a_pico_ws_heap(name, games, fi
     used, largest = zip(*(map(int, line.split()) for line in lines), strict=True)
     print(f"live {min(used)} to {max(used)} B, largest block {min(largest)} to {max(largest)} B")
     assert len(used) == games
-    assert min(largest) > 4096  # no sprite, text or save of a usual game needs more at once
+    assert min(largest) > (2 * OPEN_FILE if withheld else 4096)
     if games > 100:  # the first games leave their names behind, which MicroPython never frees
         half = games // 2
         assert min(used[half:]) <= min(used[8:half]) + 256

@@ -1,6 +1,7 @@
 """The main loop: changes of scene, the code that is loaded, sound and speed."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 from PIL import ImageChops
@@ -76,6 +77,20 @@ def test_a_dropped_screens_module_is_emptied_so_that_a_stray_pointer_keeps_littl
     play_module = handheld.runtime.modules[f"firmware.{game_id}.play"]
     handheld.press("back", "previous", "confirm")
     assert vars(play_module) == {}
+
+
+@pytest.mark.parametrize("python", ["micropython", "cpython"])
+@pytest.mark.parametrize("game_id", GAMES)
+def test_dropped_rules_are_emptied_too_but_not_under_a_script_on_the_host(game_id, python):
+    handheld = new_game(game_id)
+    handheld.runtime.modules["sys"].implementation = SimpleNamespace(name=python)
+    game, rules = handheld.screen.game, handheld.runtime.modules[f"shared_rules.{game_id}.rules"]
+    moves = game.legal_moves()
+    handheld.press("back", "previous", "confirm")
+    if python == "micropython":
+        assert vars(rules) == {}
+    else:
+        assert game.legal_moves() == moves
 
 
 def test_the_code_that_only_sets_a_game_up_is_gone_once_it_has_begun():
