@@ -83,7 +83,7 @@ class Workshop(Screen):
             self.scene.put(self._tags + i, face and sprite("gumgum.inlay") + face - 1, x, y)
 
     def _show(self, chosen: int, is_open: bool) -> None:
-        scene = self.scene
+        scene, said = self.scene, (self._heading, self._face)
         self.chosen = chosen
         point, name = self.parts[chosen]
         self._face = self.face_of(name)
@@ -101,8 +101,9 @@ class Workshop(Screen):
             for picture, (x, y) in hidden:
                 scene.add(sprite("gumgum.slot.light"), x, y, INK)
                 scene.add(picture if is_open else sprite("gumgum.question"), x, y)
-        canvas.damage(0, 0, SIZE, PANELS_HEIGHT)
-        widgets.damage_hints()
+        if said != (self._heading, self._face):
+            canvas.damage(0, 0, SIZE, PANELS_HEIGHT)
+            widgets.damage_hints()
 
     def _hidden(self, name: str, point: "Point", face: int) -> "list[tuple[int, Point]]":
         """The pictures on one face of a part, each with its place."""
