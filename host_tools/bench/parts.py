@@ -130,7 +130,7 @@ class Bench:
             tours.resume(sessions[-1])
             tours.play_as_person(sessions[-1], _OTHER_MOVES)
         survey = self._survey(game_id)
-        for save in [*survey.excerpts, survey.endings[0]]:
+        for save in [*survey.excerpts, survey.ending]:
             sessions.append(self._session(save))
             tours.resume(sessions[-1])
             tours.watch_one_move(sessions[-1])
@@ -155,7 +155,7 @@ class Bench:
         saves = scenarios.saved(scenarios.expert_match(game_id, _BUSIEST_ROUND))
         others = [other for other in registry.GAMES if other != game_id]
         for other in others:
-            saves |= self._survey(other).endings[0]
+            saves |= self._survey(other).ending
         session = self._session(saves)
         meter = HeapMeter(session.inspector)
         meter.follow(track_owners=self._profile is not None)

@@ -22,7 +22,7 @@ class Survey:
     """What some whole games of experts showed, together and alone."""
 
     excerpts: list[dict[str, bytes]]  # saves, each one move before a kind of event not yet seen
-    endings: list[dict[str, bytes]]  # saves, each one move before the end
+    ending: dict[str, bytes]  # a save, one move before the end of the first game
     largest_state: int
 
 
@@ -81,7 +81,8 @@ def expert_match(game_id: str, number: int = 0) -> Match:
 def survey(game_id: str) -> Survey:
     describe = registry.notation(game_id).describe
     seen: set[str] = set()
-    excerpts, endings, largest = [], [], 0
+    ending: dict[str, bytes] = {}
+    excerpts, largest = [], 0
     matches = [expert_match(game_id, number) for number in range(_ROUNDS)]
     if solo := _entry(game_id).solo:
         matches.append(Match(game_id, [ROBOT8], 1, _without_lots(solo)))
@@ -92,11 +93,11 @@ def survey(game_id: str) -> Survey:
             kinds = {describe(event)["event"] for event in match.play(move)}
             largest = max(largest, len(match.game.pack()))
             if match.game.to_move() == NOBODY:
-                endings.append(saved(_with_a_person(unpack(before))))
+                ending = ending or saved(_with_a_person(unpack(before)))
             elif kinds - seen:
                 seen |= kinds
                 excerpts.append(saved(unpack(before)))
-    return Survey(excerpts, endings, largest)
+    return Survey(excerpts, ending, largest)
 
 
 def _with_a_person(match: Match) -> Match:

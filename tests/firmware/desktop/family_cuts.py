@@ -9,16 +9,12 @@ import os
 import sys
 
 from cuts import cut_everywhere, whole
-from rig import Dice, Handheld, given_saves
+from rig import Dice, Handheld, given_saves, load
 
 SLOTS = ("attic", "gumgum")
 PLAYERS, SETTINGS = 3, 1  # the keys of rows: of the title,
 RENAME, DELETE, SOMEONE_NEW = 0, 2, -1  # of the people,
 PAUSES_SETTINGS, START = 2, -1  # and of the pause menu and the set-up
-
-
-def load(name):
-    return sys.modules["firmware.app"].load(name)
 
 
 def content(name):

@@ -6,7 +6,7 @@ Frames run with the heap locked, as on the chip. One that allocates ends this wi
 import sys
 
 import micropython
-from rig import Dice, Handheld
+from rig import Dice, Handheld, load
 
 PERSON, EXPERT = 0, 3
 ALL_SEATS = [PERSON, EXPERT, PERSON, EXPERT]
@@ -102,7 +102,7 @@ def play_through(*launch):
 
 try:
     handheld = Handheld()
-    entry = sys.modules["firmware.app"].load(game_id + ".entry").ENTRY
+    entry = load(game_id + ".entry").ENTRY
     look_at_the_set_up()
     for number in range(4):
         options = varied(entry.options_for(dict(entry.preferred or {})), number)

@@ -9,7 +9,7 @@ import struct
 import sys
 
 from cuts import cut_everywhere, whole
-from rig import Dice, Handheld
+from rig import Dice, Handheld, load
 
 OLD_MOVES = 50
 BATCH = 24
@@ -20,7 +20,6 @@ dice = Dice(7)
 
 
 def continued():
-    load = sys.modules["firmware.app"].load
     sitting = load("saves.resuming").resume(game_id)
     assert sitting, "no game to continue"
     sitting.note_deeds = load(game_id + ".tally").note

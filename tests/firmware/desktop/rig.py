@@ -82,6 +82,10 @@ vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
 sys.path[:] = ["/pocketgames", "/scripts"]
 
 
+def load(name):
+    return sys.modules["firmware.app"].load(name)
+
+
 def given_saves():
     """The name and the content of each file in FOLDER/saves."""
     for name, *_ in computer.ilistdir("/saves"):

@@ -5,16 +5,14 @@ A way begins at the title. It may miss, as when the game that it ends earns no m
 
 import sys
 
+from rig import load
+
 PERSON, NO_ONE, ROBOT1, RUNGS = 0, 255, 5, 8
 LEARN = 2  # the keys of rows: of a game's menu,
 HELP, OPTIONS = -2, -3  # of the set-up,
 RENAME, FIGURE = 0, 1  # and of a person's page
 ANY = None
 KINDS = ("", "tutorial", "solo")
-
-
-def load(name):
-    return sys.modules["firmware.app"].load(name)
 
 
 class Ways:
