@@ -11,7 +11,7 @@ from host_tools.simulator import Handheld
 from shared_rules.registry import GAMES
 from tests.firmware.table import new_game, play, settings_of, switched_on
 
-INPUTS = paths.SOURCE.parent / "shared" / "inputs"
+INPUTS = paths.SOURCE / "tests" / "inputs"
 FOUR_BUTTONS = {"confirm": 12, "back": 13, "previous": 14, "next": 15}
 STICK_AND_TWO = {"confirm": 27, "back": 28, "up": 1, "down": 3, "left": 4, "right": 2}
 SQUARE = "width = 240\nheight = 240\nmadctl = 0\n"
@@ -44,7 +44,6 @@ def test_a_stick_with_only_a_and_b_plays_on_a_panel_with_no_cs(tmp_path, game_id
     make_moves(board_file(tmp_path, SQUARE, STICK_AND_TWO), game_id)
 
 
-@pytest.mark.skipif(not INPUTS.is_dir(), reason="SKIPPED: ../shared/inputs is not there")
 def test_the_board_files_that_makers_tried():
     for name in ("no_cs.toml", "stick_and_two.toml"):
         make_moves(INPUTS / name, "attic", 1)

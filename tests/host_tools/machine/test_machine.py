@@ -15,7 +15,7 @@ from shared_rules.gumgum.rules import GumGum
 from shared_rules.gumgum.soundness import is_machine
 from tests.host_tools.machine.edits import DOCUMENT, TEXT, edited, plain, saved
 
-INPUTS = paths.SOURCE.parent / "shared" / "inputs"
+INPUTS = paths.SOURCE / "tests" / "inputs"
 
 
 @pytest.fixture
@@ -136,7 +136,6 @@ def test_a_slot_that_only_a_symbol_leads_to_is_allowed_if_no_stall_can_come_of_i
         assert turns.faults(reader.read(edited(plain(), changes))[0]) == []
 
 
-@pytest.mark.skipif(not INPUTS.is_dir(), reason=f"FIELD FILES SKIPPED: no {INPUTS}")
 @pytest.mark.parametrize(
     "command",
     [

@@ -17,8 +17,7 @@ from host_tools.sprites.picture import read_frames, read_picture
 from tests.host_tools.sprites.test_art import TOYS, edit, paint, refusal, with_keys
 from tests.host_tools.sprites.test_picture import INDICES, PALETTE, PICTURE
 
-INPUTS = paths.SOURCE.parent / "shared" / "inputs"
-needs_inputs = pytest.mark.skipif(not INPUTS.is_dir(), reason=f"FIELD FILES SKIPPED: no {INPUTS}")
+INPUTS = paths.SOURCE / "tests" / "inputs"
 
 CUP_CRC = 0x3EA10988  # of the pixels of the first release's sprites/common/cup.png
 TWO_MEGABYTES = zlib.compress(bytes(2 * 2**20))
@@ -130,7 +129,6 @@ def test_a_masked_bmp_that_is_cut_short_or_huge_is_refused(tmp_path):
         read(tmp_path, data[:18] + struct.pack("<i", 5000) + data[22:])
 
 
-@needs_inputs
 @pytest.mark.parametrize(
     "name", ["iccp_bad_crc.png", "bkgd_of_grey.png", "sbit_without_alpha.png", "argb4444.bmp"]
 )
@@ -138,7 +136,6 @@ def test_the_field_files_give_the_first_releases_cup(name):
     assert zlib.crc32(read_picture(INPUTS / name).tobytes()) == CUP_CRC
 
 
-@needs_inputs
 def test_the_field_file_with_a_white_background_gets_a_warning(tmp_path, capsys):
     output = str(tmp_path / "out.png")
     assert main(["sprites", "preview", str(INPUTS / "white_background.gif"), "-o", output]) == 0
