@@ -40,7 +40,7 @@ class Gauge:
             if not self._has_warned:
                 self._has_warned = True
                 self._app.speaker.play(ALARM)
-                storage.notices.append(words("device.battery_low"))  # at the next change of screen
+                storage.notices.append(words("ui.battery_low"))  # at the next change of screen
 
     def _measure(self) -> None:
         level = self._battery.level()

@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 SCALE = tune("C5 200 D5 200 E5 200 F5 200 G5 200 A5 200 B5 200 C6 200")
 NOTE_SIZE = 3
 BARS = (
-    (RED, words("device.red")),
-    (GREEN, words("device.green")),
-    (BLUE, words("device.blue")),
-    (WHITE, words("device.white")),
+    (RED, words("ui.red")),
+    (GREEN, words("ui.green")),
+    (BLUE, words("ui.blue")),
+    (WHITE, words("ui.white")),
 )
 ARROWS = {
     UP: sprite("common.pointer.up"),
@@ -85,16 +85,16 @@ class SelfTest(Screen):
             x += BAR_WIDTH
         for colour in range(16):
             canvas.fill(8 + 14 * colour, 68, 14, 18, colour)
-        text.write(words("device.press_all"), MIDDLE, 93, WHITE, text.CENTRED)
+        text.write(words("ui.press_all"), MIDDLE, 93, WHITE, text.CENTRED)
         for button in range(len(self.lights)):
             self._draw_button(button, _x(button), _y(button))
         if self.app.display.is_cautious:
             kept = self._is_kept
-            state = words("device.cautious_kept") if kept else words("device.cautious_once")
+            state = words("ui.cautious_kept") if kept else words("ui.cautious_once")
             text.write(state, 6, CAUTION_TOP, YELLOW)
-            offer = words("device.forget") if kept else words("device.keep")
+            offer = words("ui.forget") if kept else words("ui.keep")
             self._draw_hint(CONFIRM, offer, CAUTION_TOP + 20)
-        self._draw_hint(BACK, words("device.leave"), LEAVE_TOP)
+        self._draw_hint(BACK, words("ui.leave_test"), LEAVE_TOP)
         widgets.outline(0, 0, SIZE, SIZE, 1, WHITE)
 
     def _draw_button(self, button: int, x: int, y: int) -> None:

@@ -29,6 +29,7 @@ class Assets:
     numbers: dict[str, dict[str, int]]  # for "sprite", "palette" and "words": each name's asset
     alphabet: str  # the font's characters, in the order of their codes from 32 on
     languages: dict[str, str]  # each one's name by its code, in the pack's order
+    page_texts: dict[str, dict[str, str]]  # the web page's own words, which no pack holds
 
     def number(self, kind: str, name: str) -> int:
         known = self.numbers[kind]
@@ -79,7 +80,7 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
     packs = [pack(part, len(part), 0) for part in parts]
     files = name_packs([*packs, pack(last + entries, len(last) + word_count, word_count)])
     languages = {language.code: language.name for language in texts.languages}
-    return Assets(whole, files, numbers, "".join(alphabet), languages)
+    return Assets(whole, files, numbers, "".join(alphabet), languages, texts.page_texts())
 
 
 def _divide(blobs: list[bytes], sheet_starts: list[int]) -> list[list[bytes]]:

@@ -22,7 +22,10 @@ from host_tools.errors import UserError, suggest
 from host_tools.textfiles import check_keys, read_toml
 
 ENGLISH, GERMAN = "en", "de"
-LANGUAGE_FORMAT = 1
+LANGUAGE_FORMAT = 2
+PAGE_WORDS = "host_tools/web/page/words.toml"
+# Where the texts of format 1 are now.
+MOVED = {"device.leave": "ui.leave_test", "device.": "ui."}
 FRAME_FOLDERS = ("ui", "menus")
 SCREEN_WIDTH = 240
 WHO, NUMBER = "\x01", "\x02"  # the blanks, as firmware/graphics/text.py meets them
@@ -48,6 +51,7 @@ class Language:
     code: str
     name: str
     texts: dict[str, Lines] = field(default_factory=dict)  # by "folder.key"
+    page: dict[str, str] = field(default_factory=dict)  # the web page's own words, by key
     faults: list[str] = field(default_factory=list)  # texts that cannot be shown, and why
     unknown: list[str] = field(default_factory=list)  # names that no words.toml has
 
@@ -67,7 +71,11 @@ class Words:
 
     def missing(self, language: Language) -> list[str]:
         """Names of the texts that fall back to English. In a series, "key 1" follows "key"."""
-        return [name for name in self.english if name not in language.texts]
+        on_page = [f"page.{key}" for key in self.languages[0].page if key not in language.page]
+        return [name for name in self.english if name not in language.texts] + on_page
+
+    def page_texts(self) -> dict[str, dict[str, str]]:
+        return {one.code: self.languages[0].page | one.page for one in self.languages}
 
 
 def width_of(line: str, font: Font) -> int:
@@ -112,6 +120,9 @@ def survey(firmware: Path, font: Font) -> Words:
                     words.places[name], words.written[name] = places[place], texts[0]
                     for language, text in zip((english, german), texts, strict=False):
                         _add(words, language, name, text, font, where)
+    for path in firmware.parent.glob(PAGE_WORDS):
+        english.page = read_toml(path)["page"]
+        words.written.update({f"page.{key}": text for key, text in english.page.items()})
     for path in sorted(firmware.glob("languages/*.toml")):
         _read_language(path, words, font)
     return words
@@ -169,7 +180,7 @@ def _read_language(path: Path, words: Words, font: Font) -> None:
     code, tables = path.stem.lower(), read_toml(path)
     if not is_code(code) or code == ENGLISH:
         raise UserError(f"{path}: name it by its language's code, such as it.toml or pt-br.toml.")
-    if tables.pop("format", LANGUAGE_FORMAT) != LANGUAGE_FORMAT:
+    if tables.pop("format", LANGUAGE_FORMAT) not in (1, LANGUAGE_FORMAT):
         raise UserError(
             f"{path}: write format = {LANGUAGE_FORMAT}, without quotes, or update pocketgames."
         )
@@ -185,10 +196,15 @@ def _read_language(path: Path, words: Words, font: Font) -> None:
             raise UserError(f"{path}: put '{folder}' under its folder's heading, such as [ui].")
         for key, text in table.items():
             full, where = f"{folder}.{key}", f"{path}: '{folder}.{key}'"
-            if full not in words.places:
+            for former, present in MOVED.items():
+                if full not in words.written and full.startswith(former):
+                    full = full.replace(former, present, 1)
+            if full not in words.written:
                 language.unknown.append(full)
             elif not isinstance(text, str):
                 language.faults.append(f"{where} must be a text in quotes.")
+            elif text.strip() and full not in words.places:
+                language.page[key] = text
             elif text.strip() and full not in language.texts:  # a words.toml's own German wins
                 _add(words, language, full, text, font, where)
 

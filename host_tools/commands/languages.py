@@ -50,6 +50,7 @@ def _blanks_to_fill(survey: words.Words, language: words.Language) -> list[str]:
             folder = its_folder
             lines += ["", f"[{folder}]"]
         key = f'"{key}"' if " " in key else key
-        place, english = survey.places[name], json.dumps(survey.written[name], ensure_ascii=False)
-        lines.append(f'{key} = ""  # {english}, in {place.lines} × {place.width} pixels')
+        place = survey.places.get(name)
+        room = f", in {place.lines} × {place.width} pixels" if place else ""
+        lines.append(f'{key} = ""  # {json.dumps(survey.written[name], ensure_ascii=False)}{room}')
     return lines

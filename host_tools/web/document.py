@@ -61,6 +61,14 @@ def _settings(board: Board) -> dict[str, Any]:
     }
 
 
+def _texts() -> dict[str, dict[str, str]]:
+    """The page's own words in each language, named as a script names things."""
+    return {
+        code: {re.sub("_(.)", lambda gap: gap[1].upper(), key): text for key, text in texts.items()}
+        for code, texts in program().assets.page_texts.items()
+    }
+
+
 def _zipped(files: dict[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -73,8 +81,11 @@ def _script(loops: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         generated = Path(folder, "viper-loops.js")
         generated.write_text(loops, encoding="utf-8")
+        texts = Path(folder, "texts.json")
+        texts.write_text(json.dumps(_texts()), encoding="utf-8")
         return _bundle(
             "main.js",
+            f"--alias:page-texts={texts}",
             f"--alias:viper-loops={generated}",
             f"--alias:micropython={npm.package(*MICROPYTHON) / 'micropython.mjs'}",
             f"--alias:fflate={npm.package(*FFLATE) / 'esm' / 'browser.js'}",

@@ -1,6 +1,6 @@
 // The page's own words, in the browser's language. The games bring theirs.
 
-import TEXTS from "./texts.json";
+import TEXTS from "page-texts";
 
 /** The browser's first choice among these codes, or English. */
 export function bestOf(codes) {

@@ -40,11 +40,11 @@ def test_every_shipped_language_has_every_text_and_no_other():
         assert len(own) > 0.8 * len(loaded.english) > 100
 
 
-def test_every_text_is_used_but_those_that_a_release_offered_to_other_games():
+def test_every_text_is_used():
     code = "".join(sources().values())
     names = words.load(FIRMWARE, sprites.load().font).english
     unused = [name for name in names if f'words("{name}")' not in code]
-    assert [name for name in unused if not name.startswith("ui.")] == []
+    assert unused == []
 
 
 def test_the_order_of_lines_changes_no_text(tmp_path):
@@ -55,7 +55,7 @@ def test_the_order_of_lines_changes_no_text(tmp_path):
         write(tmp_path, {path.relative_to(FIRMWARE): "\n[".join(map("\n".join, turned))})
     before, after = (words.load(folder, font) for folder in (FIRMWARE, tmp_path))
     assert list(before.english) != list(after.english)
-    assert before.languages == after.languages
+    assert [one.texts for one in before.languages] == [one.texts for one in after.languages]
 
 
 def test_lines_break_at_spaces_and_line_ends_but_not_before_a_french_mark():
@@ -133,7 +133,7 @@ def test_a_faulty_words_file_is_refused_by_name(tmp_path, text, message):
     [
         ("italian", 'name = "a"', "its language's code"),
         ("it", '[x]\none = "a"', "begin with the name"),
-        ("it", 'format = 2\nname = "a"', "update pocketgames"),
+        ("it", 'format = 3\nname = "a"', "update pocketgames"),
         ("it", 'name = "a"\none = "a"', "under its folder's heading"),
         ("it", 'name = "a"\n[x]\none = 3', "must be a text"),
     ],
@@ -145,6 +145,8 @@ def test_a_faulty_language_is_refused_by_name(tmp_path, code, text, message):
 
 def test_the_command_starts_a_language_and_then_lists_all_its_faults(tmp_path, monkeypatch, capsys):
     shutil.copytree(FIRMWARE, tmp_path / "firmware")
+    (tmp_path / words.PAGE_WORDS).parent.mkdir(parents=True)
+    shutil.copy(paths.SOURCE / words.PAGE_WORDS, tmp_path / words.PAGE_WORDS)
     monkeypatch.setattr(paths, "SOURCE", tmp_path)
     assert cli.main(["languages", "it"]) == 0
     blank = capsys.readouterr().out
@@ -159,3 +161,10 @@ def test_the_command_starts_a_language_and_then_lists_all_its_faults(tmp_path, m
     report = capsys.readouterr().out
     assert "# de: 0 missing, 0 faulty" in report
     assert all(part in report for part in ("2 faulty", "Shorten it", "no '速'", "'ui.paws' is not"))
+
+
+def test_a_language_of_format_1_still_gives_the_texts_that_have_moved(tmp_path):
+    english = PLACE + '[line]\nred = "a"\nleave = "a"\nleave_test = "a"'
+    italian = 'format = 1\nname = "a"\n[device]\nred = "b"\nleave = "bb"\n[ui]\nleave = "bbb"'
+    write(tmp_path, {"ui/words.toml": english, "languages/it.toml": italian})
+    assert shown(words.load(tmp_path, FONT))["it"] == [["b"], ["bbb"], ["bb"]]

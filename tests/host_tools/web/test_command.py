@@ -1,6 +1,5 @@
 import base64
 import io
-import json
 import re
 import shutil
 import zipfile
@@ -9,6 +8,7 @@ import pytest
 
 from host_tools import boards, cli, machine, npm
 from host_tools.errors import UserError
+from host_tools.web import document
 from host_tools.web.document import PAGE
 
 
@@ -48,14 +48,8 @@ def test_a_download_that_fails_leaves_nothing_in_the_cache(node, tmp_path, monke
     assert not list((tmp_path / "npm").iterdir())
 
 
-def test_the_page_has_each_of_its_texts_in_every_language_of_the_games():
-    texts = json.loads((PAGE / "texts.json").read_text(encoding="utf-8"))
-    assert texts.keys() >= {
-        "en",
-        "de",
-        "fr",
-        "nl",
-    }  # any other falls back to English
-    assert all(texts[language].keys() == texts["en"].keys() for language in texts)
+def test_the_page_takes_its_texts_from_the_language_files():
+    texts = document._texts()
+    assert texts["de"]["fullScreen"] == "Vollbild"
     markup = (PAGE / "index.html").read_text(encoding="utf-8")
     assert set(re.findall(r'data-(?:text|name)="(\w+)"', markup)) <= texts["en"].keys()
