@@ -24,9 +24,11 @@ uf2: $(PLAYABLE) ## make pocketgames.uf2, to drag onto a Pico
 	$(BIN)/pocketgames uf2 $(TARGET) $(call given,PICO,--pico) -o pocketgames.uf2
 
 test: $(READY) ## run every tier of tests that this computer can
+	$(BIN)/python -m host_tools.desktop_micropython
 	$(BIN)/pytest -q -n auto -m "not packaging"
 
 soak: $(READY) ## run the long survival tests
+	$(BIN)/python -m host_tools.desktop_micropython
 	$(BIN)/pytest -q -n auto --soak -rsP
 
 bench: $(READY) ## measure the budgets on the emulated chip

@@ -1,11 +1,12 @@
 """The one reader for files that people type, however their editor saved them."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
+
+import webencodings
 
 from host_tools import outputs
 from host_tools.errors import UserError, brief, cure, nearest, suggest
@@ -18,6 +19,7 @@ _HEADER_OR_KEY = re.compile(r"\[([^\[\],]+)\]|([^=\[{]+)=.*")
 _SLIPS = (
     (r"[“”„‘’]", 'Use straight quotes ("), not curly ones.'),
     (r"[^\S \t\n]|[\u200b\ufeff]", "An invisible character stands there. Type the line anew."),
+    (r".?\x00", "Save the file as UTF-8."),
     (r"```|~~~", "Remove that line: it only marks code in Markdown."),
     (r"//|/\*", "Remove the comment: that is not how this format writes one."),
     (r"(?:True|False|TRUE|FALSE|NULL|Null)\b", "Write that word in lower case."),
@@ -46,14 +48,11 @@ def read_text(path: Path, limit: int) -> str:
 
 def decode_text(data: bytes, path: Path) -> str:
     """UTF-8, or UTF-16 with a byte-order mark, with every kind of line end made a line feed."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise UserError(f"{path}: line {line} is not UTF-8. Save the file as UTF-8.") from None
-    if "\0" in text:
-        raise UserError(f"{path}: not a UTF-8 text file. Save the file as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -32,7 +32,7 @@ def pytest_collection_modifyitems(config, items):
 @functools.cache
 def why_no_micropython():
     if not desktop_micropython.find():
-        return f"TIER 2 SKIPPED. Enable it with: {desktop_micropython.install_command()}"
+        return f"TIER 2 SKIPPED. {desktop_micropython.CURE}"
 
 
 @functools.cache

@@ -1,60 +1,46 @@
 """Notices when a file that the program is built from has been saved."""
 
-import os
-from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
+
+import watchfiles
 
 from host_tools import paths
 from host_tools.build.program import PACKAGES, program
 
-_NOT_SOURCES = ("~", ".swp", ".tmp", ".bak", "__pycache__")  # what editors and Python leave
-
-Stamps = dict[str, tuple[int, int]]
+_SOURCES = watchfiles.DefaultFilter(ignore_entity_patterns=[r"^\.", r"(~|\.swp|\.tmp|\.bak)$"])
 
 
 class Sources:
     """The pictures, the texts, the code and the maker's machine."""
 
     def __init__(self, machine: Path | None) -> None:
-        self._program = Watcher([paths.SPRITES, *(paths.SOURCE / name for name in PACKAGES)])
-        self._machine = Watcher([machine] if machine else [])
+        self._program = Watcher(paths.SPRITES, *(paths.SOURCE / name for name in PACKAGES))
+        self._machine = None
+        if machine and machine.is_file():
+            file = machine.resolve()  # editors save by replacing it, so its folder is watched
+            self._machine = Watcher(
+                file.parent, watch_filter=lambda _, path: Path(path) == file, recursive=False
+            )
 
     def have_changed(self) -> bool:
         """If so, whatever is built next is built from them as they are."""
-        is_program_stale = self._program.has_changed()
-        if is_program_stale:
+        if is_program_stale := self._program.has_changed():
             program.cache_clear()
-        return self._machine.has_changed() or is_program_stale
+        return bool(self._machine and self._machine.has_changed()) or is_program_stale
 
 
 class Watcher:
-    def __init__(self, places: Iterable[Path]) -> None:
-        self._places = [str(place) for place in places]
-        self._built = self._seen = self._stamps()
+    def __init__(
+        self, *folders: Path, watch_filter: Any = _SOURCES, recursive: bool = True
+    ) -> None:
+        at_once: Any = {"step": 1, "rust_timeout": 1, "yield_on_timeout": True}
+        self._looks = watchfiles.watch(
+            *folders, watch_filter=watch_filter, recursive=recursive, **at_once
+        )
+        self._changes = next(self._looks)  # the first look starts the watch
 
     def has_changed(self) -> bool:
-        """True once for each change, when two looks agree: an editor may still be writing."""
-        before, self._seen = self._seen, self._stamps()
-        if self._seen != before or self._seen == self._built:
-            return False
-        self._built = self._seen
-        return True
-
-    def _stamps(self) -> Stamps:
-        stamps: Stamps = {}
-        for place in self._places:
-            _stamp(place, stamps)
-        return stamps
-
-
-def _stamp(path: str, stamps: Stamps) -> None:
-    try:
-        if os.path.isdir(path):
-            for name in os.listdir(path):
-                if not (name.startswith(".") or name.endswith(_NOT_SOURCES)):
-                    _stamp(os.path.join(path, name), stamps)
-        else:
-            status = os.stat(path)
-            stamps[path] = (status.st_mtime_ns, status.st_size)
-    except OSError:
-        pass  # it is gone, and that is a change too
+        """True at the first quiet look after a change: an editor may still be writing."""
+        before, self._changes = self._changes, next(self._looks)
+        return bool(before) and not self._changes

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from host_tools.uf2 import blocks, image, official, picos
+from host_tools.uf2 import blocks, image, picos
 
 
 def make(files: dict[str, bytes], base: Path | None = None, pico: str = picos.DEFAULT) -> bytes:
     """A UF2 of `base`, or else of the official image for `pico`, whose flash holds `files`."""
-    from host_tools.uf2 import filesystem  # only this needs littlefs-python
+    from host_tools.uf2 import filesystem, official  # their libraries are needed only here
 
     micropython = image.read(base or official.official_image(pico))
     sectors = filesystem.pack(files, micropython.filesystem_size)

@@ -15,7 +15,7 @@ from host_tools.build.packs import path_of
 from host_tools.deploy import connection, read_file
 from host_tools.deploy.install import SPARED
 from host_tools.deploy.inventory import with_inventory
-from host_tools.uf2 import filesystem, official, picos
+from host_tools.uf2 import filesystem, picos
 from host_tools.uf2.blocks import FLASH_START
 from host_tools.uf2.official import official_image
 from tests.chip.test_picos import chip_of
@@ -35,7 +35,7 @@ OLD, NEW = with_inventory(game(1, FOREVER)), with_inventory(game(2, FOREVER))
 
 
 def running(files, pico="pico"):
-    if not official.cached(picos.PICOS[pico].release):
+    if not (paths.cache_dir() / picos.PICOS[pico].release.file).exists():
         pytest.skip(f"SKIPPED: `pocketgames uf2 --pico {pico}` fetches its MicroPython")
     chip = Chip(BOARD, uf2.make(files, pico=pico), usb=True)
     chip.run(400)

@@ -56,6 +56,28 @@ def test_a_slip_in_json_is_named_with_its_cure(tmp_path, text, cure):
     assert cure in refusal(records.load, tmp_path / "a.json", text)
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_and_any_line_ends_make_no_difference(tmp_path, encoding, end):
+    (tmp_path / "a.toml").write_bytes(f'\ufeffa = "Jürgen"{end}b = 2{end}'.encode(encoding))
+    assert textfiles.read_toml(tmp_path / "a.toml") == {"a": "Jürgen", "b": 2}
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        (textfiles.read_toml, '# mine\na = "ü"'),
+        (textfiles.read_toml, 'a = "ü"'),
+        (records.load, '{"a": "ü"}'),
+    ],
+)
+def test_any_other_encoding_is_refused_and_never_guessed(tmp_path, encoding, read, text):
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    with pytest.raises(UserError, match="Save the file as UTF-8"):
+        read(tmp_path / "a")
+
+
 def test_an_empty_file_is_called_so(tmp_path):
     assert "is empty" in refusal(textfiles.read_toml, tmp_path / "a.toml", "\ufeff\r\n")
 

@@ -4,12 +4,14 @@ import http.server
 import random
 import ssl
 import struct
+import sys
 import threading
 
 import pytest
 import trustme
+import truststore
 
-from host_tools import boards, cli, uf2
+from host_tools import boards, cli, paths, uf2
 from host_tools.build import build
 from host_tools.errors import UserError
 from host_tools.uf2 import filesystem, image, official, picos
@@ -150,6 +152,7 @@ def server(monkeypatch, tmp_path):
             self.end_headers()
             self.wfile.write(body)
 
+    truststore.extract_from_ssl()  # it serves clients only
     with Server(("127.0.0.1", 0), Handler) as server:
         monkeypatch.setenv("POCKETGAMES_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -180,20 +183,27 @@ def test_a_bad_download_is_not_cached(server, tmp_path, reply):
     assert not list(tmp_path.glob("cache/*"))
 
 
-@pytest.mark.parametrize("trusted_by", ["system", "certifi", "nobody"])
-def test_the_download_is_verified_by_the_systems_certificates_or_certifis(
+def test_a_cache_that_cannot_be_written_is_explained(server, tmp_path):
+    (tmp_path / "cache").write_text("a file in the folder's place")
+    with pytest.raises(UserError, match="POCKETGAMES_CACHE moves"):
+        official.official_image()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a test be the system")
+@pytest.mark.parametrize("trusted_by", ["system", "bundle", "nobody"])
+def test_the_download_is_verified_by_the_systems_certificates_or_pythons_bundle(
     server, tmp_path, monkeypatch, trusted_by
 ):
     authority = trustme.CA()
     server.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(server.tls)
     server.replies = [(200, b"image")]
-    for store in ("system", "certifi"):
+    for store in ("system", "bundle"):
         (authority if store == trusted_by else trustme.CA()).cert_pem.write_to_path(
             tmp_path / store
         )
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system"))
-    monkeypatch.setattr(official.certifi, "where", lambda: str(tmp_path / "certifi"))
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "bundle"))
     monkeypatch.setattr(official, "SITE", official.SITE.replace("http:", "https:"))
     if trusted_by == "nobody":
         with pytest.raises(UserError, match=r"CERTIFICATE_VERIFY_FAILED.*Download it yourself"):
@@ -213,7 +223,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("key", picos.PICOS)
 def test_each_official_image_takes_the_files_and_keeps_its_own_blocks(key):
     pico = picos.PICOS[key]
-    if not (path := official.cached(pico.release)):
+    if not (path := paths.cache_dir() / pico.release.file).exists():
         pytest.skip(f"SKIPPED: `pocketgames uf2 --pico {key}` fetches {pico.release.file}")
     assert image.read(path).pico == pico
     base, made = path.read_bytes(), uf2.make(FILES, pico=key)

@@ -2,6 +2,7 @@
 
 import functools
 import shutil
+import time
 
 import pygame
 import pytest
@@ -101,13 +102,30 @@ def test_the_game_moves_to_the_edited_machine(tmp_path):
     assert "3 of 3 moves" in desk.window.note
 
 
+def looks(has_changed):
+    """What ten looks say, which gives the system ample time to tell of a change."""
+    return [time.sleep(0.01) or has_changed() for _ in range(10)]
+
+
 def test_a_change_is_told_once_and_only_when_the_editor_has_finished(tmp_path):
-    watch = watcher.Watcher([tmp_path, tmp_path.parent / "not there"])
+    watch = watcher.Watcher(tmp_path)
     (tmp_path / ".a.png.swp").write_text("an editor's own")
-    assert [watch.has_changed() for _ in range(2)] == [False, False]
+    assert not any(looks(watch.has_changed))
     for content in ("half", "the whole"):
         (tmp_path / "a.png").write_text(content)
+        time.sleep(0.05)
         assert not watch.has_changed()
-    assert [watch.has_changed() for _ in range(2)] == [True, False]
+    assert sum(looks(watch.has_changed)) == 1
     (tmp_path / "a.png").unlink()
-    assert [watch.has_changed() for _ in range(2)] == [False, True]
+    assert sum(looks(watch.has_changed)) == 1
+
+
+def test_a_machine_that_is_saved_by_replacing_it_stays_watched_and_its_neighbours_do_not(sources):
+    mine, draft = sources / "mine.toml", sources / "draft.toml"
+    mine.write_text("first")
+    watch = watcher.Sources(mine)
+    for content in ("second", "third"):
+        draft.write_text(content)
+        assert not any(looks(watch.have_changed))
+        draft.replace(mine)
+        assert sum(looks(watch.have_changed)) == 1
