@@ -42,11 +42,6 @@ def languages() -> tuple[tuple[str, str], ...]:
     raise NotImplementedError("replaced by the build")
 
 
-def alphabet() -> str:
-    """The font's characters, in its order."""
-    raise NotImplementedError("replaced by the build")
-
-
 def build_name() -> str:
     """The version, and a digest of the source."""
     raise NotImplementedError("replaced by the build")

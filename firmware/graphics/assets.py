@@ -12,7 +12,7 @@ from binascii import crc32
 
 import micropython
 
-FORMAT = 2
+FORMAT = 3
 # "PGAS", the CRC-32 of all that follows it, the format, the number of assets in one language, and
 # how many of those are words.
 HEADER = "<4sIHHH"
@@ -61,6 +61,7 @@ def _checked(memory: "memoryview | bytearray", pieces: list[tuple[int, int]]) ->
 
 cache, _edges, _count, _words = _open_packs()  # `cache` is all the flash of the file system
 where = array("I", bytes(4 * _count))  # each asset's place in it
+first_words = _count - _words
 _language = -1
 
 
@@ -68,7 +69,7 @@ def set_language(language: int) -> None:
     global _language
     if language != _language:
         _language = language
-        _find(len(_edges), _count - _words, _words, language)
+        _find(len(_edges), first_words, _words, language)
 
 
 @micropython.viper

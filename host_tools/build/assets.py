@@ -7,14 +7,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from host_tools import paths, sprites
-from host_tools.build import words
+from host_tools.build import texts, words
 from host_tools.build.fold import Markers
 from host_tools.build.tunes import compile_tune
 from host_tools.errors import UserError, suggest
 
-FORMAT = 2
+FORMAT = 3
 LARGEST = 2560  # for one asset. Larger ones would leave much of a block to its filler.
-HAS_BLANKS = 255  # in place of a line's width, which the handheld then measures
 PACK_BLOCKS = 32  # of littlefs, which a Pico W must have free for a changed sprite
 _BLOCK_SIZE, _LINK_SIZE = 4096, 4
 _FILLER = 0x8000
@@ -26,8 +25,7 @@ _ASCII = [chr(code) for code in range(32, 127)]
 class Assets:
     pack: bytes  # all in one, which the handheld also takes as its assets.bin
     files: dict[str, bytes]  # the same in several packs, by their names on the board
-    numbers: dict[str, dict[str, int]]  # for "sprite", "palette" and "words": each name's asset
-    alphabet: str  # the font's characters, in the order of their codes from 32 on
+    numbers: dict[str, dict[str, int]]  # for "sprite", "palette" and "words": each name's number
     languages: dict[str, str]  # each one's name by its code, in the pack's order
     page_texts: dict[str, dict[str, str]]  # the web page's own words, which no pack holds
 
@@ -43,7 +41,6 @@ class Assets:
             "palette": lambda name: self.number("palette", name),
             "words": lambda name: self.number("words", name),
             "tune": compile_tune,
-            "alphabet": lambda: self.alphabet,
             "languages": lambda: tuple(self.languages.items()),
         }
 
@@ -53,8 +50,7 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
     missing = [character for character in _ASCII if character not in art.font]
     if missing:
         raise UserError(f"{pictures}: the font lacks {' '.join(missing)}. Draw all of ASCII.")
-    alphabet = _ASCII + sorted(set(art.font) - set(_ASCII))
-    blobs = [_font(alphabet, art.font)]
+    blobs = texts.font_assets(art.font)
     numbers: dict[str, dict[str, int]] = {"sprite": {}, "palette": {}, "words": {}}
     for folder, colours in art.palettes.items():
         numbers["palette"][folder] = len(blobs)
@@ -66,21 +62,19 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
         for index, frame_name in enumerate(sheet.names):
             numbers["sprite"][f"{name}.{frame_name}"] = len(blobs) + index
         blobs += [bytes((sheet.width // 2, sheet.height)) + frame for frame in sheet.frames]
-    texts = words.load(paths.SOURCE / "firmware", art.font)
-    numbers["words"] = {name: len(blobs) + index for index, name in enumerate(texts.english)}
+    said = words.load(paths.SOURCE / "firmware", art.font)
+    numbers["words"] = texts.numbers(said)
     entries = [
-        _entry(lines, alphabet, art.font)
-        for language in texts.languages
-        for lines in texts.shown(language)
+        blob for one in said.languages for blob in texts.language_assets(said, one, art.font)
     ]
-    word_count = len(texts.english)
+    word_count = len(entries) // len(said.languages)
     whole = pack(blobs + entries, len(blobs) + word_count, word_count)
     parts = _divide(blobs, sheet_starts)
     last = parts.pop() if _blocks(parts[-1] + entries) <= PACK_BLOCKS else []
     packs = [pack(part, len(part), 0) for part in parts]
     files = name_packs([*packs, pack(last + entries, len(last) + word_count, word_count)])
-    languages = {language.code: language.name for language in texts.languages}
-    return Assets(whole, files, numbers, "".join(alphabet), languages, texts.page_texts())
+    languages = {language.code: language.name for language in said.languages}
+    return Assets(whole, files, numbers, languages, said.page_texts())
 
 
 def _divide(blobs: list[bytes], sheet_starts: list[int]) -> list[list[bytes]]:
@@ -116,7 +110,7 @@ def _in_blocks(blobs: list[bytes]) -> list[bytes]:
     block, room = b"", _BLOCK_SIZE - _CHECKED.size - _COUNTS.size
     for blob in blobs:
         if len(blob) > LARGEST:
-            raise UserError(f"The font or a sprite is over {LARGEST} bytes. Make it smaller.")
+            raise UserError(f"A sprite or a group of texts is over {LARGEST} bytes. Shorten it.")
         padded = blob + bytes(len(blob) % 2)
         if len(block) + _LABEL.size + len(padded) > room:
             blocks.append(_filled(block, room))
@@ -129,20 +123,3 @@ def _in_blocks(blobs: list[bytes]) -> list[bytes]:
 def _filled(block: bytes, room: int) -> bytes:
     size = room - len(block) - _LABEL.size
     return block if size < 0 else block + _LABEL.pack(_FILLER + size) + bytes(size)
-
-
-def _font(alphabet: list[str], font: words.Font) -> bytes:
-    starts = [len(alphabet) + 1]
-    for character in alphabet:
-        starts.append(starts[-1] + len(font[character]))
-    halfwords = starts + [column for character in alphabet for column in font[character]]
-    return struct.pack(f"<{len(halfwords)}H", *halfwords)
-
-
-def _entry(lines: list[str], alphabet: list[str], font: words.Font) -> bytes:
-    data = bytes([len(lines)])
-    for line in lines:
-        blanks = words.BLANK_WIDTHS.keys() & line
-        codes = [ord(one) if one in blanks else ord(" ") + alphabet.index(one) for one in line]
-        data += bytes([HAS_BLANKS if blanks else words.width_of(line, font), len(line), *codes])
-    return data

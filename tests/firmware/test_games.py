@@ -158,9 +158,11 @@ def test_no_line_of_text_leaves_the_screen(game_id, language):
     for sitter in handheld.screen.cast:
         sitter.name = b"Wilhelmi"
     text = handheld.runtime.load("firmware.graphics.text")
-    written = set()
+    written, measured = set(), text._line
 
     def checked(letters, at, length, x, y, colour, big):
+        if colour == text.ONLY_MEASURE:
+            return measured(letters, at, length, x, y, colour, big)
         shown = bytes(letters[at : at + length])
         if shown not in written:
             assert y + 2 >= 0 and y + (16 << big) <= 242, shown

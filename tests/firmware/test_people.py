@@ -94,7 +94,7 @@ def test_a_name_is_only_ever_text(name):
     pick(handheld, NEW)
     start(handheld)
     shown = handheld.screen.cast[0].name
-    assert min(shown) >= ord(" ")
+    assert shown and name.encode().startswith(shown)  # test_text.py has how it is drawn
     assert handheld.runtime.load("firmware.graphics.text").width_of(shown) <= 60
     finish(handheld, at_random(1))
     assert read_people(handheld)[0]["name"] == name

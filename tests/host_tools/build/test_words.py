@@ -1,10 +1,12 @@
+import io
 import shutil
+import sys
 import tomllib
 
 import pytest
 
 from host_tools import cli, paths, sprites
-from host_tools.build import words
+from host_tools.build import lines, words
 from host_tools.build.program import sources
 from host_tools.errors import UserError
 
@@ -31,12 +33,13 @@ def shown(loaded):
 
 def test_every_shipped_language_has_every_text_and_no_other():
     loaded = words.load(FIRMWARE, sprites.load().font)  # refuses one that does not fit
-    shipped = [one for one in loaded.languages if one.code in ("en", "de", "fr", "nl")]
-    assert len(shipped) == 4  # a maker's own may be unfinished
+    shipped = [one for one in loaded.languages if one.code in ("en", "de", "es", "fr", "nl")]
+    assert len(shipped) == 5  # a maker's own may be unfinished
     for language in shipped:
         assert (loaded.missing(language), language.unknown) == ([], []), language.code
     for language in shipped[1:]:
-        own = [name for name, lines in language.texts.items() if lines != loaded.english[name]]
+        english = loaded.languages[0].texts
+        own = [name for name, text in language.texts.items() if text != english[name]]
         assert len(own) > 0.8 * len(loaded.english) > 100
 
 
@@ -59,26 +62,24 @@ def test_the_order_of_lines_changes_no_text(tmp_path):
 
 
 def test_lines_break_at_spaces_and_line_ends_but_not_before_a_french_mark():
-    assert words.wrap("aa b aab\nb", words.Place(19, 3), FONT, "") == ["aa b", "aab", "b"]
-    assert words.wrap("a bb !", words.Place(19, 3), FONT, "") == ["a", "bb !"]
-    assert words.wrap("a b\xa0a", words.Place(19, 3), FONT, "") == ["a", "b a"]
+    assert lines.wrap("aa b aab\nb", lines.Place(19, 3), FONT, "") == ["aa b", "aab", "b"]
+    assert lines.wrap("a bb !", lines.Place(19, 3), FONT, "") == ["a", "bb !"]
+    assert lines.wrap("a b\xa0a", lines.Place(19, 3), FONT, "") == ["a", "b a"]
 
 
 def test_an_umlaut_may_be_typed_as_a_letter_and_a_mark():
-    assert words.wrap("au\u0308", words.Place(19, 1), FONT, "") == ["aü"]
+    assert lines.wrap("au\u0308", lines.Place(19, 1), FONT, "") == ["aü"]
 
 
 def test_a_blank_is_given_room_for_the_widest_name():
-    assert words.wrap("{who} a", words.Place(74, 2), FONT, "") == ["\x01 a"]
-    assert words.wrap("{who} a", words.Place(73, 2), FONT, "") == ["\x01", "a"]
+    assert lines.wrap("{who} a", lines.Place(74, 2), FONT, "") == ["\x01 a"]
+    assert lines.wrap("{who} a", lines.Place(73, 2), FONT, "") == ["\x01", "a"]
 
 
-@pytest.mark.parametrize(
-    ("text", "message"), [("aaaaa", "Shorten"), ("aaa aaa aaa", "Shorten"), ("ac", "no 'c'")]
-)
+@pytest.mark.parametrize(("text", "message"), [("aaaaa", "Shorten"), ("aaa aaa aaa", "Shorten")])
 def test_what_does_not_fit_is_refused(text, message):
     with pytest.raises(UserError, match=message):
-        words.wrap(text, words.Place(19, 2), FONT, "")
+        lines.wrap(text, lines.Place(19, 2), FONT, "")
 
 
 def test_a_file_of_the_first_release_means_what_it_did(tmp_path):
@@ -133,7 +134,7 @@ def test_a_faulty_words_file_is_refused_by_name(tmp_path, text, message):
     [
         ("italian", 'name = "a"', "its language's code"),
         ("it", '[x]\none = "a"', "begin with the name"),
-        ("it", 'format = 3\nname = "a"', "update pocketgames"),
+        ("it", 'format = 3\nname = "a"', "Update pocketgames"),
         ("it", 'name = "a"\none = "a"', "under its folder's heading"),
         ("it", 'name = "a"\n[x]\none = 3', "must be a text"),
     ],
@@ -153,8 +154,7 @@ def test_the_command_starts_a_language_and_then_lists_all_its_faults(tmp_path, m
     assert tomllib.loads(blank)["ui"]["pause"] == ""
     assert 'pause = ""  # "Pause", in 1 × 58 pixels' in blank
 
-    begun = blank.replace('\nname = ""\n', '\nname = "Italiano"\n')
-    begun = begun.replace('\npause = ""', '\npause = "Una lunghissima pausa"\npaws = "x"')
+    begun = blank.replace('\npause = ""', '\npause = "Una lunghissima pausa"\npaws = "x"')
     begun = begun.replace('\nfaster = ""', '\nfaster = "Più 速"')
     write(tmp_path / "firmware", {"languages/it.toml": begun})
     assert cli.main(["languages"]) == 1
@@ -168,3 +168,66 @@ def test_a_language_of_format_1_still_gives_the_texts_that_have_moved(tmp_path):
     italian = 'format = 1\nname = "a"\n[device]\nred = "b"\nleave = "bb"\n[ui]\nleave = "bbb"'
     write(tmp_path, {"ui/words.toml": english, "languages/it.toml": italian})
     assert shown(words.load(tmp_path, FONT))["it"] == [["b"], ["bbb"], ["bb"]]
+
+
+def test_one_fault_names_every_missing_letter(tmp_path):
+    greek = 'name = "Ελ"\nkeyboard = "aω"\n[x]\none = "aγ"\ntwo = "δγ"'
+    with pytest.raises(UserError) as refusal:
+        load(tmp_path, PLACE + '[line]\none = "a"\ntwo = "b"', el=greek)
+    assert "\n" not in str(refusal.value)
+    assert all(repr(letter) in str(refusal.value) for letter in "AΕλωΩγδ")
+
+
+COUNTED = PLACE + '[line]\none = { one = "{n} a", other = "{n} b" }\ntwo = "a"'
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('one = { one = "a", other = "b" }', r"few \(for 2, 3, 4\)"),
+        ('one = { one = "a", few = "", many = "b" }', "each of these forms"),
+        ('one = { one = "a", two = "a", few = "a", many = "b" }', "each of these forms"),
+        ('one = { one = "a", few = 3, many = "b" }', "in quotes"),
+        ('one = { one = "a", few = "{who}", many = "b" }', "the English has not"),
+        ('two = { one = "a", few = "a", many = "b" }', r"the English has no \{n\}"),
+    ],
+)
+def test_plural_forms_must_be_those_of_the_language(tmp_path, text, message):
+    with pytest.raises(UserError, match=message):
+        load(tmp_path, COUNTED, pl=f'name = "a"\n[x]\n{text}')
+
+
+@pytest.mark.parametrize("code", ["ru", "uk", "pl", "cs", "sl", "ro", "lt", "lv", "ga", "cy", "mt"])
+def test_two_digits_decide_the_form_of_a_large_number(code):
+    language = words.Language(code, "")
+    large = range(200, 2300)
+    expected = [language.locale.plural_form(count) for count in large]
+    assert [language.plurals[100 + count % 100] for count in large] == expected
+
+
+@pytest.mark.parametrize(("code", "zero"), [("pt-br", "one"), ("pt-pt", "other"), ("xx", "other")])
+def test_a_region_has_its_own_plurals_and_an_unknown_language_has_none(code, zero):
+    assert words.Language(code, "").plurals[0] == zero
+
+
+def test_a_keyboard_is_read_however_it_is_typed_and_has_its_languages_capitals(tmp_path):
+    write(tmp_path, {"languages/tr.toml": 'name = "a"\nkeyboard = "A ı İ ß u\u0308 a"'})
+    turkish = words.load(tmp_path, sprites.load().font).languages[-1]
+    assert (turkish.keys, turkish.capitals()) == ("aıißü", "AIİßÜ")
+
+
+def test_the_file_that_the_command_writes_is_a_language_and_is_never_replaced(tmp_path):
+    shutil.copytree(FIRMWARE, tmp_path / "firmware")
+    path = tmp_path / "firmware/languages/uk.toml"
+    assert cli.main(["languages", "uk", "-o", str(path)]) == 0
+    assert '= { many = "", one = "", few = "" }' in path.read_text(encoding="utf-8")
+    assert words.load(tmp_path / "firmware", sprites.load().font).languages[-1].name == "Українська"
+    assert cli.main(["languages", "it", "-o", str(path)]) == 2
+    assert "Українська" in path.read_text(encoding="utf-8")
+
+
+def test_redirected_output_is_utf_8_on_windows_too(monkeypatch):
+    file = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    monkeypatch.setattr(sys, "stdout", file)
+    assert cli.main(["languages", "pl"]) == 0
+    assert "1 × 58" in file.buffer.getvalue().decode()

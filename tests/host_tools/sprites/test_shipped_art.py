@@ -77,7 +77,9 @@ def test_the_simulation_merges_the_classic_pairs_and_keeps_greys(kind, confused)
 
 def test_the_font_has_a_different_glyph_for_everything_we_write(art):
     assert set(art.font) >= {*map(chr, range(32, 127)), *"ÄÖÜäöüß×…–„“”’◀▶▲▼✓"}
-    assert len({tuple(glyph) for glyph in art.font.values()}) == len(art.font)
+    twins = "АВЕЁКМНОРСТХІЇаеёкорсухіїĐʼ‚"  # each looks like a Latin letter or a plainer mark
+    glyphs = [tuple(glyph) for letter, glyph in art.font.items() if letter not in twins]
+    assert len(set(glyphs)) == len(glyphs)
 
 
 def test_a_changing_score_does_not_jitter(art):
