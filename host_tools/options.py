@@ -23,28 +23,35 @@ def game_id(name: Any) -> str:
 
 def is_tables(game: str, name: str) -> bool:
     """Whether the option holds compiled tables, and not one of a few choices."""
-    return _choices(game, name) is None
+    return _option(game, name)[1] is None
 
 
 def parse(game: str, typed: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     """Options as the game takes them. Tables are bytes, a shipped name or a file in `folder`."""
     options = {}
     for name, value in typed.items():
-        choices = _choices(game, name)
+        default, choices = _option(game, name)
         if choices is None:
             options[name] = _tables(name, value, folder)
-            continue
-        spellings = {str(choice): choice for choice in choices}
-        spelling = str(value).strip().lower()
-        if spelling not in spellings:
-            offer = (
-                f"Choose from {choices[0]} to {choices[-1]}."
-                if isinstance(choices, range)
-                else suggest(spelling, spellings)
-            )
-            raise UserError(f"option '{name}' cannot be {brief(value)}. {offer}")
-        options[name] = spellings[spelling]
+        elif default == ():
+            each = value if isinstance(value, list) else str(value).split(",")
+            options[name] = [_choice(name, one, choices) for one in each]
+        else:
+            options[name] = _choice(name, value, choices)
     return options
+
+
+def _choice(name: str, value: Any, choices: Any) -> Any:
+    spellings = {str(choice): choice for choice in choices}
+    spelling = str(value).strip().lower()
+    if spelling not in spellings:
+        offer = (
+            f"Choose from {choices[0]} to {choices[-1]}."
+            if isinstance(choices, range)
+            else suggest(spelling, spellings)
+        )
+        raise UserError(f"option '{name}' cannot be {brief(value)}. {offer}")
+    return spellings[spelling]
 
 
 def new_match(game: str, seats: Sequence[int], seed: Any, options: Mapping[str, Any]) -> Match:
@@ -58,6 +65,9 @@ def new_match(game: str, seats: Sequence[int], seed: Any, options: Mapping[str, 
             raise UserError(
                 f"option '{name}' names an empty seat. Choose from 0 to {len(seats) - 1}."
             )
+    for name, value in options.items():
+        if isinstance(value, list) and len(value) not in (0, len(seats)):
+            raise UserError(f"option '{name}' needs {len(seats)} numbers. Give one for each seat.")
     try:
         return Match(game, list(seats), seed, dict(options))
     except ValueError as error:
@@ -67,8 +77,9 @@ def new_match(game: str, seats: Sequence[int], seed: Any, options: Mapping[str, 
         ) from None
 
 
-def _choices(game: str, name: str) -> Any:
-    offered = {known: choices for known, _, choices in registry.game_class(game).OPTIONS}
+def _option(game: str, name: str) -> tuple[Any, Any]:
+    """Its default and its choices."""
+    offered = {known: (default, choices) for known, default, choices in registry.options(game)}
     if name not in offered:
         raise UserError(f"{game} has no option {brief(name)}. {suggest(name, offered)}")
     return offered[name]

@@ -48,7 +48,7 @@ def matches(
 
 
 class Tally:
-    """Wins by seat. A shared win is split, so that the rates add up to one."""
+    """Wins by seat. Rivals split a shared win, so that the rates add up to one."""
 
     def __init__(self, players: int) -> None:
         self.wins = [0.0] * players
@@ -58,8 +58,9 @@ class Tally:
 
     def add(self, match: Match) -> None:
         winners = match.game.winners()
+        is_one_team = getattr(match.game, "is_together", False)
         for seat in winners:
-            self.wins[seat] += 1 / len(winners)
+            self.wins[seat] += 1 if is_one_team else 1 / len(winners)
         self.games += 1
         self.moves += match.moves_played()
         if len(match.seats) == 1 and hasattr(match.game, "score"):

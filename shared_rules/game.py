@@ -30,25 +30,22 @@ ROBOT7 = 11
 ROBOT8 = 12
 RUNGS = 8
 
-# Help for one seat, which a game offers by adding HELP_OPTIONS to its own. "marks" show that
-# player what they have seen, and the rest are sizes of a head start.
-HELP_OPTIONS = (
-    ("help", "off", ("off", "marks", "small", "medium", "large")),
-    ("helped", 0, range(MAX_PLAYERS)),
-)
 
-
-def nearest_of_three(level: int) -> int:
-    """EASY, NORMAL or EXPERT for a rung of the ladder. Any other seat stays what it is."""
-    if level < ROBOT1:
-        return level
-    return EASY if level <= ROBOT3 else NORMAL if level <= ROBOT6 else EXPERT
+def help_options(largest_head_start: int) -> "tuple[tuple[str, Any, Any], ...]":
+    """What a game adds to its OPTIONS to offer help. Marks show a player what they have seen."""
+    return (
+        ("help", "off", ("off", "marks", "small", "medium", "large")),  # for the seat `helped`
+        ("helped", 0, range(MAX_PLAYERS)),
+        ("head_starts", (), range(largest_head_start + 1)),
+        ("marks", (), (0, 1)),
+    )
 
 
 class Game:
     """A game in progress. A move is an integer from 0 to 255; seats count from 0."""
 
     # Each option as (name, default, choices). Choices of None mean compiled tables, as bytes.
+    # A default of () means a list, with one of the choices for each seat.
     OPTIONS: "tuple[tuple[str, Any, Any], ...]" = ()
     # The options that saves and records leave out while they have their default. An option that
     # a released game gains belongs here, so that a game without it is stored as it always was.
@@ -57,15 +54,21 @@ class Game:
     def __init__(self, players: int, seed: int, options: "Options") -> None:
         """Set the game up. Raises ValueError for an option that it does not offer."""
         self.players = players
-        self.options = {name: options.get(name, default) for name, default, _ in self.OPTIONS}
+        self.options = {
+            name: _checked(name, options.get(name, default), default, choices, players)
+            for name, default, choices in self.OPTIONS
+        }
         for name in options:
             if name not in self.options:
                 raise ValueError("unknown option " + name)
-        for name, _, choices in self.OPTIONS:
-            if choices is not None and self.options[name] not in choices:
-                raise ValueError("bad value of " + name)
-        if self.options.get("helped", 0) >= max(players, 1):
-            raise ValueError("helped is an empty seat")
+        for name in ("first", "helped"):
+            if self.options.get(name, 0) >= players:
+                raise ValueError(name + " is an empty seat")
+        self.head_starts = bytearray(self.options.get("head_starts") or players)
+        if self.options.get("help", "off") != "off" and (
+            self.options["head_starts"] or self.options["marks"]
+        ):
+            raise ValueError("help is for one seat, and does not go with head_starts or marks")
 
     def stored_options(self) -> "list[tuple[str, Any]]":
         """The names and values that a save or a record holds, in the order of OPTIONS."""
@@ -76,9 +79,17 @@ class Game:
             and not (name in self.STORED_IF_SET and self.options[name] == default)
         ]
 
-    def help_for(self, seat: int) -> str:
-        """The choice of the option "help" if it is meant for this seat, and otherwise "off"."""
-        return self.options.get("help", "off") if seat == self.options.get("helped") else "off"
+    def head_start(self, seat: int) -> int:
+        """In the game's own unit, by the option "head_starts" or "help"."""
+        return self.head_starts[seat]
+
+    def has_marks(self, seat: int) -> bool:
+        if self.options.get("marks"):
+            return self.options["marks"][seat] == 1
+        return self.options.get("help") == "marks" and seat == self.options["helped"]
+
+    def is_helped(self, seat: int) -> bool:
+        return self.head_start(seat) > 0 or self.has_marks(seat)
 
     def opening(self) -> "list[Event]":
         """What the table saw during the set-up and sees no more. Nothing once play has begun."""
@@ -97,7 +108,7 @@ class Game:
         raise NotImplementedError
 
     def winners(self) -> list[int]:
-        """The seats that won; none until the game is over."""
+        """The seats that won; none until the game is over, and none if all have lost as one."""
         raise NotImplementedError
 
     def pack(self) -> bytes:
@@ -112,11 +123,24 @@ class Game:
         raise NotImplementedError
 
 
+def _checked(name: str, value: "Any", default: "Any", choices: "Any", players: int) -> "Any":
+    """An option's value as a game keeps it. A list of zeros is as good as none."""
+    if default == ():
+        fits = isinstance(value, (list, tuple)) and len(value) in (0, players)
+        if fits and all(each in choices for each in value):
+            return [int(each) for each in value] if any(value) else ()
+    elif choices is None or value in choices:
+        return value
+    raise ValueError("bad value of " + name)
+
+
 class Player:
     """A computer player. It knows the visible position and the events that it was shown."""
 
     # Whether `level` may be ROBOT1 to ROBOT8. If not, it is always EASY, NORMAL or EXPERT.
     HAS_LADDER = False
+
+    was_wrong = False  # whether the move last observed was its own, and belied its memory
 
     def __init__(self, game: "Any", seat: int, level: int, seed: int) -> None:
         self.game = game
@@ -134,6 +158,10 @@ class Player:
         may allocate, never a step.
         """
         raise NotImplementedError
+
+    def is_sure(self) -> bool:
+        """Whether it believes that it knows what the move that `think` has just given will find."""
+        return False
 
     def pack(self) -> bytes:
         """Its memory and its generator."""

@@ -1,7 +1,18 @@
 """A game, who sits at it and what was played: what a save holds and a record tells."""
 
 from shared_rules import registry
-from shared_rules.game import MAX_PLAYERS, PERSON, RANDOM, ROBOT8, nearest_of_three
+from shared_rules.game import (
+    EASY,
+    EXPERT,
+    MAX_PLAYERS,
+    NORMAL,
+    PERSON,
+    RANDOM,
+    ROBOT1,
+    ROBOT3,
+    ROBOT6,
+    ROBOT8,
+)
 from shared_rules.generator import Generator
 
 TYPE_CHECKING = False
@@ -51,8 +62,8 @@ class Match:
 
             return RandomPlayer(self.game, seat, level, seed)
         player = registry.player_class(self.game_id)
-        if not player.HAS_LADDER:
-            level = nearest_of_three(level)
+        if level >= ROBOT1 and not player.HAS_LADDER:
+            level = EASY if level <= ROBOT3 else NORMAL if level <= ROBOT6 else EXPERT
         return player(self.game, seat, level, seed)
 
     def _show(self, events: "list[Event]") -> None:
@@ -124,4 +135,6 @@ def with_lengths(fields: "Iterable[bytes | bytearray]") -> "Iterator[bytes | byt
 
 
 def as_field(value: "Any") -> bytes:
+    if isinstance(value, list):  # of a small number for each seat
+        return bytes(value)
     return value if isinstance(value, bytes) else str(value).encode()

@@ -1,5 +1,6 @@
 """The list of games. Each is a folder here, and a module of it is loaded only when asked for.
 
+options.py   OPTIONS and largest_head_start; a game without this file offers no help
 rules.py     GAME, a subclass of Game
 players.py   PLAYER, a subclass of Player for easy, normal and expert, or the ladder too
 notation.py  position, set_position, describe and check, which only the host needs
@@ -9,9 +10,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from shared_rules.game import Game, Player
+    from shared_rules.game import Game, Options, Player
 
 GAMES = ("attic", "gumgum")
+
+
+def options(game_id: str) -> "tuple[tuple[str, Any, Any], ...]":
+    """`Game.OPTIONS`. The rules are loaded only for a game that has no options.py."""
+    try:
+        return _load(game_id, "options").OPTIONS
+    except ImportError:
+        return game_class(game_id).OPTIONS
+
+
+def largest_head_start(game_id: str, options: "Options") -> int:
+    """With these options, which may leave any out. 0 for a game that offers none."""
+    try:
+        return _load(game_id, "options").largest_head_start(options)
+    except ImportError:
+        return 0
 
 
 def game_class(game_id: str) -> "type[Game]":

@@ -57,8 +57,10 @@ def fields_in(data: bytes, start: int = 0) -> "Iterator[bytes]":
 
 def _option_value(game_id: str, name: str, field: bytes) -> "Any":
     """The choice that `field` spells. Anything else stays bytes, for the game to judge."""
-    for known, _, choices in registry.game_class(game_id).OPTIONS:
+    for known, default, choices in registry.options(game_id):
         if known == name:
+            if default == ():
+                return list(field)
             for choice in choices or ():
                 if as_field(choice) == field:
                     return choice

@@ -12,7 +12,7 @@ from host_tools import boards, machine, records, sprites
 from host_tools.build import words
 from host_tools.deploy import inventory
 from host_tools.paths import SOURCE
-from shared_rules.gumgum import soundness, tables
+from shared_rules.gumgum import tables, validation
 from tests.host_tools.deploy.stand_in import StandIn, banner, flash_with, game, release_1
 
 RELEASED = SOURCE / "tests/firmware/released"
@@ -42,7 +42,7 @@ def test_a_board_file_of_format_1_gets_what_the_first_releases_firmware_always_u
 
 def test_a_machine_file_gives_the_same_tables(folder):
     compiled = (folder / "machine.bin").read_bytes()
-    assert soundness.is_machine(compiled)
+    assert validation.is_machine(compiled)
     assert machine.compile_file(folder / "machine.toml") == compiled
 
 

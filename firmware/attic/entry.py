@@ -5,7 +5,7 @@ from firmware.graphics.colours import BLUE, RED, SKY
 from firmware.names import screen, sprite, words
 from firmware.ui import icons
 from firmware.ui.entry import BY_LOT, PREVIEW_SIZE, Choice, Entry, Option, Tutorial
-from shared_rules.attic.constants import CELLS, IN_STAGES, SIDE
+from shared_rules.attic.options import CELLS, IN_STAGES, SIDE
 from shared_rules.game import PERSON, ROBOT1
 
 TYPE_CHECKING = False

@@ -13,7 +13,7 @@ from firmware.ui import icons, sounds, widgets
 from firmware.ui.play import PlayScreen
 from firmware.ui.tips import GUIDE_ON
 from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP, NO_HINT
-from shared_rules.attic.constants import IN_STAGES, LASTING
+from shared_rules.attic.options import IN_STAGES, LASTING
 from shared_rules.attic.rules import BONE, CELLS, OUT, REVEAL, SIDE, STAGE, WALK
 from shared_rules.attic.stages import hungry_in
 
@@ -101,7 +101,7 @@ class AtticPlay(PlayScreen):
     def _has_marks(self) -> bool:
         if self._guided_move() != NO_CELL:
             return self.game.turns == len(GUIDED_MOVES) - 1
-        return self.game.help_for(self.seat) == "marks"
+        return self.game.has_marks(self.seat)
 
     def _show_marks(self) -> None:
         """The whole table saw every snack go in, so this tells nothing new."""

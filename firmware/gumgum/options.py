@@ -23,7 +23,7 @@ def own_machine() -> "bytes | None":
             machine = file.read()
     except OSError:
         return None
-    from shared_rules.gumgum.soundness import is_machine  # slow to load, and seldom needed
+    from shared_rules.gumgum.validation import is_machine  # slow to load, and seldom needed
 
     return machine if is_machine(machine) else None
 

@@ -91,7 +91,7 @@ def _next_robot(match: "Match") -> int:
     winners = [match.seats[seat] for seat in match.game.winners()]
     beaten = max(match.seats)
     is_climb = len(match.seats) == 2 and winners == [PERSON] and beaten in ROBOTS
-    is_climb = is_climb and match.game.help_for(match.seats.index(PERSON)) == "off"
+    is_climb = is_climb and not match.game.is_helped(match.seats.index(PERSON))
     return beaten + 1 if is_climb and beaten + 1 in ROBOTS else 0
 
 

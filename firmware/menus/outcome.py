@@ -89,7 +89,7 @@ class Outcome:
 
     def _robots_behind(self, seat: int) -> list[int]:
         """The ladder is climbed without help."""
-        if self._game.help_for(seat) != "off":
+        if self._game.is_helped(seat):
             return []
         return [
             level

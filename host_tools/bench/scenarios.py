@@ -72,7 +72,7 @@ def expert_match(game_id: str, number: int = 0) -> Match:
     """Four of the strongest robots. As `number` rises, options go through their few choices."""
     options = preferred(game_id)
     for name, default, choices in registry.game_class(game_id).OPTIONS:
-        if choices is not None and len(choices) <= _ROUNDS and name != "solo":
+        if choices is not None and len(choices) <= _ROUNDS and name not in ("solo", "marks"):
             first = list(choices).index(options.get(name, default))
             options[name] = choices[(first + number) % len(choices)]
     return Match(game_id, [ROBOT8] * MAX_PLAYERS, number + 1, options)

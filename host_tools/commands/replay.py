@@ -87,7 +87,9 @@ def _printed_as_story(record: records.Record, lines: Lines) -> Lines:
         print(f"{index:>4}. seat {position['to_move']} plays {line['move']}: {events}")
         yield line
         position = line["position"]
-    if position["to_move"] is None:
+    if position["to_move"] is None and not position["winners"]:
+        print("Lost together.")
+    elif position["to_move"] is None:
         print("Won by " + " and ".join(f"seat {seat}" for seat in position["winners"]) + ".")
     else:
         print(f"Not finished: seat {position['to_move']} is to move.")

@@ -50,18 +50,18 @@ FEWEST_TURNS, MOST_TURNS = 7, 14
 
 
 class Sensible(GumGumPlayer):
-    """Remembers all that it saw, has no whims, and looks past one station.
+    """Remembers all that it saw, adds no noise, and looks past one station.
 
     It is no level of the handheld's, so that making those stronger or weaker leaves the measure be.
     """
 
-    LEVELS = {EXPERT: Level(whim=1, flaws=IGNORES_BELT, horizon=1, curiosity=12)}  # noqa: RUF012
+    LEVELS = {EXPERT: Level(noise=1, flaws=IGNORES_BELT, horizon=1, curiosity=12)}  # noqa: RUF012
 
 
 class Oblivious(Sensible):
     """The same, but it remembers no symbol under a gum or a kettle's cover."""
 
-    LEVELS = {EXPERT: Level(whim=1, flaws=KNOWS_ONLY_NUMBERS, horizon=1, curiosity=12)}  # noqa: RUF012
+    LEVELS = {EXPERT: Level(noise=1, flaws=KNOWS_ONLY_NUMBERS, horizon=1, curiosity=12)}  # noqa: RUF012
 
 
 @dataclass

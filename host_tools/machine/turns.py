@@ -1,4 +1,4 @@
-"""Finds the choices of inlays with which a game would not work: it would stall, or never stop.
+"""Finds the choices of inlays with which a part is out of reach, or a turn need never stop.
 
 Whatever could not be read is given the benefit of the doubt, so one slip is one fault.
 """
@@ -40,7 +40,6 @@ def faults(machine: Machine) -> list[Fault]:
         inlays = [f"{SYMBOL_NAMES[kettle]} inlay" for kettle, face in faces.items() if face]
         for kind, fault in itertools.chain(
             _unreached(machine, kettles, builds, inlays),
-            _stalls(machine, kettles, inlays),
             _loops(machine, kettles, asked, inlays),
         ):
             found.setdefault(kind, fault)
@@ -90,6 +89,9 @@ def _stray_slots(machine: Machine) -> Iterator[Finding]:
             if not any(index in pipe.slots for pipe in machine.pipes):
                 text = f"slot {slot.name} can never be reached. Lead a pipe through it."
                 yield slot, Fault(text, slot.key, known(slot.at))
+        if not any(pipe.slots for pipe in machine.pipes[:SWITCH_PIPES]):
+            text = "no switch's pipe has a slot, so a game could stall. Lead one through a store."
+            yield "switches", Fault(text, ("switches",))
 
 
 def _unreached(
@@ -107,41 +109,6 @@ def _unreached(
                 "Put its symbol where a turn can find it."
             )
             yield part, _at_parts(machine, text, part)
-
-
-def _stalls(machine: Machine, kettles: KettleFaces, inlays: list[str]) -> Iterator[Finding]:
-    """Only a lid refills the stores, and an empty slot's symbol leads nowhere.
-
-    So some lid must stay within reach with no symbol's help. One in the bag or the conveyor does,
-    if the conveyor is reached and can be kept moving: a quality check always finds it a gum.
-    """
-    free = _reached(machine, kettles, None)
-    stall = f"the game could stall{_with(inlays)}"
-    if layout.CONVEYOR not in free:
-        text = (
-            f"{stall}: the conveyor cannot be reached once every store is empty. Lead a pipe to it."
-        )
-        yield "conveyor", _at_parts(machine, text, layout.CONVEYOR)
-
-    def slots_of(pipes: Sequence[int]) -> set[int]:
-        return {slot for pipe in pipes for slot in machine.pipes[pipe].slots}
-
-    shut = {layout.PART_PIPES + part: part for part in STARTERS if part not in free}
-    locked = slots_of(list(shut)) - slots_of([p for p in range(layout.PIPES) if p not in shut])
-    if len(locked) >= layout.GUMS_OF_A_KIND:
-        cause, other_cure = "all six lids could lie", ""
-    elif locked and max(free) < layout.CHECK:
-        cause = "four full stacks could leave the conveyor no gum, while the other lids lie"
-        other_cure = ", or let a pipe lead to a quality check"
-    else:
-        return
-    parts = [SYMBOL_NAMES[part] for pipe, part in shut.items() if slots_of([pipe]) & locked]
-    text = (
-        f"{stall}: {cause} beyond the {' and the '.join(parts)}, where no turn gets once the gums "
-        f"on the symbols are gone. Put those symbols in a kettle or the cross switch{other_cure}."
-    )
-    places = known(*(machine.slots[slot].at for slot in sorted(locked)))
-    yield "lids", Fault(text, (parts[0],), places)
 
 
 def _hardest_maintenance(machine: Machine, builds: Sequence[Build]) -> list[frozenset[int]]:

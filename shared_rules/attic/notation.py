@@ -1,8 +1,9 @@
 """The attic as JSON, and its invariants. The handheld never loads this."""
 
 from shared_rules.attic import rules
-from shared_rules.attic.rules import CELLS, MOST_SNACKS
-from shared_rules.attic.stages import LAST_STAGE, found_before, hungry_in
+from shared_rules.attic.options import CELLS
+from shared_rules.attic.rules import MOST_SNACKS
+from shared_rules.attic.stages import found_before, hungry_in
 from shared_rules.game import MAX_PLAYERS, NOBODY
 
 TYPE_CHECKING = False
@@ -26,6 +27,7 @@ EVENTS = {
     rules.WIN: ("win", "seat"),
     rules.STAGE: ("stage", "number", "snacks"),
     rules.HUNGRY: ("hungry", "cell"),
+    rules.SPARED: ("spared", "seat", "used", "left"),
 }
 
 
@@ -39,6 +41,7 @@ def describe(event: "Event") -> "dict[str, Any]":
 def position(game: "Attic") -> "dict[str, Any]":
     players = game.players
     stage = {"stage": game.stages.number, "found": game.stages.found} if game.stages else {}
+    gifts = {"gifts": list(game.gifts)} if game.options["head_starts"] else {}
     return {
         "to_move": None if game.seat == NOBODY else game.seat,
         "winners": game.winners(),
@@ -48,6 +51,7 @@ def position(game: "Attic") -> "dict[str, Any]":
         ],
         "steps": list(game.steps[:players]),
         **stage,
+        **gifts,
     }
 
 
@@ -68,6 +72,15 @@ def set_position(game: "Attic", start: "dict[str, Any]") -> None:
     if not _are_counts(steps, players, MOST_STEPS):
         raise ValueError("'steps' must list %d numbers from 0 to %d." % (players, MOST_STEPS))
     game.steps[:players] = bytes(steps)
+    if game.is_together and min(steps) < max(steps):
+        raise ValueError("'steps' must be the same for all who play together.")
+
+    most = opening.get("gifts", [0] * players)
+    most = [0 if steps[seat] else most[seat] for seat in range(players)]
+    gifts = start.get("gifts", most)
+    if not _are_counts(gifts, players, MOST_STEPS) or any(a > b for a, b in zip(gifts, most)):
+        raise ValueError("'gifts' must list at most %s, as they are used before any step." % most)
+    game.gifts[:] = bytes(gifts)
 
     _set_snacks(game, start.get("snacks", opening["snacks"]))
     if game.stages:
@@ -91,8 +104,8 @@ def _set_snacks(game: "Attic", snacks: "Any") -> None:
 
 def _set_stage(game: "Attic", stages: "Stages", start: "dict[str, Any]") -> None:
     number = start.get("stage", stages.number)
-    if not _are_counts([number], 1, LAST_STAGE) or not number:
-        raise ValueError("'stage' must be from 1 to %d." % LAST_STAGE)
+    if not _are_counts([number], 1, stages.last) or not number:
+        raise ValueError("'stage' must be from 1 to %d." % stages.last)
     hungry = sum(not game.mouth(cell) for cell in range(CELLS))
     stages.number = number
     stages.found = found_before(number + 1) - hungry
@@ -109,7 +122,7 @@ def _set_turn(game: "Attic", start: "dict[str, Any]") -> None:
     remaining = game.in_attic()
     if game.is_over():
         game.seat = NOBODY
-        if not game.winners():
+        if not (game.winners() or game.is_together):
             raise ValueError("'steps' puts every player out. Leave one in the attic.")
         if start.get("to_move") is not None:
             raise ValueError("'to_move' must be null: by 'steps', the game is over.")
@@ -142,5 +155,7 @@ def check(game: "Attic") -> None:
         assert drawn == game.turns_taken[seat], "each turn feeds exactly one snack"
     # A mouth with n snacks was found holding 0, 1, ... n - 1 of them.
     found = sum(sum(range(game.mouth(cell))) for cell in range(CELLS))
-    head_starts = sum(game.starting_field(seat) for seat in range(game.players))
-    assert sum(game.steps) == head_starts + found, "each snack found is one field walked"
+    seats = range(game.players)
+    walked = sum(game.steps) - sum(game.starting_field(seat) for seat in seats)
+    spared = sum(game.gifts_used(seat) for seat in seats)
+    assert walked + spared == found, "each snack found is one field walked or spared"

@@ -1,7 +1,8 @@
 """Computer players for the attic. They count snacks from the events, never from `game.snacks`."""
 
-from shared_rules.attic.minds import MINDS, UNFAILING
-from shared_rules.attic.rules import CELLS, HUNGRY, REVEAL, SIDE, SLIDE, STAGE
+from shared_rules.attic.levels import LEVELS, UNFAILING
+from shared_rules.attic.options import CELLS, SIDE
+from shared_rules.attic.rules import HUNGRY, REVEAL, SLIDE, STAGE
 from shared_rules.attic.stages import snacks_in
 from shared_rules.game import THINKING, Player
 from shared_rules.generator import Generator
@@ -31,43 +32,58 @@ class AtticPlayer(Player):
 
     def __init__(self, game: "Attic", seat: int, level: int, seed: int) -> None:
         super().__init__(game, seat, level, seed)
-        self.plans = MINDS[level].plans
+        self.plans = LEVELS[level].plans
         # Marks stand in for its memory, and leave it to choose as it always does.
-        self.mind = UNFAILING if game.help_for(seat) == "marks" else MINDS[level]
+        self.traits = UNFAILING if game.has_marks(seat) else LEVELS[level]
         self.generator = Generator(seed)
         self.mouths = bytearray(CELLS)  # the snacks that it believes each monster has had
         self.freshness = bytearray(CELLS)  # turns until it forgets that
+        self.choice = 0
 
     def observe(self, events: "list[Event]") -> None:
+        recalled = self._recalls(self.game.gap)  # as it was when the move was chosen
+        self._fade()
+        is_own_turn = self.was_wrong = False
+        for event in events:
+            kind = event[0]
+            if kind == SLIDE:
+                _, seat, _, _ = event
+                is_own_turn = seat == self.seat
+            elif kind == REVEAL:
+                _, cell, found, _ = event
+                self.was_wrong = is_own_turn and recalled and self.mouths[cell] != found
+                if is_own_turn or not self._happens(self.traits.looks_away):
+                    self._note(cell, found + 1)  # a monster that is uncovered is always fed
+            elif kind == STAGE:
+                _, _, snacks, _ = event
+                for cell in range(CELLS):
+                    self.mouths[cell] = snacks
+                    self.freshness[cell] = self.traits.freshness
+            elif kind == HUNGRY:
+                _, cell, _, _ = event
+                self._note(cell, 0)
+
+    def _recalls(self, cell: int) -> bool:
+        return self.traits.recalls(cell, self.freshness[cell])
+
+    def _fade(self) -> None:
         freshness = self.freshness
         for cell in range(CELLS):
             if freshness[cell]:
                 freshness[cell] -= 1
-        is_own_turn = False
-        for kind, first, second, _ in events:
-            if kind == SLIDE:
-                is_own_turn = first == self.seat
-            elif kind == REVEAL and (is_own_turn or not self._happens(self.mind.looks_away)):
-                self._note(first, second + 1)  # a monster that is uncovered is always fed
-            elif kind == STAGE:
-                for cell in range(CELLS):
-                    self.mouths[cell] = second
-                    freshness[cell] = self.mind.freshness
-            elif kind == HUNGRY:
-                self._note(first, 0)
 
     def _happens(self, odds: int) -> bool:
         """One time in `odds`; never for 0."""
         return odds > 0 and not self.generator.below(odds)
 
     def _note(self, cell: int, snacks: int) -> None:
-        mind = self.mind
-        if self._happens(mind.mixes_up):
+        traits = self.traits
+        if self._happens(traits.mixes_up):
             cell = self._neighbour(cell)
-        if self._happens(mind.miscounts):
+        if self._happens(traits.miscounts):
             snacks = max(0, snacks + (1 if self.generator.below(2) else -1))
-        self.mouths[cell] = min(snacks, mind.counts_to)
-        self.freshness[cell] = mind.freshness
+        self.mouths[cell] = min(snacks, traits.counts_to)
+        self.freshness[cell] = traits.freshness
 
     def _neighbour(self, cell: int) -> int:
         stride = SIDE if self.generator.below(2) else 1
@@ -79,20 +95,24 @@ class AtticPlayer(Player):
         return self._choose(self.game.legal_moves())  # made here, because a step may not allocate
 
     def _choose(self, moves: list[int]) -> "Iterator[int]":
-        best = moves[0]
         least = None
         for move in moves:
             yield THINKING
             cost = self._look_ahead(move) if self.plans else self._guess(move)
             cost = cost * TIE_BREAKS + self.generator.below(TIE_BREAKS)
             if least is None or cost < least:
-                best = move
+                self.choice = move
                 least = cost
-        yield best
+        yield self.choice
+
+    def is_sure(self) -> bool:
+        """It counts on an empty mouth, or on one that it has seen lately."""
+        cell = self.choice
+        return self._recalls(cell) and (not self.mouths[cell] or self.freshness[cell] > 0)
 
     def _guess(self, cell: int) -> int:
         """The snacks in a mouth, in 25ths. One that it cannot recall counts as average."""
-        if self.mind.recalls(cell, self.freshness[cell]):
+        if self._recalls(cell):
             return self.mouths[cell] * CELLS
         stages = self.game.stages
         return snacks_in(stages.number) * CELLS - 1 if stages else self.game.turns
@@ -102,8 +122,7 @@ class AtticPlayer(Player):
         game = self.game
         mouths = self.mouths
         found = mouths[cell]
-        exit_at = 2 * game.track - 1
-        if game.steps[self.seat] + found >= exit_at:
+        if found >= game.snacks_to_go(self.seat):
             return GOING_OUT
 
         column = cell % SIDE
@@ -120,14 +139,14 @@ class AtticPlayer(Player):
 
         rivals = rival = 0
         for seat in range(game.players):
-            if seat != self.seat and not game.is_out(seat):
+            if seat != self.seat and not (game.is_out(seat) or game.is_together):
                 rivals += 1
                 rival = seat
-        if not rivals:  # solo: the reply is its own, and counts less, or it would put off its luck
+        if not rivals:  # its own side replies, which counts less, or it would put off its luck
             return (2 * found + reply) * FIELD + within_reach
         # Its own walk counts against every rival, but the reply sets back only one.
         cost = (found * rivals - reply) * FIELD + within_reach
-        if rivals == 1 and game.steps[rival] + reply >= exit_at:
+        if rivals == 1 and reply >= game.snacks_to_go(rival):
             cost -= WINNING
         return cost
 

@@ -1,14 +1,22 @@
 """The rules of the attic. A move is the cell to uncover; cells count from 0, row by row."""
 
-from shared_rules.attic.constants import CELLS, IN_STAGES, SIDE, TOGETHER
-from shared_rules.attic.stages import LAST_STAGE, Stages, hungry_in, snacks_in
-from shared_rules.game import HELP_OPTIONS, MAX_PLAYERS, NOBODY, Game
+from shared_rules.attic.options import (
+    CELLS,
+    IN_STAGES,
+    LASTING,
+    OPTIONS,
+    SHORTEST_TRACK,
+    SIDE,
+    TOGETHER,
+    largest_head_start,
+)
+from shared_rules.attic.stages import LAST_STAGE, LAST_STAGE_TOGETHER, Stages, hungry_in, snacks_in
+from shared_rules.game import MAX_PLAYERS, NOBODY, Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.game import Event, Options
 
-CENTRE = CELLS // 2
 SLIDES = 2 * (SIDE - 1)  # the moves on offer, wherever the gap is
 MOST_SNACKS = 100  # in one mouth: far beyond real play, and low enough for steps to fit a byte
 
@@ -19,11 +27,12 @@ WALK = 2  # seat, steps before, steps after (which may lie beyond Pit); only if 
 BONE = 3  # seat
 OUT = 4  # seat
 FEED = 5  # seat, cell
-WIN = 6  # seat
+WIN = 6  # seat; in a game together, the one who found the last monster
 STAGE = 7  # its number, the snacks in every full mouth
 HUNGRY = 8  # cell; one for each monster that shows its empty mouth as a stage begins
+SPARED = 9  # seat, gifts used, gifts left; between REVEAL and WALK
 
-# How far along the track the rivals of a helped player start, in sixteenths of it.
+# With the option "help": how far along the track the rivals start, in sixteenths of it.
 HEAD_STARTS = {"small": 3, "medium": 7, "large": 14}
 
 # The packed state. The seat to move is stored one higher, so that NOBODY fits a byte.
@@ -33,7 +42,7 @@ AT_STEPS = 2
 AT_TURNS_TAKEN = AT_STEPS + MAX_PLAYERS
 AT_EMPTIEST_CHOSEN = AT_TURNS_TAKEN + MAX_PLAYERS
 AT_SNACKS = AT_EMPTIEST_CHOSEN + MAX_PLAYERS
-PACKED_SIZE = AT_SNACKS + CELLS * MAX_PLAYERS
+AT_EXTRA = AT_SNACKS + CELLS * MAX_PLAYERS  # the stages or the gifts, in a game that has them
 
 
 def in_reach(gap: int) -> list[int]:
@@ -45,23 +54,25 @@ def in_reach(gap: int) -> list[int]:
 class Attic(Game):
     """`snacks` is secret but for the cell at `gap`, until the game is over. The rest is public."""
 
-    OPTIONS = (
-        ("track", 16, range(8, 33)),
-        ("first", 0, range(MAX_PLAYERS)),
-        ("monster", CENTRE, range(CELLS)),  # the one that starts uncovered
-        ("solo", TOGETHER, range(IN_STAGES + 1)),
-    ) + HELP_OPTIONS
-    STORED_IF_SET = ("help", "helped")
+    OPTIONS = OPTIONS
+    STORED_IF_SET = ("help", "helped", "head_starts", "marks")
 
     def __init__(self, players: int, seed: int, options: "Options") -> None:
         super().__init__(players, seed, options)
-        if not (players == 1 if self.options["solo"] else 2 <= players <= MAX_PLAYERS):
+        solo = self.options["solo"]
+        if not (players == 1 if solo in (LASTING, IN_STAGES) else 2 <= players <= MAX_PLAYERS):
             raise ValueError("the attic takes 2 to 4 players, or 1 with solo=1 or solo=2")
-        if self.options["solo"] and self.options["help"] != "off":
-            raise ValueError("a solo game takes no help")
-        if self.options["first"] >= players:
-            raise ValueError("first is an empty seat")
-        self.track: int = self.options["track"]
+        largest = largest_head_start(self.options)
+        if max(self.head_starts) > largest:
+            raise ValueError("a head start on this track is %d at most" % largest)
+        self.is_together = solo == TOGETHER
+        # A head start is so many gifts, each of which spares its owner one field. The track
+        # shrinks by half of the largest, so that the game takes no longer.
+        self.gifts = bytearray(self.head_starts)
+        self.track: int = max(SHORTEST_TRACK, self.options["track"] - max(self.gifts) // 2)
+        self.head_starts[self.options["helped"]] += self._rivals_start()
+        if solo and any(self.is_helped(seat) for seat in range(players)):
+            raise ValueError("a game alone or together takes no help")
         self.seat: int = self.options["first"]
         self.gap: int = self.options["monster"]
         self.snacks = bytearray(CELLS * MAX_PLAYERS)  # at cell * MAX_PLAYERS + seat
@@ -72,15 +83,17 @@ class Attic(Game):
         self.emptiest_chosen = bytearray(MAX_PLAYERS)
         for seat in range(players):
             self.steps[seat] = self.starting_field(seat)
-        self.stages = Stages(seed) if self.options["solo"] == IN_STAGES else None
+        last_stage = LAST_STAGE_TOGETHER if self.is_together else LAST_STAGE
+        self.stages = Stages(seed, last_stage) if solo in (IN_STAGES, TOGETHER) else None
         if self.stages:
             self._begin_stage(self.stages)
 
-    def starting_field(self, seat: int) -> int:
-        """A head start sets everyone else nearer to Pit, but never on his field."""
-        if seat == self.options["helped"]:
-            return 0
+    def _rivals_start(self) -> int:
         return min(HEAD_STARTS.get(self.options["help"], 0) * self.track // 16, self.track - 2)
+
+    def starting_field(self, seat: int) -> int:
+        """The door, but the option "help" sets the rivals nearer to Pit, never on his field."""
+        return 0 if seat == self.options["helped"] else self._rivals_start()
 
     def mouth(self, cell: int) -> int:
         """How many snacks that monster has had, whoever drew them."""
@@ -96,11 +109,18 @@ class Attic(Game):
         """Whoever reaches Pit a second time has nothing left to give him."""
         return self.steps[seat] >= 2 * self.track - 1
 
+    def gifts_used(self, seat: int) -> int:
+        return self.head_starts[seat] - self.gifts[seat] if self.options["head_starts"] else 0
+
+    def snacks_to_go(self, seat: int) -> int:
+        """How many more a player must find to be out."""
+        return 2 * self.track - 1 - self.steps[seat] + self.gifts[seat]
+
     def in_attic(self) -> list[int]:
         return [seat for seat in range(self.players) if not self.is_out(seat)]
 
     def is_over(self) -> bool:
-        """The last player in the attic wins at once; a solo player goes on until out."""
+        """The last player in the attic wins at once; alone or together, play goes on until out."""
         if self.stages and self.stages.is_won():
             return True
         return len(self.in_attic()) < min(self.players, 2)
@@ -112,7 +132,7 @@ class Attic(Game):
         return [cell for cell in range(CELLS) if not self.mouth(cell)]
 
     def score(self) -> int:
-        """Of a solo game: the hungry monsters found in its stages, or else the turns lasted."""
+        """Alone or together: the hungry monsters found in the stages, or else the turns lasted."""
         return self.stages.found if self.stages else self.turns
 
     def memory_score(self, seat: int) -> int:
@@ -164,7 +184,9 @@ class Attic(Game):
 
         if self.is_over():
             self.seat = NOBODY
-            events.append((WIN, self.winners()[0], 0, 0))
+            winners = self.winners()
+            if winners:
+                events.append((WIN, seat if seat in winners else winners[0], 0, 0))
         else:
             self.seat = (seat + 1) % self.players
             while self.is_out(self.seat):
@@ -172,9 +194,18 @@ class Attic(Game):
         return events
 
     def _walk(self, seat: int, fields: int, events: "list[Event]") -> None:
+        """Gifts are used up first. Those who play together walk together."""
+        spared = min(fields, self.gifts[seat])
+        if spared:
+            self.gifts[seat] -= spared
+            events.append((SPARED, seat, spared, self.gifts[seat]))
+        if spared == fields:
+            return
         had_bone = self.has_bone(seat)
-        events.append((WALK, seat, self.steps[seat], self.steps[seat] + fields))
-        self.steps[seat] += fields
+        reached = self.steps[seat] + fields - spared
+        events.append((WALK, seat, self.steps[seat], reached))
+        for walker in range(self.players) if self.is_together else (seat,):
+            self.steps[walker] = reached
         if had_bone and not self.has_bone(seat):
             events.append((BONE, seat, 0, 0))
         if self.is_out(seat):
@@ -184,7 +215,7 @@ class Attic(Game):
         stages.peeking = False
         if not found:
             stages.found += 1
-        if not stages.still_hungry() and stages.number < LAST_STAGE:
+        if not stages.still_hungry() and stages.number < stages.last:
             self._begin_stage(stages)
             events += self._stage_events(stages)
 
@@ -199,10 +230,10 @@ class Attic(Game):
                 trail.append(onward[stages.generator.below(len(onward))])
             else:
                 trail = [self.gap]
+        self.snacks[:] = bytes(len(self.snacks))
         for cell in range(CELLS):
-            self.snacks[cell * MAX_PLAYERS] = snacks_in(stages.number)
-        for cell in trail[1:]:
-            self.snacks[cell * MAX_PLAYERS] = 0
+            if cell not in trail[1:]:
+                self.snacks[cell * MAX_PLAYERS + cell % self.players] = snacks_in(stages.number)
 
     def _stage_events(self, stages: Stages) -> "list[Event]":
         hungry = [(HUNGRY, cell, 0, 0) for cell in self.peeking()]
@@ -211,7 +242,9 @@ class Attic(Game):
     def pack(self) -> bytes:
         head = bytearray((self.seat + 1, self.gap))
         state = bytes(head + self.steps + self.turns_taken + self.emptiest_chosen + self.snacks)
-        return state + self.stages.pack() if self.stages else state
+        if self.stages:
+            return state + self.stages.pack()
+        return state + self.gifts if self.options["head_starts"] else state
 
     def unpack(self, data: bytes) -> None:
         before = self.pack()
@@ -224,13 +257,15 @@ class Attic(Game):
 
     def _take(self, data: bytes) -> None:
         if self.stages:
-            self.stages.unpack(data[PACKED_SIZE:])  # first, since it may refuse
+            self.stages.unpack(data[AT_EXTRA:])  # first, since it may refuse
+        elif self.options["head_starts"]:
+            self.gifts[:] = data[AT_EXTRA:]
         self.seat = data[AT_SEAT] - 1
         self.gap = data[AT_GAP]
         self.steps[:] = data[AT_STEPS:AT_TURNS_TAKEN]
         self.turns_taken[:] = data[AT_TURNS_TAKEN:AT_EMPTIEST_CHOSEN]
         self.emptiest_chosen[:] = data[AT_EMPTIEST_CHOSEN:AT_SNACKS]
-        self.snacks[:] = data[AT_SNACKS:PACKED_SIZE]
+        self.snacks[:] = data[AT_SNACKS:AT_EXTRA]
         self.turns = sum(self.turns_taken)
 
     def is_playable(self) -> bool:
@@ -241,20 +276,26 @@ class Attic(Game):
             return False
         fed = stages.found if stages else CELLS - mouths.count(0)
         for seat in range(MAX_PLAYERS):
-            # Each turn either walks or gives a monster its first snack.
-            if not self.emptiest_chosen[seat] <= self.turns_taken[seat] <= self.steps[seat] + fed:
+            used = self.gifts_used(seat) if seat < self.players else 0
+            # Each turn walks, uses a gift or gives a monster its first snack.
+            most_turns = self.steps[seat] + used + fed
+            if used < 0 or not self.emptiest_chosen[seat] <= self.turns_taken[seat] <= most_turns:
+                return False
+            if seat < self.players and self.gifts[seat] and self.steps[seat]:
                 return False
             if seat >= self.players and (
                 self.steps[seat]
                 or any(self.snacks[at] for at in range(seat, len(self.snacks), MAX_PLAYERS))
             ):
                 return False
+        if self.is_together and len(set(self.steps[: self.players])) > 1:
+            return False
         remaining = self.in_attic()
         # A mouth that full puts out whoever feeds it.
         if self.gap >= CELLS or max(mouths) > MOST_SNACKS + self.players - len(remaining):
             return False
         if self.is_over():
-            return self.seat == NOBODY and len(self.winners()) == 1
+            return self.seat == NOBODY and (self.is_together or len(self.winners()) == 1)
         return self.seat in remaining
 
 

@@ -1,4 +1,4 @@
-"""The solo game in stages: a few hungry monsters show themselves, and are then found from memory.
+"""The game in stages: a few hungry monsters show themselves, and are then found from memory.
 
 The places are drawn anew for each stage, so no pattern of slides can stand in for remembering.
 """
@@ -6,6 +6,7 @@ The places are drawn anew for each stage, so no pattern of slides can stand in f
 from shared_rules.generator import Generator
 
 LAST_STAGE = 20
+LAST_STAGE_TOGETHER = 6
 MOST_HUNGRY = 12  # beyond half of the floor, it would be easier to remember the full ones
 
 # The packed state, which follows the game's.
@@ -30,7 +31,8 @@ def found_before(stage: int) -> int:
 
 
 class Stages:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, last: int) -> None:
+        self.last = last  # the stage that wins the game when it is cleared
         self.generator = Generator(seed)
         self.number = 0
         self.found = 0  # hungry monsters fed, in all stages: the score
@@ -40,11 +42,11 @@ class Stages:
         return found_before(self.number + 1) - self.found
 
     def is_won(self) -> bool:
-        return self.number == LAST_STAGE and not self.still_hungry()
+        return self.number == self.last and not self.still_hungry()
 
     def agrees_with(self, empty_mouths: int) -> bool:
         """Whether a game can be at this stage and score with so many monsters still hungry."""
-        if not 1 <= self.number <= LAST_STAGE or empty_mouths != self.still_hungry():
+        if not 1 <= self.number <= self.last or empty_mouths != self.still_hungry():
             return False
         return 0 < empty_mouths <= hungry_in(self.number) or self.is_won()
 

@@ -100,11 +100,8 @@ class Board:
 
     def slots_to_lift(self) -> list[int]:
         """A symbol that the bag was too short to cover can simply be pointed at."""
-        return [
-            slot
-            for slot in range(at.SLOTS)
-            if (self.gums[slot] or self.symbols[slot]) and slot != self.first_try
-        ]
+        gums, symbols, tried = self.gums, self.symbols, self.first_try
+        return [slot for slot in range(at.SLOTS) if (gums[slot] or symbols[slot]) and slot != tried]
 
     def turns_finished(self) -> int:
         return self.packed[at.TURN] + 256 * self.packed[at.TURN + 1]

@@ -117,6 +117,7 @@ FILLED = 19  # place, gum, 1 if it was swapped for the gum there
 STALLED = 20
 LAST_ROUND = 21  # the seat that reached the target
 TURN_ENDED = 22  # seat, the next seat, 1 if the game is over instead
+SHAKEN = 23  # every slot empties into the bag; FILLED events follow
 
 # Why a slot was passed.
 SKIPPED = 0

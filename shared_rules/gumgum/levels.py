@@ -14,7 +14,7 @@ from shared_rules.game import (
     ROBOT8,
 )
 
-POINT = 16  # worth, and so whim and curiosity, is counted in sixteenths of a point
+POINT = 16  # worth, and so noise and curiosity, is counted in sixteenths of a point
 FOR_EVER = 0
 
 # Flaws of memory.
@@ -29,9 +29,9 @@ IGNORES_BELT = 64
 
 class Level:
     def __init__(
-        self, whim: int, flaws: int = 0, span: int = FOR_EVER, horizon: int = 0, curiosity: int = 0
+        self, noise: int, flaws: int = 0, span: int = FOR_EVER, horizon: int = 0, curiosity: int = 0
     ) -> None:
-        self.whim = whim  # a random worth under this is added to each move
+        self.noise = noise  # a random worth under this is added to each move
         self.flaws = flaws
         self.span = span  # for how many further turns, anyone's, a belief lasts
         self.horizon = horizon  # through how many stations it follows a route
@@ -39,16 +39,16 @@ class Level:
 
 
 LEVELS = {
-    EASY: Level(whim=64, flaws=MIXES_UP | IGNORES_BELT, span=4),
-    NORMAL: Level(whim=32, flaws=IGNORES_BELT, span=10),
-    EXPERT: Level(whim=1, flaws=IGNORES_BELT, horizon=6, curiosity=12),
-    # The whims are tuned so that each rung wins about two games in three against the one below.
-    ROBOT1: Level(whim=128, flaws=MIXES_UP),
-    ROBOT2: Level(whim=88, span=4),
-    ROBOT3: Level(whim=70, flaws=KNOWS_ONLY_NUMBERS),
-    ROBOT4: Level(whim=50, flaws=DAYDREAMS),
-    ROBOT5: Level(whim=41, flaws=HAS_BLIND_SPOT),
-    ROBOT6: Level(whim=22, flaws=BLINKS),
-    ROBOT7: Level(whim=13, flaws=DROPS_THINGS, horizon=2, curiosity=12),
-    ROBOT8: Level(whim=1, horizon=6, curiosity=12),
+    EASY: Level(noise=64, flaws=MIXES_UP | IGNORES_BELT, span=4),
+    NORMAL: Level(noise=32, flaws=IGNORES_BELT, span=10),
+    EXPERT: Level(noise=1, flaws=IGNORES_BELT, horizon=6, curiosity=12),
+    # The noise is tuned so that each rung wins about two games in three against the one below.
+    ROBOT1: Level(noise=128, flaws=MIXES_UP),
+    ROBOT2: Level(noise=88, span=4),
+    ROBOT3: Level(noise=70, flaws=KNOWS_ONLY_NUMBERS),
+    ROBOT4: Level(noise=50, flaws=DAYDREAMS),
+    ROBOT5: Level(noise=41, flaws=HAS_BLIND_SPOT),
+    ROBOT6: Level(noise=22, flaws=BLINKS),
+    ROBOT7: Level(noise=13, flaws=DROPS_THINGS, horizon=2, curiosity=12),
+    ROBOT8: Level(noise=1, horizon=6, curiosity=12),
 }

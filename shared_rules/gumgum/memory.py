@@ -26,13 +26,15 @@ class Memory(Notes):
         self.freshness = bytearray([level.span] * THINGS)  # the turns that each belief has left
         self.turns_without_score = 0
         self.first_kept = SYMBOLS if level.flaws & levels.IGNORES_BELT else BELT
-        self.is_watching = True
+        self.is_own_move = False
+        self.was_wrong = False  # about something that its own last move uncovered
 
     def observe(self, events: "list[Event]") -> None:
-        if self.level.flaws & levels.DAYDREAMS and events:
+        if events:
             kind, ended_by, _, _ = events[-1]
             mover = ended_by if kind == at.TURN_ENDED else self.game.to_move()
-            self.is_watching = mover == self.seat
+            self.is_own_move = mover == self.seat
+        self.was_wrong = False
         for event in events:
             if event[0] == at.SCORED:
                 self.turns_without_score = 0
@@ -42,6 +44,8 @@ class Memory(Notes):
                 self.watch(event)
 
     def note(self, thing: int, seen: int) -> None:
+        if self.is_own_move and thing >= SYMBOLS and self.beliefs[thing] not in (at.UNSEEN, seen):
+            self.was_wrong = True
         if thing < self.first_kept or self._misses(thing):
             if thing < SYMBOLS:  # even so it knows that the belt's old gum has gone
                 self.beliefs[thing] = at.UNSEEN
@@ -60,7 +64,7 @@ class Memory(Notes):
             return y < at.MAP_HEIGHT // 2
         if flaws & levels.BLINKS:
             return not self.generator.below(LAPSE_ODDS)
-        return not self.is_watching
+        return bool(flaws & levels.DAYDREAMS) and not self.is_own_move
 
     def move_belt(self) -> None:
         super().move_belt()
@@ -103,11 +107,11 @@ class Memory(Notes):
 
     def unpack(self, data: bytes) -> None:
         """Take back what `pack` gave. For anything else, raise ValueError and change nothing."""
-        from shared_rules.gumgum import soundness  # see the package's docstring
+        from shared_rules.gumgum import validation  # see the package's docstring
 
         kept = THINGS - self.first_kept
         beliefs = bytes((at.UNSEEN,)) * self.first_kept + data[:kept]
-        if len(data) != len(self.pack()) or not soundness.are_notes(beliefs):
+        if len(data) != len(self.pack()) or not validation.are_notes(beliefs):
             raise ValueError("bad memory")
         self.beliefs[:] = beliefs
         self.freshness[self.first_kept :] = data[kept:-1] or bytes(kept)

@@ -2,8 +2,8 @@
 
 from shared_rules.game import NOBODY
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.rules import stack
-from shared_rules.gumgum.soundness import is_state
+from shared_rules.gumgum.board import stack
+from shared_rules.gumgum.validation import is_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ EVENTS = {
     at.STALLED: "stalled",
     at.LAST_ROUND: "last_round seat",
     at.TURN_ENDED: "turn_ended seat next over",
+    at.SHAKEN: "shaken",
 }
 
 

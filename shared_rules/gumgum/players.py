@@ -6,7 +6,7 @@ levels.py says how they differ, memory.py what they keep, and planner.py what a 
 from shared_rules.game import ROBOT8, THINKING, Player
 from shared_rules.generator import PACKED_SIZE, Generator
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.board import Board
+from shared_rules.gumgum.board import Board, along
 from shared_rules.gumgum.levels import LEVELS
 from shared_rules.gumgum.memory import Memory
 from shared_rules.gumgum.planner import Planner
@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from shared_rules.game import Event
     from shared_rules.gumgum.rules import GumGum
 
-# After this many turns in which nobody scores, each further one adds to the whim. So players who
+# After this many turns in which nobody scores, each further one adds to the noise. So players who
 # all wait for something better cannot wait for ever.
 PATIENCE = 30
-CERTAIN = 400  # more than any whim
+CERTAIN = 400  # more than any noise
 MOST_LEGS = 48  # from one start, which bounds a move on any machine
 
 
@@ -33,12 +33,17 @@ class GumGumPlayer(Player):
         super().__init__(game, seat, level, seed)
         self.traits = self.LEVELS[level]
         self.generator = Generator(seed)
-        has_marks = game.help_for(seat) == "marks"  # they are as good as a flawless memory
+        has_marks = game.has_marks(seat)  # they are as good as a flawless memory
         memory_level = LEVELS[ROBOT8] if has_marks else self.traits
         self.memory = Memory(game, seat, memory_level, self.generator)
+        self._is_sure = False
 
     def observe(self, events: "list[Event]") -> None:
         self.memory.observe(events)
+        self.was_wrong = self.memory.was_wrong
+
+    def is_sure(self) -> bool:
+        return self._is_sure
 
     def think(self) -> "Iterator[int]":
         """Make all that the steps need, since a step may not allocate."""
@@ -63,19 +68,28 @@ class GumGumPlayer(Player):
                     break
             worths[start] = planner.best
 
-        whim = self._whim(planner.board.phase)
+        noise = self._noise(planner.board.phase)
         choice, most = moves[0], -1
         for move in moves:
             yield THINKING
-            worth = self._weigh(move, planner, worths) + self.generator.below(whim)
+            worth = self._weigh(move, planner, worths) + self.generator.below(noise)
             if worth > most:
                 choice, most = move, worth
+        self._is_sure = self._knows_outcome(choice, planner.board)
         yield choice
 
-    def _whim(self, phase: int) -> int:
+    def _knows_outcome(self, move: int, board: Board) -> bool:
+        """Whether it believes that it knows what the move uncovers, if anything."""
+        if board.phase == at.SLIDE:
+            return board.numbers[move] != at.UNSEEN
+        if board.phase == at.TAKE_OR_SKIP and move == at.TAKE:
+            return board.symbols[along(self.game.machine, board.pipe, board.step)] != at.UNSEEN
+        return board.phase != at.LIFT or board.symbols[move] == board.sought_part
+
+    def _noise(self, phase: int) -> int:
         """One more breaks ties by lot, but not between taking and skipping."""
         impatience = max(0, self.memory.turns_without_score - PATIENCE)
-        return self.traits.whim + impatience + (phase != at.TAKE_OR_SKIP)
+        return self.traits.noise + impatience + (phase != at.TAKE_OR_SKIP)
 
     def _weigh(self, move: int, planner: Planner, worths: list[int]) -> int:
         board = planner.board

@@ -1,52 +1,26 @@
 """GumGum Machine: the turn and its stations. layout.py explains the moves and the events.
 
 Each rule is one method. It changes the board, reports what the table sees, and returns the turn's
-next stop: a symbol, a switch, END_OF_TURN, or DECISION when the player must choose. G1 to G29 are
+next stop: a symbol, a switch, END_OF_TURN, or DECISION when the player must choose. G1 to G30 are
 the rules' numbers, by which the tests are named.
 """
 
-from shared_rules.game import HELP_OPTIONS, NOBODY, Game
+from shared_rules.game import NOBODY, Game
 from shared_rules.generator import PACKED_SIZE, Generator
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum import tables
 from shared_rules.gumgum.board import NOWHERE, Board, along
-from shared_rules.gumgum.board import stack as stack
 from shared_rules.gumgum.notes import Notes
+from shared_rules.gumgum.options import ALWAYS_STORED, OPTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.game import Event, Options
 
-METERS = tables.METERS  # those of a machine that sets none; a game's own is its `meter`
-
 # The stops that are not symbols.
 END_OF_TURN = at.NOTHING
 DECISION = 16
 SWITCH = 32  # plus its number
-
-_BASIC_OPTIONS = (
-    ("spinner", "inspection", ("inspection", "maintenance", "gauge", "sample")),
-    ("meter", "fast", ("fast", "slow")),
-    ("target", 30, (30, 20)),
-    ("conveyor", "covered", ("covered", "open")),
-    ("inlays", "printed", ("printed", "shuffled")),
-    ("machine", None, None),  # compiled tables, or a shipped machine's name
-    ("first", 0, (0, 1, 2, 3)),
-)
-_INLAY = range(at.FACES)  # 0 leaves the part to the option "inlays"
-_FURTHER_OPTIONS = (
-    ("store1", 0, _INLAY),
-    ("store2", 0, _INLAY),
-    ("store3", 0, _INLAY),
-    ("store4", 0, _INLAY),
-    ("store5", 0, _INLAY),
-    ("store6", 0, _INLAY),
-    ("slider", 0, _INLAY),
-    ("green_kettle", 0, (0, 1)),
-    ("blue_kettle", 0, (0, 1)),
-    ("switches", "printed", ("printed", "shuffled")),
-    ("solo", 0, (0, 1)),  # one player scores all that they can in SOLO_TURNS turns
-) + HELP_OPTIONS
 
 
 def obstacle(gum: int, held: list[int]) -> int:
@@ -61,8 +35,8 @@ def obstacle(gum: int, held: list[int]) -> int:
 class GumGum(Game):
     """`board` names the bytes of `state`, secrets too. Screens and robots read `view()` instead."""
 
-    OPTIONS = _BASIC_OPTIONS + _FURTHER_OPTIONS
-    STORED_IF_SET = tuple([name for name, _, _ in _FURTHER_OPTIONS])
+    OPTIONS = OPTIONS
+    STORED_IF_SET = tuple([name for name, _, _ in OPTIONS[ALWAYS_STORED:]])
 
     def __init__(self, players: int, seed: int, options: "Options") -> None:
         from shared_rules.gumgum import assembly  # see the package's docstring
@@ -76,6 +50,8 @@ class GumGum(Game):
         self.generator = Generator(seed)
         self.state = assembly.empty_machine(self.machine, self.options, self.generator)
         self.board = Board(self.state)
+        assembly.give_head_starts(self)
+        self.reach = assembly.reach(self.machine, self.board)
         self._events: list[Event] = []
         self._refill()
         self._events = []
@@ -98,14 +74,14 @@ class GumGum(Game):
         return view
 
     def view_for(self, seat: int) -> bytearray:
-        """`view`, but the seat that marks help also finds there all that the table has seen."""
-        if self.marks and self.help_for(seat) == "marks":
+        """`view`, but a seat with marks also finds there all that the table has seen."""
+        if self.marks and self.has_marks(seat):
             return self.marks.fill_in(self.view())
         return self.view()
 
     def start_marks(self) -> None:
         """If a seat has marks, begin them from this position, as if it had just been set up."""
-        if self.options["help"] == "marks":
+        if self.options["help"] == "marks" or self.options["marks"]:
             self.marks = Notes(self.view())
             self.marks.observe(self._belt_filled())
 
@@ -172,7 +148,7 @@ class GumGum(Game):
         return bytes(self.state) + self.generator.pack() + marks
 
     def unpack(self, data: bytes) -> None:
-        from shared_rules.gumgum import soundness  # see the package's docstring
+        from shared_rules.gumgum import assembly, validation  # see the package's docstring
 
         marks_start = at.STATE_SIZE + PACKED_SIZE
         generator = Generator(0)
@@ -180,13 +156,14 @@ class GumGum(Game):
         board = Board(bytearray(data[: at.STATE_SIZE]))
         marks = data[marks_start:]
         if not (
-            soundness.is_state(data, self)
+            validation.is_state(data, self)
             and (board.phase == at.OVER or self._moves_on(board))
-            and (soundness.are_notes(marks) if self.marks else not marks)
+            and (validation.are_notes(marks) if self.marks else not marks)
         ):
             raise ValueError("bad state")
         self.state[:] = board.packed
         self.generator = generator
+        self.reach = assembly.reach(self.machine, board)
         if self.marks:
             self.marks.beliefs[:] = marks
 
@@ -246,7 +223,33 @@ class GumGum(Game):
         board.seat = (seat + 1) % self.players
         is_over = self.turns_left() <= 0 if solo else board.seat == board.closer
         board.phase = at.OVER if is_over else at.SLIDE
+        if not is_over and self._is_stuck():
+            self._shake()
         self._report(at.TURN_ENDED, seat, board.seat, int(is_over))
+
+    def _is_stuck(self) -> bool:
+        """G30: whether no stack can be finished without the help of a symbol under a gum."""
+        board = self.board
+        slots, reaches_conveyor, checks_fill_the_bag = self.reach
+        gums = [board.gums[slot] for slot in slots]
+        in_bag = [gum for gum in range(at.RED, at.LID + 1) if board.bag[gum]]
+        is_jammed = not in_bag or in_bag[0] == at.LID == board.gums[-1]
+        if reaches_conveyor and (checks_fill_the_bag or not is_jammed):
+            gums += in_bag + list(board.gums[at.SLOTS :])
+        gums += list(self.state[at.STACKS : at.GUMS])
+        return at.LID not in gums or not any(at.EMPTY < gum < at.LID for gum in gums)
+
+    def _shake(self) -> None:
+        """G30: the stores empty into the bag, and are refilled, the slots within reach first."""
+        board = self.board
+        for slot in range(at.SLOTS):
+            if board.gums[slot]:
+                board.bag[board.gums[slot]] += 1
+                board.gums[slot] = at.EMPTY
+        self._report(at.SHAKEN)
+        for slot in self.reach[0]:
+            self._fill(slot)
+        self._refill()
 
     # The slider, the switches and the pipes.
 

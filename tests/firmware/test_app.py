@@ -96,7 +96,7 @@ def test_dropped_rules_are_emptied_too_but_not_under_a_script_on_the_host(game_i
 def test_the_code_that_only_sets_a_game_up_is_gone_once_it_has_begun():
     names = loaded(new_game("gumgum"))
     assert "shared_rules.gumgum.rules" in names
-    for name in ("assembly", "soundness", "machines", "machines.classic"):
+    for name in ("assembly", "validation", "machines", "machines.classic"):
         assert f"shared_rules.gumgum.{name}" not in names
 
 

@@ -92,7 +92,7 @@ def test_help_is_off_until_it_is_given_to_one_seat(game_id):
     pick(handheld, HELP)
     handheld.press("left", "down", "left", "back")
     game = start(handheld).game
-    assert [game.help_for(seat) for seat in range(2)] == ["off", "large"]
+    assert [game.is_helped(seat) for seat in range(2)] == [False, True]
 
 
 def test_someone_new_takes_a_chair_with_a_figure_and_no_name():

@@ -16,6 +16,10 @@ SOAK_GAMES = 100_000
 pytestmark = pytest.mark.parametrize("game_id", registry.GAMES)
 
 
+def is_one_team(game):
+    return getattr(game, "is_together", False)
+
+
 def random_game(game_id, players, seed, options):
     """Yield a game and its latest events after each random move."""
     game = registry.game_class(game_id)(players, seed, options)
@@ -27,7 +31,7 @@ def random_game(game_id, players, seed, options):
         assert game.winners() == []
         yield game, game.apply(chooser.choice(moves))
     assert game.legal_moves() == []
-    assert game.winners()
+    assert game.winners() or is_one_team(game)
     assert set(game.winners()) <= set(range(players))
 
 
@@ -36,7 +40,7 @@ def test_every_option_has_its_default_among_its_choices_and_all_choices_are_trie
         if choices is None:
             assert default is None
         elif name in registry.game_class(game_id).STORED_IF_SET:
-            assert default in choices
+            assert default in choices or (default == () and 0 in choices)
         else:
             tried = {options[name] for _, options in setups(game_id)}
             assert {default, choices[0], choices[-1]} <= tried <= set(choices)
@@ -57,7 +61,8 @@ def test_invariants_hold_and_the_state_survives_packing_after_every_move(game_id
             assert copy.pack() == game.pack()
             check(game)
         copy.unpack(game.pack())
-        assert copy.winners() == game.winners() != []
+        assert copy.winners() == game.winners()
+        assert game.winners() or is_one_team(game)
 
 
 def test_events_and_positions_can_be_written_as_json(game_id):

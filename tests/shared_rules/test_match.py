@@ -52,7 +52,7 @@ def test_a_further_option_is_stored_only_when_it_is_set(game_id):
     if "help" in further:
         helped = unpack(Match(game_id, [PERSON] * 2, 0, {"help": "small", "helped": 1}).pack())
         assert further & set(helped.record()["options"]) == {"help", "helped"}
-        assert [helped.game.help_for(seat) for seat in (0, 1)] == ["off", "small"]
+        assert [helped.game.is_helped(seat) for seat in (0, 1)] == [False, True]
         with pytest.raises(ValueError, match="empty seat"):
             Match(game_id, [PERSON] * 2, 0, {"help": "small", "helped": 2})
 

@@ -40,6 +40,8 @@ def test_changing_what_is_hidden_changes_no_choice(game_id):
             changed += twin.game.pack() != match.game.pack()
             move = choice(match)
             assert choice(twin) == move, (seats, seed, options, list(match.moves))
+            seat = match.game.to_move()
+            assert twin.computers[seat].is_sure() == match.computers[seat].is_sure()
             match.play(move)
     assert changed > 100
 
@@ -147,3 +149,29 @@ def test_each_rung_beats_the_one_below_but_not_always(game_id, level, games):
 def test_the_ladder_spans_the_three_levels(game_id, level, weaker, games):
     rate, margin = duel(game_id, level, weaker, games)
     assert rate + margin >= 0.5  # the two may be one player, who wins half
+
+
+def test_a_save_made_between_thinking_and_moving_leads_to_the_same_state(game_id):
+    for seats, seed, options in [*sample(game_id, 2), *ladder_sample(game_id, 4)]:
+        match = Match(game_id, seats, seed, options)
+        for _ in turns(match.game):
+            seat, move = match.game.to_move(), choice(match)
+            resumed = unpack(match.pack())
+            assert resumed.play(move) == match.play(move)
+            assert resumed.pack() == match.pack()
+            assert resumed.computers[seat].was_wrong == match.computers[seat].was_wrong
+
+
+def test_a_robot_is_sure_or_dithers_and_only_a_faulty_memory_is_caught_out(game_id):
+    if not registry.player_class(game_id).HAS_LADDER:
+        pytest.skip(f"the robots of {game_id} have three levels, and no ladder")
+    sure, wrong = set(), set()
+    for seed in range(3):
+        match = Match(game_id, [ROBOT1, ROBOT1 + 1, ROBOT8], seed, {})
+        for _ in turns(match.game):
+            seat, move = match.game.to_move(), choice(match)
+            sure.add((seat, match.computers[seat].is_sure()))
+            match.play(move)
+            wrong |= {(seat, other) for other, robot in match.computers.items() if robot.was_wrong}
+    assert {(1, True), (1, False), (2, True)} <= sure
+    assert wrong == {(0, 0)}  # robot2 only forgets, and robot8 does not even that

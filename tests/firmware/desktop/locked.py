@@ -63,7 +63,11 @@ def varied(options, number):
     for name, _, choices in (
         __import__("shared_rules.registry").registry.game_class(game_id).OPTIONS
     ):
-        if choices is not None and len(choices) <= 5 and name not in ("solo", "helped"):
+        if (
+            choices is not None
+            and len(choices) <= 5
+            and name not in ("solo", "helped", "marks", "blue_kettle")
+        ):
             options[name] = choices[number % len(choices)]
     return options
 

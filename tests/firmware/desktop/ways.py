@@ -94,8 +94,9 @@ class Ways:
         for name, _, choices in sys.modules["shared_rules.registry"].game_class(game).OPTIONS:
             if name in ("first", "helped"):
                 options[name] = self.dice.below(players)
-            elif choices and name != "solo":
-                options[name] = self.dice.choice(list(choices))
+            elif choices and name not in ("solo", "head_starts", "marks"):
+                is_frame = name.startswith("store") or name.endswith("kettle")
+                options[name] = self.dice.choice(list(choices[:2] if is_frame else choices))
         return options
 
     def play(self, game, kind=""):

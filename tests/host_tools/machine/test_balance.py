@@ -11,7 +11,7 @@ from host_tools.machine import PRINTED_FILE, balance
 from host_tools.selfplay import Tally
 from shared_rules.gumgum import layout
 from shared_rules.gumgum.machines import NAMES
-from shared_rules.gumgum.printed import PRINTED
+from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 
 FAIR = balance.Row("sample", 2, "gear", 0.03, 0.01, 0.35, 0.55, 0.02, 12.0, 0.6)
 LIVELY = balance.Pace("sample", 0.08, 6, 0.45, 7)
@@ -82,7 +82,7 @@ def test_each_missed_aim_for_a_first_machine_is_named(change, miss):
 
 def test_a_game_that_cannot_end_stops_the_measure(monkeypatch):
     monkeypatch.setattr("host_tools.selfplay.MOST_MOVES", 500)
-    tables = bytearray(PRINTED)  # every pipe leads nowhere, past no gum
+    tables = bytearray(CLASSIC)  # every pipe leads nowhere, past no gum
     tables[layout.M_PIPES : layout.M_CROSS] = bytes([layout.END]) * layout.PIPES * layout.RUN
     with pytest.raises(UserError, match="has not ended"):
         measure(2, 1, spinner="sample", machine=bytes(tables))
@@ -110,7 +110,7 @@ def test_each_missed_aim_is_named(change, miss):
 
 
 def test_a_machine_that_hides_nothing_is_found_wanting():
-    tables = bytearray(PRINTED)
+    tables = bytearray(CLASSIC)
     tables[layout.M_SYMBOLS : layout.M_NUMBERS] = bytes(3 * layout.SLOTS)
     tables[layout.M_KETTLES : layout.M_STYLES] = bytes([layout.CONVEYOR]) * 16
     tables[layout.M_CROSS : layout.M_STORE_OF] = bytes([layout.CONVEYOR]) * 4

@@ -9,11 +9,15 @@ from host_tools import paths
 from host_tools.cli import main
 from host_tools.errors import UserError
 from host_tools.machine import PRINTED_FILE, SHIPPED, compile_file, reader, resolve, turns
+from shared_rules.game import NORMAL
 from shared_rules.gumgum import layout, notation, tables
-from shared_rules.gumgum.printed import PRINTED
+from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 from shared_rules.gumgum.rules import GumGum
-from shared_rules.gumgum.soundness import is_machine
+from shared_rules.gumgum.validation import is_machine
+from shared_rules.match import Match
 from tests.host_tools.machine.edits import DOCUMENT, TEXT, edited, plain, saved
+from tests.shared_rules.setups import choice
+from tests.shared_rules.setups import turns as moves_of
 
 INPUTS = paths.SOURCE / "tests" / "inputs"
 
@@ -34,7 +38,7 @@ def compile_document(tmp_path):
 )
 def test_the_way_it_was_typed_and_saved_does_not_matter(tmp_path, data):
     (tmp_path / "m.toml").write_bytes(data)
-    assert compile_file(tmp_path / "m.toml") == PRINTED
+    assert compile_file(tmp_path / "m.toml") == CLASSIC
 
 
 NO_FLAME = {"cross_switch.symbols": ["gear", "piston", "gear", "conveyor"]}
@@ -87,7 +91,10 @@ FAULTS = [
         | {"stores.top_right.printed": FLAME, "stores.top_right.inlays": [FLAME, ["gear"] * 3]},
         "the flame can never be reached \\(with top_right inlay 2\\)",
     ),
-    (NO_CONVEYOR, "could stall: the conveyor cannot be reached"),
+    (
+        {f"switches.{n}.{side}.through": [] for n in range(1, 6) for side in ("left", "right")},
+        "no switch's pipe has a slot",
+    ),
     ({"green_kettle.inlay": ["gear"] * 4}, "for ever .with green_kettle inlay.: .*gear -> green_k"),
     (
         {"cross_switch.symbols": ["gear", "piston", "flame", "cross_switch"]}
@@ -114,8 +121,6 @@ FAULTS = [
     ({"format": 2, "spinner.inspection": ["red blue"] * 9}, "list of 3 to 8 entries"),
     ({"format": 2, "spinner.inspection": ["red"] * 3}, "'red' is not two colours"),
     ({"format": 2, "spinner.inspection": ["red lid"] * 3}, "'lid' is unknown"),
-    (LOCKED_FLAME | FLAME_TAKES_SIX, "all six lids could lie beyond the flame"),
-    (LOCKED_FLAME | NO_CHECKS, "could leave the conveyor no gum"),
 ]
 
 
@@ -130,23 +135,18 @@ def test_a_loop_that_a_quality_check_breaks_is_allowed(compile_document):
     assert list(tables[layout.M_KETTLES + 8 :][:3]) == [layout.GEAR] * 3
 
 
-def test_a_slot_that_only_a_symbol_leads_to_is_allowed_if_no_stall_can_come_of_it():
-    five = FLAME_TAKES_SIX | {"switches.5.left.through": ["bottom_left 1"]}
-    for changes in (LOCKED_FLAME, LOCKED_FLAME | five, NO_CHECKS):
-        assert turns.faults(reader.read(edited(plain(), changes))[0]) == []
-
-
 @pytest.mark.parametrize(
-    "command",
-    [
-        "machine check {}",
-        "machine balance {}",
-        "selfplay gumgum --seats normal,normal --seed 91 --set spinner=sample --set machine={}",
-    ],
+    "changes", [NO_CONVEYOR, LOCKED_FLAME | FLAME_TAKES_SIX, LOCKED_FLAME | NO_CHECKS]
 )
-def test_the_field_file_that_stalls_is_refused_by_every_command(command, capsys):
-    assert main([word.format(INPUTS / "stall.toml") for word in command.split()]) == 2
-    assert "all six lids could lie beyond the gear" in capsys.readouterr().err
+def test_a_machine_that_can_get_stuck_is_allowed_since_the_rules_free_it(changes):
+    assert turns.faults(reader.read(edited(plain(), changes))[0]) == []
+
+
+def test_the_field_file_that_stalled_is_shaken_and_plays_to_the_end():
+    options = {"machine": compile_file(INPUTS / "stall.toml"), "spinner": "sample"}
+    match = Match("gumgum", [NORMAL] * 2, 91, options)
+    kinds = {kind for _ in moves_of(match.game) for kind, *_ in match.play(choice(match))}
+    assert layout.SHAKEN in kinds and match.game.winners()
 
 
 def test_all_faults_are_listed_at_once_each_with_its_line_and_place(tmp_path, capsys):
@@ -187,9 +187,9 @@ OWN_SCORING = {
 
 def test_a_file_sets_the_meters_and_the_inspections_pairs_for_the_game(compile_document):
     machine = compile_document(edited(DOCUMENT, OWN_SCORING))
-    assert machine[1 : layout.M_ROUTES] == PRINTED[1 : layout.M_ROUTES]
+    assert machine[1 : layout.M_ROUTES] == CLASSIC[1 : layout.M_ROUTES]
     for pipe in range(layout.PIPES):
-        assert tables.route(machine, pipe) == tables.route(PRINTED, pipe)
+        assert tables.route(machine, pipe) == tables.route(CLASSIC, pipe)
     assert list(tables.meter(machine, "fast")) == [0, 1, 2, 4, 6, 9, 12]
 
     scored, inspected = set(), set()
@@ -208,7 +208,7 @@ def test_a_file_sets_the_meters_and_the_inspections_pairs_for_the_game(compile_d
 def test_format_2_with_the_usual_values_gives_the_tables_of_format_1(compile_document):
     pairs = ["red yellow", "yellow green", "green blue", "blue purple", "purple pink", "pink red"]
     usual = {"format": 2, "meters": {"fast": [1, 2, 4, 6, 9, 12]}, "spinner.inspection": pairs}
-    assert compile_document(edited(DOCUMENT, usual)) == PRINTED
+    assert compile_document(edited(DOCUMENT, usual)) == CLASSIC
 
 
 def test_damaged_tables_of_format_2_are_refused_or_can_be_read(compile_document):
@@ -230,7 +230,7 @@ def test_a_name_is_a_shipped_machine_unless_a_file_has_it(tmp_path):
     with pytest.raises(UserError, match="Did you mean 'starter'"):
         resolve("startr", tmp_path)
     (tmp_path / "starter").write_text(TEXT)
-    assert resolve("starter", tmp_path) == PRINTED
+    assert resolve("starter", tmp_path) == CLASSIC
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path):

@@ -6,8 +6,8 @@ import pytest
 
 from host_tools.machine import compile_file, geometry, reader, router, search
 from shared_rules.gumgum import layout, tables
-from shared_rules.gumgum.printed import PRINTED
-from shared_rules.gumgum.soundness import is_machine
+from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
+from shared_rules.gumgum.validation import is_machine
 from tests.host_tools.machine.edits import DOCUMENT, edited, saved
 
 PIPES = [f"switches.{n}.{side}" for n in range(1, 6) for side in ("left", "right")]
@@ -65,7 +65,7 @@ def assert_readable(machine, routes):
 
 
 def test_a_plain_way_has_the_fewest_bends():
-    assert list(tables.route(PRINTED, 1)) == [66, 34, 88, 34, 88, 182, 120, 182]
+    assert list(tables.route(CLASSIC, 1)) == [66, 34, 88, 34, 88, 182, 120, 182]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_a_changed_classic_is_routed_and_packed(tmp_path, changes):
 def test_the_pipes_that_need_not_move_stay(tmp_path):
     compiled = compile_file(saved(tmp_path, edited(DOCUMENT, {"switches.2.left.to": "conveyor"})))
     moved = [
-        p for p in range(layout.PIPES) if tables.route(compiled, p) != tables.route(PRINTED, p)
+        p for p in range(layout.PIPES) if tables.route(compiled, p) != tables.route(CLASSIC, p)
     ]
     assert moved == [2]
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from shared_rules.attic.minds import DARK_END, EASY_SPAN, NORMAL_SPAN
+from shared_rules.attic.levels import DARK_END, EASY_SPAN, NORMAL_SPAN
 from shared_rules.attic.players import AtticPlayer
 from shared_rules.attic.rules import CELLS, REVEAL, SLIDE, Attic
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON, ROBOT1

@@ -8,7 +8,7 @@ import pytest
 
 from host_tools import selfplay
 from shared_rules.attic import notation
-from shared_rules.attic.constants import IN_STAGES, LASTING
+from shared_rules.attic.options import IN_STAGES, LASTING
 from shared_rules.attic.rules import CELLS, HUNGRY, SIDE, STAGE, Attic, in_reach
 from shared_rules.attic.stages import LAST_STAGE, found_before, hungry_in, snacks_in
 from shared_rules.game import NOBODY, ROBOT8

@@ -10,18 +10,18 @@ from host_tools import selfplay
 from shared_rules.game import EASY, EXPERT, NORMAL, ROBOT1, ROBOT8
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum import levels, notes, players
+from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 from shared_rules.gumgum.memory import Memory
 from shared_rules.gumgum.players import GumGumPlayer
-from shared_rules.gumgum.printed import PRINTED
 from shared_rules.gumgum.rules import GumGum
 from shared_rules.match import Match
 from tests.shared_rules.gumgum.hidden import change_hidden
 from tests.shared_rules.gumgum.test_rules import COLOURS, FIRST, SECOND, THIRD, game_with
-from tests.shared_rules.setups import choice, sample, turns
+from tests.shared_rules.setups import choice, sample, setups, turns
 
 LADDER = range(ROBOT1, ROBOT8 + 1)
 TURN_ENDED = (at.TURN_ENDED, 0, 1, 0)
-GEAR_PIPE = PRINTED[at.M_PIPES + (at.PART_PIPES + at.GEAR) * at.RUN :][:3]
+GEAR_PIPE = CLASSIC[at.M_PIPES + (at.PART_PIPES + at.GEAR) * at.RUN :][:3]
 
 
 def took(slot, symbol):
@@ -42,7 +42,7 @@ def fades(level):
 
 
 def choices(game, level, events=()):
-    """What players of a level choose, whatever their whims, once they have seen `events`."""
+    """What players of a level choose, whatever their noise, once they have seen `events`."""
     chosen = set()
     for seed in range(20):
         player = GumGumPlayer(game, game.to_move(), level, seed)
@@ -52,8 +52,11 @@ def choices(game, level, events=()):
     return chosen
 
 
-def test_easy_normal_and_expert_play_and_save_as_in_the_first_release():
+def test_easy_normal_and_expert_play_and_save_as_in_the_first_release(monkeypatch):
     """The digest is of these same games at commit 9e457de."""
+    offered = [setup for setup in setups("gumgum") if setup[1]["inlays"] != "mixed"]
+    offered = [(n, options | {"first": i % n}) for i, (n, options) in enumerate(offered)]
+    monkeypatch.setattr("tests.shared_rules.setups.setups", lambda _: offered)
     digest = hashlib.sha256()
     for seats, seed, options in sample("gumgum", 40):
         match = Match("gumgum", seats, seed, options)
@@ -75,7 +78,7 @@ def test_a_robot_needs_only_the_view_and_what_is_printed_for_all(level):
         game = GumGum(len(seats), seed, options)
         public = ("view", "legal_moves", "to_move", "options", "players", "meter", "visible_places")
         table = SimpleNamespace(**{name: getattr(game, name) for name in public})
-        table.help_for, table.machine = game.help_for, bytearray(game.machine)
+        table.has_marks, table.machine = game.has_marks, bytearray(game.machine)
         table.machine[at.M_SYMBOLS : at.M_STYLES] = b"\xff" * (at.M_STYLES - at.M_SYMBOLS)
         robots = [GumGumPlayer(table, seat, level, seed) for seat in range(game.players)]
         for _ in turns(game):

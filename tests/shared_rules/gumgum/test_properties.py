@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shared_rules.gumgum import layout, machines, notation
-from shared_rules.gumgum.printed import PRINTED
+from shared_rules.gumgum import inlays, layout, machines, notation
+from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 from shared_rules.gumgum.rules import GumGum
 
+FRAMES = (*inlays.STORES, *inlays.KETTLES)
 KEPT = ("machine", "first", *GumGum.STORED_IF_SET)
 VARIED = {name: choices for name, _, choices in GumGum.OPTIONS if name not in KEPT}
 COMBINATIONS = [dict(zip(VARIED, row, strict=True)) for row in itertools.product(*VARIED.values())]
@@ -68,11 +69,20 @@ def test_the_view_does_not_change_with_anything_covered():
 def any_set_up(chooser):
     """Players and options, with every option at any of its values."""
     options = {
-        name: chooser.choice(choices or machines.NAMES) for name, _, choices in GumGum.OPTIONS
+        name: chooser.choice(choices or machines.NAMES)
+        for name, default, choices in GumGum.OPTIONS
+        if default != () and name not in FRAMES
     }
+    machine = machines.load(options["machine"])
+    for frame in FRAMES:
+        options[frame] = chooser.choice([0, "printed", *inlays.available(machine, options, frame)])
+    options["slider"] = chooser.choice([0, 1, 2, "printed"])
     players = 1 if options["solo"] else chooser.choice([2, 3, 4])
     if options["solo"]:
         options["help"] = chooser.choice(["off", "marks"])
+    elif options["help"] == "off":
+        options["head_starts"] = [chooser.randrange(14) for _ in range(players)]
+        options["marks"] = [chooser.randrange(2) for _ in range(players)]
     return players, options | {seat: options[seat] % players for seat in ("first", "helped")}
 
 
@@ -134,7 +144,7 @@ CHANGES = st.lists(
 @given(CHANGES, st.sampled_from(COMBINATIONS))
 def test_a_damaged_machine_is_refused_or_plays(changes, options):
     try:
-        game = GumGum(2, 1, {**options, "machine": damaged(PRINTED, changes)})
+        game = GumGum(2, 1, {**options, "machine": damaged(CLASSIC, changes)})
     except ValueError as error:
         assert "machine" in str(error)
     else:
@@ -157,7 +167,7 @@ def test_a_damaged_state_is_refused_untouched_or_plays(changes, options, moves):
             game.unpack(game.pack())
 
 
-@pytest.mark.parametrize("machine", [b"", PRINTED[:-1], b"\2" + PRINTED[1:], "printed", 7])
+@pytest.mark.parametrize("machine", [b"", CLASSIC[:-1], b"\2" + CLASSIC[1:], "printed", 7])
 def test_tables_of_another_size_format_or_type_are_refused(machine):
     with pytest.raises(ValueError, match="machine"):
         GumGum(2, 1, {"machine": machine})

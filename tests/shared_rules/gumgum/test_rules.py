@@ -5,7 +5,7 @@ import pytest
 from shared_rules.game import NOBODY
 from shared_rules.gumgum import layout, machines, notation, tables
 from shared_rules.gumgum.layout import ACROSS, SKIP, TAKE, UP_DOWN
-from shared_rules.gumgum.printed import PRINTED
+from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 from shared_rules.gumgum.rules import GumGum
 
 COLOURS = ["red", "yellow", "green", "blue", "purple", "pink"]
@@ -64,7 +64,7 @@ def test_the_books_first_example_on_the_printed_machine():
     game, events = lolas_turn()
     assert events[0]["number"] == 2
     pipe = only(events, "entered")[0]["pipe"]
-    assert PRINTED[layout.M_STYLES + pipe] % 16 == 6  # orange
+    assert CLASSIC[layout.M_STYLES + pipe] % 16 == 6  # orange
     assert only(events, "passed")[0]["why"] == "already_held"
     events = play(game, TAKE)
     assert (events[0]["gum"], events[0]["symbol"]) == ("yellow", "gear")
@@ -74,7 +74,7 @@ def test_the_books_first_example_on_the_printed_machine():
     events = play(game, SKIP, TAKE)
     assert (events[1]["gum"], events[1]["symbol"]) == ("purple", None)
     assert only(events, "arrived")[0]["symbol"] == "spinner"
-    crossing = list(PRINTED[layout.M_PIPES : layout.M_PIPES + layout.RUN])
+    crossing = list(CLASSIC[layout.M_PIPES : layout.M_PIPES + layout.RUN])
     assert crossing[crossing.index(THIRD) + 1] == 15
     assert (now(game, "slots")[15], now(game, "slots")[SECOND]) == ("pink", "yellow")
 
@@ -122,7 +122,7 @@ def test_g2_gear_piston_and_flame_each_start_a_pipe(part, pipe):
 
 
 def test_g3_shuffling_uses_the_printed_faces_and_all_sixteen_inlays():
-    stores = list(PRINTED[layout.M_STORE_OF : layout.M_STORE_OF + 19])
+    stores = list(CLASSIC[layout.M_STORE_OF : layout.M_STORE_OF + 19])
     assert sorted(stores.count(store) for store in set(stores)) == [3, 3, 3, 3, 3, 4]
     faces = set()
     for seed in range(80):
@@ -220,9 +220,9 @@ def test_g7_the_meters(meter, points):
 
 
 def test_g7_a_machine_sets_its_own_meter_and_the_inspections_pairs():
-    routes = b"".join(bytes([2]) + tables.route(PRINTED, pipe)[:4] for pipe in range(layout.PIPES))
+    routes = b"".join(bytes([2]) + tables.route(CLASSIC, pipe)[:4] for pipe in range(layout.PIPES))
     meters, pairs = bytes([0, 3, 5, 7, 9, 11, 20] * 2), bytes([3, 6, 1, 6, 2, 6, 3])
-    options = {"machine": b"\2" + PRINTED[1 : layout.M_ROUTES] + meters + pairs + routes}
+    options = {"machine": b"\2" + CLASSIC[1 : layout.M_ROUTES] + meters + pairs + routes}
     game = game_with({FIRST: "lid"}, stacks=[COLOURS[:2], []], options=options)
     play(game, 0, TAKE)
     assert now(game, "scores") == [5, 0]
@@ -237,7 +237,7 @@ def test_g8_a_shipped_machine_is_chosen_by_name_and_stored_as_tables(name):
 
 
 def test_g8_pipes_and_symbols_come_from_the_machines_tables():
-    machine = bytearray(PRINTED)
+    machine = bytearray(CLASSIC)
     machine[layout.M_SYMBOLS + FIRST] = layout.FLAME
     machine[layout.M_PIPES + 2 * layout.RUN] = 18
     game = GumGum(2, 1, {"machine": bytes(machine)})
@@ -401,7 +401,7 @@ def test_g22_a_piece_of_the_cross_switch_moves_to_the_opposite_arm(piece, corner
     game, _ = reach("cross_switch", corner=2)
     crossed, arrived = play(game, piece)[:2]
     assert crossed["corner"] == corner
-    assert arrived["symbol"] == notation.SYMBOL_NAMES[PRINTED[layout.M_CROSS + corner]]
+    assert arrived["symbol"] == notation.SYMBOL_NAMES[CLASSIC[layout.M_CROSS + corner]]
 
 
 def test_g23_an_inspection_gives_a_point_for_each_colour_held_and_ends_the_turn():
