@@ -161,7 +161,7 @@ def test_no_line_of_text_leaves_the_screen(game_id, language):
     written, measured = set(), text._line
 
     def checked(letters, at, length, x, y, colour, big):
-        if colour == text.ONLY_MEASURE:
+        if colour < 0:  # only measured
             return measured(letters, at, length, x, y, colour, big)
         shown = bytes(letters[at : at + length])
         if shown not in written:
