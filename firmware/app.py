@@ -5,15 +5,12 @@ from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
 from micropython import heap_lock, heap_unlock
 
-from firmware import loading
+from firmware.drivers.power import Power
 from firmware.graphics import assets, canvas
-from firmware.names import screen
-from firmware.power import Power
-from firmware.saves import settings, slots, storage
-from firmware.ui import widgets
+from firmware.saves.settings import Settings
+from firmware.ui import loader, widgets
 from firmware.ui.curtain import Curtain
-from firmware.ui.screen import ACT, IDLE, MOVING, MUSING, Screen
-from shared_rules.registry import GAMES
+from firmware.ui.screen import ACT, IDLE, MOVING, THINKING, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,19 +20,22 @@ if TYPE_CHECKING:
     from firmware.drivers.buttons import Buttons
     from firmware.drivers.display import Display
     from firmware.drivers.speaker import Speaker
-    from firmware.saves.games import Sitting
+    from firmware.saves.session import Session
 
 FRAME_MS = 16
 LONGEST_TICK_MS = 2 * FRAME_MS  # after a hold-up, animations go on from where they were
-MUSING_MS = 13  # into the frame; the last step of a thought may take 2 more
+THINKING_MS = 13  # into the frame; the last step of a thought may take 2 more
 NAP_MS = 4  # the longest that a press waits to be noticed
 ONLY_WHEN_FULL = -1
-
-load = loading.load
-unload = loading.unload
+ALL = 99  # of the open screens
 
 
 class App:
+    """Screens are opened over each other. A screen's name is its module's, less "firmware."."""
+
+    home: str  # the screen that opens when none is left
+    notice: str  # the screen that shows a warning
+
     def __init__(
         self, display: "Display", buttons: "Buttons", speaker: "Speaker", language: str = ""
     ) -> None:
@@ -43,63 +43,103 @@ class App:
         self.display = display
         self.buttons = buttons
         self.speaker = speaker
-        self.first_language = language
-        self.settings: dict[str, int] = {}  # language, muted, brightness and pace
-        self.unstored = False  # whether they have changed since they were written
-        settings.take(self)
-        self.power = Power(self)
-        self.screen = Screen(self)
-        self.sitting: Sitting | None = None  # the game under way
+        self.power = Power(display, buttons, speaker)
+        self._warnings: list[int] = []
+        self.settings = Settings(language, self.warn)
+        self.screens: list[Screen] = []  # those that are open, from the bottom up
+        self.screen = Screen(self)  # the top one
+        self.session: Session | None = None  # the game under way
         self.activity = IDLE  # what the screen's last tick answered
         self.margins: Callable[[int], None] | None = None  # draws beside the picture, in the frame
         self.after_frame: Callable[[], None] | None = None  # may allocate
         self.overlay: Callable[[], None] | None = None  # draws over every screen
-        self._loader = loading.Loader()
+        self._loaded_before: list[list[str]] = []  # each open screen
+        self._changes: list[tuple[int, str, tuple[Any, ...]]] = []  # to close, and then to open
         self._curtain = Curtain()
         self._palette = -1
-        self._threshold = gc.threshold()  # see packs.py
-        self._untidy = False
+        self._threshold = gc.threshold()  # see boot/packs.py
+        self._needs_collecting = False
         self._last_tick = ticks_ms()
-        self._opening: tuple[str, tuple[Any, ...]] | None = None
         widgets.learn_labels(buttons)
 
     def start(self, name: str, *arguments: "Any") -> None:
         """Draw the first screen, and only then light it."""
-        assets.set_language(self.settings["language"])
-        self.open(name, *arguments)
-        self._change_screen()
+        assets.set_language(self.settings.language)
+        self.start_over(name, *arguments)
+        self.change_screen()
         self._curtain.fall(canvas.SIZE)
         self.present()
         self.display.start()
         self.apply_settings()
 
     def apply_settings(self) -> None:
-        assets.set_language(self.settings["language"])
-        self.speaker.muted = bool(self.settings["muted"])
-        level = self.settings["brightness"] + 1
+        assets.set_language(self.settings.language)
+        self.speaker.muted = bool(self.settings.muted)
+        level = self.settings.brightness + 1
         self.display.set_backlight(level * level * 2621)  # the eye wants squares; 25 is full
 
-    def store_settings(self) -> None:
-        if self.unstored:
-            self.unstored = False
-            settings.store(self, {})
+    def warn(self, sentence: int) -> None:
+        """Tell the family at the next change of screen."""
+        if sentence not in self._warnings:
+            self._warnings.append(sentence)
+
+    # These four take effect once the screen that calls them has returned.
 
     def open(self, name: str, *arguments: "Any") -> None:
-        """Change to the SCREEN of the module `firmware.NAME`, once the caller has returned.
+        """Open `SCREEN(app, *arguments)` of that module over the present screen."""
+        self._changes.append((0, name, arguments))
 
-        SCREEN may also be a function that opens another module in turn, and returns None.
-        """
-        self._opening = (name, arguments)
+    def back(self) -> None:
+        """Close the present screen. The one that opened it shows again, as it was left."""
+        self.replace("")
 
-    def show(self, screen: Screen) -> None:
-        """Change to a screen that already exists."""
-        self.screen = screen
+    def replace(self, name: str, *arguments: "Any") -> None:
+        self._changes.append((1, name, arguments))
+
+    def start_over(self, name: str, *arguments: "Any") -> None:
+        """Open a screen in place of all the others."""
+        self._changes.append((ALL, name, arguments))
+
+    def change_screen(self) -> None:
+        if not self._changes:
+            return
+        self.screen = Screen(self)  # a screen that closes can go before the next one comes
+        self.settings.store()
+        gc.threshold(self._threshold)
+        while self._changes:
+            count, name, arguments = self._changes.pop(0)
+            self.close(count)
+            if name:
+                self._open(name, arguments)
+        if not self.screens:
+            self._open(self.home, ())
+        if self._warnings:
+            self._open(self.notice, (self._warnings.pop(0),))
+        self.show()
+
+    def close(self, count: int = ALL) -> None:
+        """Close screens at once, and drop their code."""
+        while count and self._loaded_before:
+            count -= 1
+            if len(self.screens) == len(self._loaded_before):  # or it crashed while it opened
+                self.screens.pop()
+            loader.unload_since(self._loaded_before.pop())
+        if not self.screens:
+            self.session = None
+
+    def _open(self, name: str, arguments: "tuple[Any, ...]") -> None:
+        self._loaded_before.append(loader.loaded())
+        self.screens.append(loader.load(name).SCREEN(self, *arguments))
+
+    def show(self) -> None:
+        """Bring the top screen down afresh, behind the curtain."""
+        self.screen = screen = self.screens[-1]
         if screen.palette != self._palette:
             self._palette = screen.palette
             self.display.set_palette(assets.read(screen.palette))
         self.buttons.stop_repeating()
         widgets.forget_hints()
-        self._untidy = not screen.collects_itself
+        self._needs_collecting = not screen.collects_itself
         gc.threshold(ONLY_WHEN_FULL if screen.collects_itself else self._threshold)
         screen.on_show()
         canvas.forget_damage()  # the curtain brings all of it
@@ -107,63 +147,31 @@ class App:
         self.activity = MOVING
         self._last_tick = ticks_ms()
 
-    def unload_games(self, but: str = "") -> None:
-        """Drop every other game's code now. A change of game does that by itself."""
-        for game_id in GAMES:
-            if game_id != but:
-                unload("firmware." + game_id)
-                unload("shared_rules." + game_id)
-
-    def _change_screen(self) -> None:
-        while self._opening:
-            name, arguments = self._opening
-            self._opening = None
-            self.screen = Screen(self)  # the old one can go before the new one comes
-            self.store_settings()
-            gc.threshold(self._threshold)
-            if name.endswith(".play"):
-                opened = loading.tightly(self._loader.play, name.split(".")[0], self, *arguments)
-            else:
-                opened = self._module_for(name).SCREEN(self, *arguments)
-            if storage.notices and not self._opening:
-                self.open("menus.notice", opened)
-            elif opened:
-                self.show(opened)
-
-    def _module_for(self, name: str) -> "Any":
-        """A menu's code, in place of what that menu has no use for."""
-        if name == screen("menus.launch") or (name == screen("menus.title") and slots.in_use):
-            self.sitting, slots.in_use = None, ""
-            self._loader.clear()
-        elif name == screen("menus.winner") and self.sitting and self._loader.has_play_screen:
-            self._loader.clear(self.sitting.match.game_id)
-        return self._loader.menu(name)
-
     def step(self) -> None:
         """One turn of the loop. It stays small: a larger function's variables go on the heap."""
         action = self.buttons.take()
-        if action and not self.power.wake():
+        if action:
             self._press(action)
         # With the heap locked, a frame cannot allocate, so no collection can interrupt it.
-        # An error leaves it locked: `start` undoes that.
+        # An error leaves it locked: boot/start.py undoes that.
         heap_lock()
         self._frame()
         heap_unlock()
-        if self._untidy and self.activity == IDLE:  # where it holds nothing up
-            self._untidy = False
-            gc.collect()
         if self.activity == ACT:
             self.screen.act()
-            self._change_screen()
+            self.change_screen()
             self._last_tick = ticks_ms()
         else:
             self._rest()
 
     def _press(self, action: int) -> None:
+        if self.power.wake():
+            self.apply_settings()
+            return
         if self._curtain.is_falling():  # whoever presses already need not wait for it
             self._curtain.fall(canvas.SIZE)
         self.screen.press(action)
-        self._change_screen()
+        self.change_screen()
 
     def _frame(self) -> None:
         now = ticks_ms()
@@ -177,8 +185,8 @@ class App:
         self.present()
         if self.margins:
             self.margins(now)
-        if self.activity == MUSING:
-            self.screen.muse(ticks_add(now, MUSING_MS))
+        if self.activity == THINKING:
+            self.screen.think_until(ticks_add(now, THINKING_MS))
 
     def present(self) -> None:
         """Draw and send all that is damaged."""
@@ -192,8 +200,12 @@ class App:
 
     def _rest(self) -> None:
         self.speaker.tick()
-        if self.unstored and not self.buttons.is_repeating():  # a held button writes once
-            self.store_settings()
+        if self.activity == IDLE:  # where slow work holds nothing up
+            if not self.buttons.is_repeating():  # so that a held button writes once
+                self.settings.store()
+            if self._needs_collecting:
+                self._needs_collecting = False
+                gc.collect()
         if self.after_frame:
             self.after_frame()
         self.power.rest(self.activity == IDLE, FRAME_MS)

@@ -63,6 +63,8 @@ def finish_deploy(journal: str = "/.pocketgames-deploy/journal-1") -> list[str]:
                         failed.append(step)
     except Exception:
         pass  # there is none, or it cannot be read
+    # This runs even if there is no journal. Like any write, it has littlefs finish a rename that a
+    # power cut interrupted. Until then, MicroPython 1.27 hides the other folders beside that file.
     try:
         os.remove(journal)
     except OSError:
@@ -76,7 +78,7 @@ try:
     finish_deploy()
     del finish_deploy
     sys.path.insert(0, "/pocketgames")
-    from firmware import start
+    from firmware.boot import start
 
     start.run()
 finally:

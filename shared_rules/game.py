@@ -111,6 +111,10 @@ class Game:
         """The seats that won; none until the game is over, and none if all have lost as one."""
         raise NotImplementedError
 
+    def score(self) -> int:
+        """Of a game for one: how well it has gone so far, from 0 to 65,535."""
+        return 0
+
     def pack(self) -> bytes:
         """The whole state, hidden parts and generator included, in 256 bytes or fewer."""
         raise NotImplementedError

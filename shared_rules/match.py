@@ -97,20 +97,19 @@ class Match:
     def record(self) -> "dict[str, Any]":
         """Enough to play the game again, ready for `json.dump`."""
         record = self.set_up()
+        for name, value in record["options"].items():
+            record["options"][name] = value.hex() if isinstance(value, bytes) else value
         record["moves"] = list(self.moves)
         return record
 
     def set_up(self) -> "dict[str, Any]":
-        """All of the record but its moves."""
+        """All of the record but its moves. Tables are still bytes here."""
         return {
             "format": RECORD_FORMAT,
             "game": self.game_id,
             "players": len(self.seats),
             "seed": self.seed,
-            "options": {
-                name: value.hex() if isinstance(value, bytes) else value
-                for name, value in self.game.stored_options()
-            },
+            "options": dict(self.game.stored_options()),
         }
 
     def pack(self, with_moves: bool = True) -> bytes:

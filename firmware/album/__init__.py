@@ -1,1 +1,1 @@
-"""The album of 25 monsters, which people earn by deeds."""
+"""The album of 25 monsters, which people earn by their achievements."""

@@ -1,11 +1,10 @@
 """A closer look at one place of an album. The directions leaf through the others."""
 
-from firmware.album.monsters import MONSTERS
 from firmware.album.portrait import Portrait
-from firmware.drivers.buttons import BACK, CONFIRM, LEFT, PREVIOUS, UP
-from firmware.names import screen, words
+from firmware.drivers.buttons import BACK, CONFIRM
+from firmware.names import words
 from firmware.ui import sounds, widgets
-from firmware.ui.screen import Screen
+from firmware.ui.screen import Screen, step_of
 from firmware.ui.widgets import NO_HINT
 
 TYPE_CHECKING = False
@@ -15,24 +14,21 @@ if TYPE_CHECKING:
 
 
 class Closer(Screen):
-    def __init__(self, app: "App", person: "Person", number: int) -> None:
+    def __init__(self, app: "App", person: "Person", sheet: Screen) -> None:
         super().__init__(app)
         self._person = person
-        self._turn_to(number)
+        self._sheet = sheet
 
-    def _turn_to(self, number: int) -> None:
-        self.number = number
-        self._portrait = Portrait(number, number in self._person.monsters)
+    def on_show(self) -> None:
+        self._portrait = Portrait(self._sheet.cursor, self._sheet.cursor in self._person.monsters)
 
     def press(self, action: int) -> None:
         if action in (CONFIRM, BACK):
-            self.app.speaker.play(sounds.BACK)
-            self.app.open(screen("album.sheet"), self._person, self.number)
+            self.back()
         else:
             self.app.speaker.play(sounds.MOVE)
-            step = -1 if action in (PREVIOUS, UP, LEFT) else 1
-            self._turn_to((self.number + step) % len(MONSTERS))
-            self.app.show(self)
+            self._sheet.cursor = (self._sheet.cursor + step_of(action)) % len(self._sheet.spots)
+            self.app.show()
 
     def draw(self) -> None:
         self._portrait.draw()

@@ -1,10 +1,10 @@
 """Each monster's name and line, and how it is earned."""
 
-from firmware.album import deeds
-from firmware.graphics import text
 from firmware.names import sprite, words
+from firmware.saves import achievements
+from firmware.saves.seats import robot
 from firmware.ui import icons
-from firmware.ui.looks import ROBOTS
+from firmware.ui.cast import Character
 from shared_rules import game
 
 
@@ -15,15 +15,13 @@ class Monster:
         self.badge = badge  # a picture of the deed, for those who cannot read
         self.deed = deed
         self.amount = amount  # for the deed's {n}
-        self.rival = 0  # words for its {who}
-
-    def rival_name(self) -> bytes:
-        return text.letters_of(self.rival) if self.rival else b""
+        self.rival = b""  # for its {who}
 
 
 def _prize_of(level: int, name: int, line: int) -> Monster:
-    monster = Monster(name, line, ROBOTS[level].figure, words("album.robot_beaten"))
-    monster.rival = ROBOTS[level].name
+    rival = Character(robot(level))
+    monster = Monster(name, line, rival.figure, words("album.robot_beaten"))
+    monster.rival = rival.name
     return monster
 
 
@@ -32,124 +30,134 @@ def picture_of(number: int) -> int:
 
 
 MONSTERS = {
-    deeds.FIRST_GAME: Monster(
+    achievements.FIRST_GAME: Monster(
         words("album.winky"), words("album.about_winky"), icons.FLAG, words("album.first_game")
     ),
-    deeds.FIRST_WIN: Monster(
+    achievements.FIRST_WIN: Monster(
         words("album.chilli"), words("album.about_chilli"), icons.TROPHY, words("album.first_win")
     ),
-    deeds.FULL_TABLE: Monster(
+    achievements.FULL_TABLE: Monster(
         words("album.prickle"),
         words("album.about_prickle"),
         icons.PLAYERS,
         words("album.full_table"),
     ),
-    deeds.TEN_GAMES: Monster(
+    achievements.TEN_GAMES: Monster(
         words("album.trio"),
         words("album.about_trio"),
         icons.AGAIN,
         words("album.ten_games"),
-        deeds.MANY_GAMES,
+        achievements.MANY_GAMES,
     ),
-    deeds.WINS_IN_TWO_GAMES: Monster(
+    achievements.WINS_IN_TWO_GAMES: Monster(
         words("album.flitter"),
         words("album.about_flitter"),
         sprite("common.crown"),
         words("album.wins_in_two_games"),
     ),
-    deeds.HUNGRY_IN_A_ROW: Monster(
+    achievements.HUNGRY_IN_A_ROW: Monster(
         words("album.lulu"),
         words("album.about_lulu"),
         sprite("common.deed.row"),
         words("album.hungry_in_a_row"),
-        deeds.ROW_OF_HUNGRY,
+        achievements.ROW_OF_HUNGRY,
     ),
-    deeds.BIG_BURP: Monster(
+    achievements.BIG_BURP: Monster(
         words("album.frosty"),
         words("album.about_frosty"),
         sprite("common.deed.burp"),
         words("album.big_burp"),
-        deeds.SNACKS_FOR_A_BIG_BURP,
+        achievements.SNACKS_FOR_A_BIG_BURP,
     ),
-    deeds.BONE_KEPT: Monster(
+    achievements.BONE_KEPT: Monster(
         words("album.stripes"),
         words("album.about_stripes"),
         sprite("common.deed.bone"),
         words("album.bone_kept"),
     ),
-    deeds.SHARP_MEMORY: Monster(
+    achievements.SHARP_MEMORY: Monster(
         words("album.clank"),
         words("album.about_clank"),
         icons.BRAIN,
         words("album.sharp_memory"),
-        deeds.SHARP_PER_CENT,
+        achievements.SHARP_PER_CENT,
     ),
-    deeds.EARLY_STAGE: Monster(
+    achievements.EARLY_STAGE: Monster(
         words("album.hopper"),
         words("album.about_hopper"),
         sprite("common.deed.steps"),
         words("album.early_stage"),
-        deeds.EARLY_STAGES,
+        achievements.EARLY_STAGES,
     ),
-    deeds.LATE_STAGE: Monster(
+    achievements.LATE_STAGE: Monster(
         words("album.finn"),
         words("album.about_finn"),
         sprite("common.deed.summit"),
         words("album.late_stage"),
-        deeds.LATE_STAGES,
+        achievements.LATE_STAGES,
     ),
-    deeds.TALL_STACK: Monster(
+    achievements.TALL_STACK: Monster(
         words("album.bruno"),
         words("album.about_bruno"),
         sprite("common.deed.tall_stack"),
         words("album.tall_stack"),
-        deeds.COLOURS_OF_A_TALL_STACK,
+        achievements.COLOURS_OF_A_TALL_STACK,
     ),
-    deeds.FULL_STACK: Monster(
+    achievements.FULL_STACK: Monster(
         words("album.swampy"),
         words("album.about_swampy"),
         sprite("common.deed.full_stack"),
         words("album.full_stack"),
-        deeds.COLOURS_OF_A_FULL_STACK,
+        achievements.COLOURS_OF_A_FULL_STACK,
     ),
-    deeds.RICH_TURN: Monster(
+    achievements.RICH_TURN: Monster(
         words("album.nibbles"),
         words("album.about_nibbles"),
         sprite("common.deed.gums"),
         words("album.rich_turn"),
-        deeds.GUMS_OF_A_RICH_TURN,
+        achievements.GUMS_OF_A_RICH_TURN,
     ),
-    deeds.LONG_RIDE: Monster(
+    achievements.LONG_RIDE: Monster(
         words("album.king_gulp"),
         words("album.about_king_gulp"),
         sprite("common.deed.pipe"),
         words("album.long_ride"),
-        deeds.STATIONS_OF_A_LONG_RIDE,
+        achievements.STATIONS_OF_A_LONG_RIDE,
     ),
-    deeds.CLEAR_WIN: Monster(
+    achievements.CLEAR_WIN: Monster(
         words("album.pumpkin"),
         words("album.about_pumpkin"),
-        sprite("common.icon.lead_large"),
+        sprite("common.icon.lead"),
         words("album.clear_win"),
-        deeds.POINTS_TO_SPARE,
+        achievements.POINTS_TO_SPARE,
     ),
-    deeds.SOLO_POINTS: Monster(
+    achievements.SOLO_POINTS: Monster(
         words("album.boo"),
         words("album.about_boo"),
         icons.SOLO,
         words("album.solo_points"),
-        deeds.GOOD_SOLO_POINTS,
+        achievements.GOOD_SOLO_POINTS,
     ),
-    deeds.BLIP_BEATEN: _prize_of(game.ROBOT1, words("album.patch"), words("album.about_patch")),
-    deeds.DIZZY_BEATEN: _prize_of(game.ROBOT2, words("album.zib"), words("album.about_zib")),
-    deeds.RUSTY_BEATEN: _prize_of(game.ROBOT3, words("album.spotty"), words("album.about_spotty")),
-    deeds.GIZMO_BEATEN: _prize_of(game.ROBOT4, words("album.bolts"), words("album.about_bolts")),
-    deeds.SPARKY_BEATEN: _prize_of(game.ROBOT5, words("album.sizzle"), words("album.about_sizzle")),
-    deeds.TURBO_BEATEN: _prize_of(
+    achievements.BLIP_BEATEN: _prize_of(
+        game.ROBOT1, words("album.patch"), words("album.about_patch")
+    ),
+    achievements.DIZZY_BEATEN: _prize_of(game.ROBOT2, words("album.zib"), words("album.about_zib")),
+    achievements.RUSTY_BEATEN: _prize_of(
+        game.ROBOT3, words("album.spotty"), words("album.about_spotty")
+    ),
+    achievements.GIZMO_BEATEN: _prize_of(
+        game.ROBOT4, words("album.bolts"), words("album.about_bolts")
+    ),
+    achievements.SPARKY_BEATEN: _prize_of(
+        game.ROBOT5, words("album.sizzle"), words("album.about_sizzle")
+    ),
+    achievements.TURBO_BEATEN: _prize_of(
         game.ROBOT6, words("album.grandpa"), words("album.about_grandpa")
     ),
-    deeds.NOVA_BEATEN: _prize_of(game.ROBOT7, words("album.snip"), words("album.about_snip")),
-    deeds.PROFESSOR_BEATEN: _prize_of(
+    achievements.NOVA_BEATEN: _prize_of(
+        game.ROBOT7, words("album.snip"), words("album.about_snip")
+    ),
+    achievements.PROFESSOR_BEATEN: _prize_of(
         game.ROBOT8, words("album.twinkle"), words("album.about_twinkle")
     ),
 }

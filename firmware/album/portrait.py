@@ -4,7 +4,6 @@ from firmware.album.monsters import MONSTERS, picture_of
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, SKY, SLATE, WHITE, YELLOW
-from firmware.menus import menu
 from firmware.names import sprite, words
 from firmware.ui import widgets
 from firmware.ui.widgets import HINTS_TOP
@@ -20,7 +19,6 @@ class Portrait:
         self._number = number
         self._is_earned = is_earned
         self._monster = MONSTERS[number]
-        self._rival = self._monster.rival_name()
 
     def draw(self) -> None:
         x = MIDDLE - PICTURE_SIZE // 2
@@ -46,6 +44,6 @@ class Portrait:
         if canvas.sees(0, DEED_TOP, SIZE, HINTS_TOP - DEED_TOP):
             middle = (DEED_TOP + HINTS_TOP) // 2
             canvas.fill(0, DEED_TOP, SIZE, HINTS_TOP - DEED_TOP - 1, INK)
-            menu.draw_centred(monster.badge, 16, middle)
+            widgets.centred(monster.badge, 16, middle)
             y = middle - text.height(monster.deed) // 2
-            text.write(monster.deed, 32, y, SKY, who=self._rival, n=monster.amount)
+            text.write(monster.deed, 32, y, SKY, who=monster.rival, n=monster.amount)

@@ -5,17 +5,16 @@ from firmware.album.monsters import MONSTERS, picture_of
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, SLATE, WHITE, YELLOW
-from firmware.menus import menu
-from firmware.menus.grid import Grid, box_at
-from firmware.menus.seating import as_sitter
-from firmware.names import screen, sprite, words
+from firmware.names import sprite, words
 from firmware.ui import widgets
+from firmware.ui.cast import Character
+from firmware.ui.grid import Grid, box_at
+from firmware.ui.screen import Spot
 from firmware.ui.widgets import HINTS_TOP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
-    from firmware.menus.grid import Cell
     from firmware.saves.people import Person
 
 ACROSS = 5
@@ -25,23 +24,21 @@ MARGIN_X = (SIDE + SIZE) // 2  # its centre
 
 
 class Sheet(Grid):
-    def __init__(self, app: "App", person: "Person", number: int = 0) -> None:
+    def __init__(self, app: "App", person: "Person") -> None:
         self._person = person
-        self._sitter = as_sitter(person)
-        cells: list[Cell] = [
-            (picture_of(one), MONSTERS[one].name, one, box_at(one, ACROSS, 0, 0, CELL, CELL))
+        self._figure = Character(person).figure
+        spots = [
+            Spot(one, box_at(one, ACROSS, 0, 0, CELL, CELL), picture_of(one), MONSTERS[one].name)
             for one in sorted(MONSTERS)
         ]
-        super().__init__(app, cells, number)
-        self._rival = MONSTERS[self.cursor].rival_name()
+        super().__init__(app, spots)
 
     def moved(self) -> None:
-        self._rival = MONSTERS[self.cursor].rival_name()
         canvas.damage(0, SIDE, SIZE, HINTS_TOP - SIDE)
 
     def draw_around(self) -> None:
         if canvas.sees(SIDE, 0, SIZE - SIDE, SIDE):
-            menu.draw_centred(self._sitter.figure, MARGIN_X, 60, True)
+            widgets.centred(self._figure, MARGIN_X, 60, True)
             text.number(len(self._person.monsters), MARGIN_X, 86, YELLOW, text.CENTRED, 1)
             canvas.fill(MARGIN_X - 14, 117, 28, 2, SLATE)
             text.number(len(MONSTERS), MARGIN_X, 120, WHITE, text.CENTRED)
@@ -53,15 +50,18 @@ class Sheet(Grid):
             else:
                 y = SIDE + 17 - text.height(monster.deed) // 2
                 x = canvas.MIDDLE
-                text.write(monster.deed, x, y, WHITE, text.CENTRED, 0, self._rival, monster.amount)
+                text.write(
+                    monster.deed, x, y, WHITE, text.CENTRED, 0, monster.rival, monster.amount
+                )
 
-    def draw_cell(self, cell: "Cell", is_here: bool) -> None:
-        picture, _, number, (x, y, width, height) = cell
+    def draw_spot(self, spot: Spot, is_here: bool) -> None:
+        number = spot.key
+        x, y, width, height = spot.box
         if number in self._person.monsters:
-            canvas.draw(picture, x, y + 1)
+            canvas.draw(spot.picture, x, y + 1)
         else:
             canvas.draw(sprite("common.missing"), x, y + 1)
-            menu.draw_centred(MONSTERS[number].badge, x + 18, y + 20)
+            widgets.centred(MONSTERS[number].badge, x + 18, y + 20)
             if canvas.narrow(x + 4, y + 6, 28, 28):
                 grey_the_clip()
                 canvas.widen()
@@ -72,10 +72,7 @@ class Sheet(Grid):
         widgets.hints(words("ui.choose"), words("album.look"), words("ui.back"))
 
     def chosen(self, key: int) -> None:
-        self.app.open(screen("album.closer"), self._person, key)
-
-    def back(self) -> None:
-        self.app.open(screen("album.owners"), self._person.id)
+        self.app.open("album.closer", self._person, self)
 
 
 SCREEN = Sheet

@@ -5,13 +5,11 @@ from firmware.graphics.colours import BLUE, RED, SKY
 from firmware.names import screen, sprite, words
 from firmware.ui import icons
 from firmware.ui.entry import BY_LOT, PREVIEW_SIZE, Choice, Entry, Option, Tutorial
-from shared_rules.attic.options import CELLS, IN_STAGES, SIDE
-from shared_rules.game import PERSON, ROBOT1
+from shared_rules.attic.options import CELLS, IN_STAGES, SIDE, TOGETHER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.attic.rules import Attic
-    from shared_rules.match import Match
 
 MONSTER = Option(
     "monster",
@@ -32,6 +30,7 @@ TRACK = Option(
         Choice(8, words("attic.shortest")),
         Choice(12, words("attic.short")),
     ),
+    range(8, 33),
 )
 WINDOWS_ACROSS = 8
 
@@ -41,16 +40,16 @@ class AtticEntry(Entry):
     emblem = sprite("attic.pit.watching")
     resume = words("attic.resume")
     rows = (TRACK, MONSTER)
-    has_help = True
     # The head start leaves the robot one step from Pit, so that the guided turns can show him.
-    tutorial = Tutorial([PERSON, ROBOT1], 5, {"track": 8, "help": "large"})
+    tutorial = Tutorial(5, {"track": 8, "help": "large"})
     solo = {"solo": IN_STAGES, "monster": BY_LOT}
+    together = {"solo": TOGETHER, "monster": BY_LOT}
     solo_words = words("attic.solo")
     solo_about = words("attic.about_solo")
     solo_unit = words("attic.monsters_found")
     praise = words("attic.praise")
     pages = (screen("attic.reveal"),)
-    deeds = "attic.deeds"
+    achievements = "attic.achievements"
 
     def draw_option(self, name: str, value: int, right: int, y: int, colour: int) -> bool:
         """The first monster's place on the floor."""
@@ -82,9 +81,6 @@ class AtticEntry(Entry):
 
     def memory(self, game: "Attic", seat: int) -> int:
         return game.memory_score(seat)
-
-    def solo_score(self, match: "Match") -> int:
-        return match.game.score()
 
 
 ENTRY = AtticEntry()

@@ -1,17 +1,19 @@
 """The attic's play screen: choosing a slide, and the order in which a turn is shown."""
 
 from firmware.attic import floor, lessons
-from firmware.attic.floor import NO_CELL, NO_CURSOR, NO_NOTES, PEEKING
+from firmware.attic.actors import TILE
+from firmware.attic.floor import NO_CELL, NO_CURSOR, NO_NOTES, PEEKING, cell_x, cell_y
 from firmware.attic.scene import Scene
-from firmware.attic.tutor import GUIDED_MOVES, Tutor
-from firmware.drivers.buttons import CONFIRM, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
+from firmware.drivers.buttons import DOWN, LEFT, RIGHT, UP
 from firmware.graphics import text
 from firmware.graphics.canvas import MIDDLE
 from firmware.graphics.colours import YELLOW
 from firmware.names import palette, sprite, tune, words
-from firmware.ui import icons, sounds, widgets
+from firmware.saves.session import TIPS_ON
+from firmware.ui import widgets
 from firmware.ui.play import PlayScreen
-from firmware.ui.tips import GUIDE_ON
+from firmware.ui.screen import NOTHING, Spot
+from firmware.ui.timeline import END
 from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP, NO_HINT
 from shared_rules.attic.options import IN_STAGES, LASTING
 from shared_rules.attic.rules import BONE, CELLS, OUT, REVEAL, SIDE, STAGE, WALK
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.app import App
+    from firmware.ui.tutor import Card
     from shared_rules.game import Event
     from shared_rules.match import Match
 
@@ -40,24 +43,23 @@ STEPS = {UP: -SIDE, DOWN: SIDE, LEFT: -1, RIGHT: 1}
 class AtticPlay(PlayScreen):
     palette = palette("attic")
     lessons = lessons.LESSONS
+    guided_moves = bytes((13, 8, 3, 13, 11))
     banner_top = 0
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
-        self.scene = Scene(match, self.sitting.moves(), self.cast, UP in app.buttons.actions)
+        self.scene = Scene(match, self.session.moves(), self.cast, UP in app.buttons.actions)
         self.floor = self.scene.floor
-        self.tutor = Tutor(app.buttons, self.floor)
         self.is_looking = False  # at the hungry monsters of a new stage
-        self._strips = lessons.strips(self.cast[self.seat], self.seat, self.game.gap)
         if not self.game.turns:  # what sets this game apart is said even to those who can play
             for lesson in (lessons.MARKS, lessons.LASTING, lessons.PEEKING):
                 if self.applies(lesson):
-                    self.guide.untaught |= GUIDE_ON | 1 << lesson
+                    self.session.untaught |= TIPS_ON | 1 << lesson
 
     def applies(self, lesson: int) -> bool:
         solo = self.game.options["solo"]
         if lesson == lessons.MARKS:
-            return self.game.options["help"] == "marks" or self.sitting.is_tutorial
+            return any(self.game.has_marks(seat) for seat in range(self.game.players))
         if lesson == lessons.LASTING:
             return solo == LASTING
         if solo == IN_STAGES:  # its own tip takes the place of the others on finding monsters
@@ -66,49 +68,35 @@ class AtticPlay(PlayScreen):
 
     def _teach(self, lesson: int) -> None:
         """Its card keeps clear of the open monster, and shows that very one."""
-        if self.guide.owes(lesson):
-            self._strips = lessons.strips(self.cast[self.seat], self.seat, self.game.gap)
-            self.teach(lesson, CARD_HIGH if self.game.gap >= 3 * SIDE else CARD_LOW)
+        self.teach(lesson, CARD_HIGH if self.game.gap >= 3 * SIDE else CARD_LOW)
+
+    def card(self, lesson: int) -> "Card":
+        sentence, _ = self.lessons[lesson]
+        return sentence, lessons.strips(self.cast[self.seat], self.seat, self.game.gap)[sentence]
 
     # Choosing.
 
     def begin_choice(self) -> None:
         self.scene.roster.activate(self.seat)
         self.floor.choices = floor.round_the_gap(self.game.gap)
-        guided_move = self._guided_move()
-        if self.cast[self.seat].is_robot:
-            if guided_move != NO_CELL:
-                self.propose(guided_move)
-            return
-        self.wait(BREATH_MS)
+
+    def offer(self) -> None:
+        self.spots = [
+            Spot(bytes((cell,)), (cell_x(cell), cell_y(cell), TILE, TILE), 0, words("attic.slide"))
+            for cell in self.floor.choices
+        ]
         if self.game.peeking():
             self._show_the_hungry()
             return
         self._teach(lessons.LASTING)
         self._teach(lessons.GOAL)
         self._teach(lessons.SEARCHING)
-        if self._has_marks():
-            self._show_marks()
-        self.wait(BREATH_MS)
-        self.add(self._invite, 0, guided_move)
+        self.floor.aim(NO_CELL, self.cast[self.seat].colour)
 
-    def _guided_move(self) -> int:
-        is_guided = self.sitting.is_tutorial and self.guide.is_on()
-        if is_guided and self.game.turns < len(GUIDED_MOVES):
-            return GUIDED_MOVES[self.game.turns]
-        return NO_CELL
-
-    def _has_marks(self) -> bool:
-        if self._guided_move() != NO_CELL:
-            return self.game.turns == len(GUIDED_MOVES) - 1
-        return self.game.has_marks(self.seat)
-
-    def _show_marks(self) -> None:
+    def show_marks(self) -> None:
         """The whole table saw every snack go in, so this tells nothing new."""
-        marks = bytes(self.game.mouth(cell) for cell in range(CELLS))
-        self.add(self.scene.annotate, NOTES_MS, marks)
-        if self.game.turns > 1:
-            self._teach(lessons.MARKS)
+        if self.game.has_marks(self.seat):
+            self.scene.annotate(END, bytes(self.game.mouth(cell) for cell in range(CELLS)), 0)
 
     def _show_the_hungry(self) -> None:
         hungry = self.game.peeking()
@@ -119,56 +107,28 @@ class AtticPlay(PlayScreen):
         self.add(self.scene.annotate, PEEK_MS, notes)
         self.timeline.hold(SECRET_MS)
 
-    def _invite(self, progress: int, guided_move: int, _: int) -> None:
-        goal = guided_move if self.guide.is_on() else NO_CELL  # it may have been skipped since
-        self.tutor.point_at(goal)
-        self.floor.aim(NO_CELL, self.cast[self.seat].colour if goal == NO_CELL else NO_CURSOR)
-
-    def choose(self, action: int) -> None:
+    def moved(self) -> None:
         if self.is_looking:
-            if action == CONFIRM:
-                self.is_looking = False
-                widgets.damage_hints()
-                self.wait(0, sounds.CONFIRM)
-                self.add(self.scene.annotate, NOTES_MS, NO_NOTES)
-                self.add(self._invite, 0, NO_CELL)
-            else:
-                self.app.speaker.play(sounds.REFUSE)
-        elif action != CONFIRM:
-            self._steer(action)
-        elif self._can_slide():
-            self.commit(self.floor.cursor)
-        else:
-            self.app.speaker.play(sounds.REFUSE)
-            self.tutor.refuse()
-            if self.tutor.goal == NO_CELL:
-                self.scene.stand_still()  # so that the first flash lasts a whole beat
-                self.floor.pulse(floor.PULSE_BEATS)
+            self.is_looking = False
+            self.scene.annotate(END, NO_NOTES, 0)
+        if self.cursor != NOTHING:
+            self.point_at(self.floor.choices[self.cursor])
 
-    def _can_slide(self) -> bool:
-        if self.tutor.goal == NO_CELL:
-            return self.floor.cursor != NO_CELL
-        return self.floor.cursor == self.tutor.goal
+    def refuse(self) -> None:
+        super().refuse()
+        self.scene.stand_still()  # so that the first flash lasts a whole beat
+        self.floor.pulse(floor.PULSE_BEATS)
 
-    def _steer(self, action: int) -> None:
-        cursor, moves = self.floor.cursor, self.floor.choices
-        if action in STEPS:
-            cell = self._neighbour(STEPS[action])
-        elif cursor == NO_CELL:
-            cell = moves[-1 if action == PREVIOUS else 0]
-        else:
-            cell = moves[(moves.index(cursor) + (1 if action == NEXT else -1)) % len(moves)]
-        self.app.speaker.play(sounds.MOVE if cell in moves else sounds.REFUSE)
-        if cell in moves:
-            could_slide = self._can_slide()
-            self.point_at(cell)
-            if could_slide != self._can_slide():
-                widgets.damage_hints()
-            self.tutor.damage()
+    def beside(self, cursor: int, action: int) -> int:
+        moves = self.floor.choices
+        if action not in STEPS:
+            return super().beside(cursor, action)
+        cell = self._neighbour(NO_CELL if cursor == NOTHING else moves[cursor], STEPS[action])
+        return moves.index(cell) if cell in moves else cursor
 
-    def _neighbour(self, step: int) -> int:
+    def _neighbour(self, cell: int, step: int) -> int:
         """The next cell that way along the gap's row or column, over the gap."""
-        gap, cell = self.floor.gap, self.floor.cursor
+        gap = self.floor.gap
         if cell == NO_CELL or abs(floor.step_towards(gap, cell)) != abs(step):
             cell = gap
         cell += 2 * step if cell + step == gap else step
@@ -180,12 +140,11 @@ class AtticPlay(PlayScreen):
 
     def idle(self, ms: int) -> None:
         self.scene.idle(ms)
-        self.tutor.idle(ms)
 
     def ponder(self, ms: int) -> None:
         self.scene.idle(ms)
 
-    def explain(self) -> tuple[int, int]:
+    def explain(self) -> "Card":
         if self.is_looking:
             return self.card(lessons.PEEKING)
         if self.floor.cursor == NO_CELL:
@@ -202,10 +161,8 @@ class AtticPlay(PlayScreen):
         # A new stage has already filled the mouths anew.
         owners = bytes(found + 1) if STAGE in seen else floor.snacks_of(self.game, cell, seat)
         self.is_looking = False
-        was_guided = self.tutor.goal != NO_CELL
-        self.tutor.point_at(NO_CELL)
         scene.stand_still()
-        if any(self.floor.notes) and not was_guided:
+        if any(self.floor.notes):
             self.add(scene.annotate, NOTES_MS, NO_NOTES)
         self.wait(0, tune("C4 40 E4 40 G4 40"))
         self.add(scene.slide, SLIDE_MS, cell, owners)
@@ -227,18 +184,6 @@ class AtticPlay(PlayScreen):
         self.add(scene.shrink, GROW_MS)
         if STAGE in seen:
             self._script_stage(seen[STAGE])
-        if any(self.floor.notes) and was_guided:
-            self._script_last_marks()
-
-    def _script_last_marks(self) -> None:
-        """The guided turns only lend the marks: from here on, the child has to remember."""
-        scene = self.scene
-        for cell in range(CELLS):
-            if self.floor.notes[cell] and cell != self.game.gap:
-                self.wait(BREATH_MS, tune("C5 50 E5 50 G5 50 C6 80"))
-                self.add(scene.lift_mark, LIFT_MS, cell, self.floor.notes[cell])
-        self.add(scene.annotate, 0, NO_NOTES)
-        self.add(scene.stamp, SECRET_MS, icons.BRAIN, (scene.roster.face() + 18, 44))
 
     def _script_growing(self) -> None:
         self.wait(BREATH_MS)
@@ -311,7 +256,6 @@ class AtticPlay(PlayScreen):
         scene = self.scene
         scene.stand_still()
         self.floor.aim(NO_CELL, NO_CURSOR)
-        self.tutor.point_at(NO_CELL)
         walks = {seat: event for seat, event in missed if event[0] == WALK}
         for seat, (kind, cell, _, _) in missed:
             if kind != REVEAL:
@@ -335,26 +279,17 @@ class AtticPlay(PlayScreen):
             yield
         self.add(scene.highlight, 0, self.seat)
         self.wait(BREATH_MS)
-        self.add(self._invite, 0, self._guided_move())
 
     def paint(self) -> None:
         self.scene.draw(not self.has_banner)
-        self.tutor.draw()
-
-    def draw_card(self, sentence: int, illustration: int, y: int) -> None:
-        if sentence in self._strips:
-            lessons.draw_card(sentence, self._strips[sentence], y)
-        else:
-            widgets.card(sentence, illustration, y)
 
     def hint(self) -> None:
         if self.is_looking:
-            widgets.hints(NO_HINT, words("attic.hide"), words("ui.pause"))
+            widgets.hints(words("ui.choose"), NO_HINT, words("ui.pause"))
             stage = self.game.stages.number
             text.write(words("attic.stage"), MIDDLE + 12, HINTS_TOP, YELLOW, text.CENTRED, n=stage)
         else:
-            slide = words("attic.slide") if self._can_slide() else NO_HINT
-            widgets.hints(words("ui.choose"), slide, words("ui.pause"))
+            super().hint()
 
 
 SCREEN = AtticPlay

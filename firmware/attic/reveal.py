@@ -7,9 +7,9 @@ from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, PREVIOUS, UP
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, WHITE, YELLOW
-from firmware.menus.page import Page
 from firmware.names import palette, sprite, words
 from firmware.ui import widgets
+from firmware.ui.page import Page
 from firmware.ui.screen import IDLE, MOVING
 from shared_rules.attic.rules import CELLS, SIDE
 
@@ -24,8 +24,8 @@ LIFT_MS = 60  # for each tile
 class Reveal(Page):
     palette = palette("attic")
 
-    def __init__(self, app: "App", match: "Match", number: int) -> None:
-        super().__init__(app, match, number)
+    def __init__(self, app: "App", match: "Match", following: tuple[str, ...]) -> None:
+        super().__init__(app, match, following)
         self.mouths = [floor.snacks_of(self.game, cell) for cell in range(CELLS)]
         self.lifted = 0
         self.cursor = NO_CELL

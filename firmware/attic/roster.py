@@ -11,7 +11,7 @@ from shared_rules.game import MAX_PLAYERS, NOBODY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.ui.cast import Sitter
+    from firmware.ui.cast import Character
     from shared_rules.attic.rules import Attic
 
 HEIGHT = floor.Y
@@ -27,7 +27,7 @@ SCORE_WIDTH = 48
 
 
 class Roster:
-    def __init__(self, game: "Attic", cast: "list[Sitter]") -> None:
+    def __init__(self, game: "Attic", cast: "list[Character]") -> None:
         seats = range(game.players)
         self._cast = cast
         self._life: int = 2 * game.track - 1
@@ -78,12 +78,12 @@ class Roster:
             self._draw_score()
 
     def _draw_card(self, seat: int, x: int) -> None:
-        sitter = self._cast[seat]
+        character = self._cast[seat]
         width = self._width - 2
-        canvas.fill(x + 1, 0, width, HEIGHT - 1, SLATE if self.gone[seat] else sitter.colour)
+        canvas.fill(x + 1, 0, width, HEIGHT - 1, SLATE if self.gone[seat] else character.colour)
         canvas.fill(x + 2, 1, width - 2, BAR_Y - 1, SKY if seat == self.active else INK)
         if canvas.narrow(x + 2, 1, FACE_WIDTH, BAR_Y - 1):  # larger than a runner, and with no legs
-            canvas.stretched(sitter.figure, x + 2, -1, FACE_WIDTH, 30)
+            canvas.stretched(character.figure, x + 2, -1, FACE_WIDTH, 30)
             canvas.widen()
         if self.gone[seat]:
             canvas.stretched(sprite("attic.cross"), x + 4, 0, 20, 20)

@@ -11,6 +11,7 @@ from firmware.attic.track import AWAY, FIELD, PLATE_HEIGHT, Track
 from firmware.graphics import canvas
 from firmware.graphics.canvas import TOP, clip
 from firmware.names import sprite
+from firmware.ui.cast import CHEER
 from firmware.ui.timeline import END, between, ease
 from shared_rules.attic.rules import CELLS, SIDE
 from shared_rules.game import NOBODY
@@ -19,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from firmware.ui.cast import Sitter
+    from firmware.ui.cast import Character
     from shared_rules.match import Match
 
 PIT_WIDTH = 24
@@ -45,7 +46,7 @@ def swell(progress: int, most: int) -> int:
 
 class Scene:
     def __init__(
-        self, match: "Match", moves: "Iterable[int]", cast: "list[Sitter]", has_stick: bool
+        self, match: "Match", moves: "Iterable[int]", cast: "list[Character]", has_stick: bool
     ) -> None:
         game = match.game
         self.floor = Floor(match, moves, has_stick)
@@ -282,9 +283,9 @@ class Scene:
             self._from_x, self._from_y = self.track.figure_xs[seat], self.track.figure_ys[seat]
 
     def _show_runner(self, seat: int, x: int, y: int, is_scared: bool) -> None:
-        sitter, runner = self._cast[seat], self.runner
-        runner.colour, runner.is_scared = sitter.colour, is_scared
-        figure = sitter.figure if is_scared else sitter.cheering_figure
+        character, runner = self._cast[seat], self.runner
+        runner.colour, runner.is_scared = character.colour, is_scared
+        figure = character.figure if is_scared else character.figure + CHEER
         runner.show(figure, x, y + 1, FIELD, PLATE_HEIGHT)
 
     def _fly(self, progress: int, picture: int, x: int, y: int, width: int, height: int) -> None:

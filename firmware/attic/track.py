@@ -9,7 +9,7 @@ from shared_rules.game import NOBODY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.ui.cast import Sitter
+    from firmware.ui.cast import Character
     from shared_rules.attic.rules import Attic
 
 FIELD = 20
@@ -41,7 +41,7 @@ def is_in_sight() -> bool:
 
 
 class Track:
-    def __init__(self, game: "Attic", cast: "list[Sitter]") -> None:
+    def __init__(self, game: "Attic", cast: "list[Character]") -> None:
         self.length: int = game.track
         self.xs, self.ys = bytearray((RIGHT_X,)), bytearray((START_Y,))
         self._wall = (self.length * 10 + 5) // 32  # fields a side wall: a little under a third

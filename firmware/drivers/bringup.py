@@ -10,10 +10,9 @@ import machine
 from machine import PWM, SPI, Pin
 from rp2 import DMA
 
-from firmware import thumb
-from firmware.drivers import chip
+from firmware.drivers import chip, thumb
 from firmware.drivers.display import Display, no_pin
-from firmware.thumb import SIZE
+from firmware.drivers.thumb import SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Buttons as a queue of actions. Interrupts fill it, so a busy frame loses no press."""
 
-from time import ticks_add, ticks_diff, ticks_ms
+from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
 from machine import Pin
 
@@ -19,6 +19,7 @@ DOWN = 6
 LEFT = 7
 RIGHT = 8
 
+CHARGING_MS = 40  # for a pull-up to charge the capacitor that some people put across a button
 BOUNCE_MS = 12  # a contact has settled once it has been quiet this long
 # Interrupts wait while the flash erases a sector, which takes from 20 to 400 ms.
 SHORTEST_ERASE_MS = 20
@@ -37,6 +38,9 @@ class Buttons:
         self.actions = bytes(names.index(name) for _, name, _ in wiring)
         self.labels = [label for _, _, label in wiring]
         self._pins = [Pin(number, Pin.IN, Pin.PULL_UP) for number, _, _ in wiring]
+        for _ in range(CHARGING_MS):
+            if not all(pin.value() for pin in self._pins):
+                sleep_ms(1)
         self._is_up = bytearray(pin.value() for pin in self._pins)
         self._taken_at = ticks_ms()  # interrupts were surely running then
         self._last_edge = [ticks_add(self._taken_at, -BOUNCE_MS)] * len(wiring)

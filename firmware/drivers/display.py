@@ -7,8 +7,8 @@ from array import array
 from struct import pack_into
 from time import sleep_ms, ticks_diff, ticks_ms
 
-from firmware import thumb
-from firmware.thumb import SIZE
+from firmware.drivers import thumb
+from firmware.drivers.thumb import SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Display:
         self._table = array("H", bytes(4 * 256))  # each pair of pixels, as the panel takes it
         self._resting_since = 0
         self.can_dim = backlight is not None
-        self.is_cautious = False
+        self.is_safe = False  # whether it runs on the board's safe settings
         self.vsync: Vsync | None = None
         self.configure: Callable[[], None] | None = None  # put off until the first palette
 

@@ -32,7 +32,7 @@ class Damaged(ValueError):
 
 def _open_packs() -> "tuple[memoryview | bytearray, array[int], int, int]":
     """The flash, the start and end of each run of assets in it, and their numbers as in HEADER."""
-    from firmware.mapping import memory, runs  # needed once, so `start` drops it
+    from firmware.drivers.flash import memory, runs  # needed once, so boot/start.py forgets it
 
     edges = array("I")
     packs = total = words = 0

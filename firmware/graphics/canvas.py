@@ -13,10 +13,10 @@ from array import array
 import framebuf
 import micropython
 
-from firmware import thumb
+from firmware.drivers import thumb
+from firmware.drivers.thumb import blit, scratch
 from firmware.graphics.assets import cache, where
 from firmware.graphics.colours import PINK
-from firmware.thumb import blit, scratch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -194,6 +194,14 @@ def fill(x: int, y: int, width: int, height: int, colour: Object) -> None:
         _fill_rect(x - edges[LEFT], y - edges[TOP], right - x, bottom - y, colour)
 
 
+def width_of(sprite: int) -> int:
+    return 2 * cache[where[sprite] + SPRITE_STRIDE]
+
+
+def height_of(sprite: int) -> int:
+    return cache[where[sprite] + SPRITE_HEIGHT]
+
+
 def draw(sprite: int, x: int, y: int) -> None:
     repeat(cache, where[sprite], x, y, OWN_SIZE, OWN_SIZE, PINK)
 
@@ -205,10 +213,8 @@ def tinted(sprite: int, x: int, y: int, tint: int) -> None:
 
 def zoomed(sprite: int, x: int, y: int, doublings: int) -> None:
     """Draw a sprite 2 or 4 times as large, for 1 or 2 `doublings`."""
-    at = where[sprite]
-    stride = cache[at + SPRITE_STRIDE]
-    if stride <= WIDEST_ZOOMED and 1 <= doublings <= 2:
-        stretched(sprite, x, y, 2 * stride << doublings, cache[at + SPRITE_HEIGHT] << doublings)
+    if width_of(sprite) <= 2 * WIDEST_ZOOMED and 1 <= doublings <= 2:
+        stretched(sprite, x, y, width_of(sprite) << doublings, height_of(sprite) << doublings)
 
 
 @micropython.viper

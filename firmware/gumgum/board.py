@@ -2,8 +2,8 @@
 
 from firmware.graphics.colours import WHITE
 from firmware.gumgum import pictures, plan
-from firmware.gumgum.scene import BLOCK, NO_PICTURE, TILES
 from firmware.names import sprite
+from firmware.ui.scene import BLOCK, NO_PICTURE, TILES
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.gumgum.plan import Plan, Point
-    from firmware.gumgum.scene import Scene
+    from firmware.ui.scene import Scene
     from shared_rules.gumgum.board import Board as View
 
 NO_PIPE = -1

@@ -4,10 +4,11 @@ from firmware.graphics.colours import INK, ORANGE, SLATE, WHITE, YELLOW
 from firmware.gumgum import pictures, plan
 from firmware.gumgum.pictures import LARGE, USUAL
 from firmware.gumgum.plan import X, Y
-from firmware.gumgum.scene import NO_PICTURE
 from firmware.gumgum.stage import NO_WORDS
 from firmware.gumgum.stations import below_panel
 from firmware.names import sprite, words
+from firmware.ui.scene import NO_PICTURE
+from firmware.ui.screen import NOTHING, Spot, step_of
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import NOWHERE
 from shared_rules.gumgum.rules import obstacle
@@ -36,19 +37,14 @@ UNASKED = {
     words("gumgum.remove_lids"): words("gumgum.removing"),
 }
 
-WORTH_A_LID = 3  # colours: with fewer, the cursor does not begin on a lid
 CROSS_SIZE = 84
 CORNER_REACH = 20  # from the enlarged cross switch's centre
 ARM = 34
 PAST_THE_LAST = 20  # from a pipe's last slot to the arrow that leads on
 
 
-class Spot:
-    """On a pipe one spot may stand for several moves: to roll past two gums and take the third.
-
-    The slider's handle is a spot with none, at which the cursor begins and to which it never
-    returns. So a press that was meant for the last turn cannot begin this one.
-    """
+class Choice(Spot):
+    """On a pipe one may stand for several moves: to roll past two gums and take the third."""
 
     def __init__(
         self,
@@ -58,41 +54,41 @@ class Spot:
         caption: int = NO_WORDS,
         picture: int = NO_PICTURE,
     ) -> None:
+        super().__init__(bytes(moves), (point[X] - 10, point[Y] - 10, 20, 20), picture, verb)
         self.moves = moves
         self.point = point
-        self.verb = verb
         self.caption = caption
-        self.picture = picture  # what grows under the cursor
 
 
 class Choices:
     def __init__(self, stage: "Stage") -> None:
         self.stage = stage
-        self.spots: list[Spot] = []
-        self.chosen = 0
+        self.spots: list[Choice] = []
         self._n = 0  # these three complete the captions
         self._who = b""
         self._icon = NO_PICTURE
         self._cursor = 0
 
     def offer(self, moves: list[int]) -> None:
-        """Lay out the spots for the legal moves of the stage's position, and choose the first."""
+        """Lay out the spots for the legal moves of the stage's position."""
         self.stage.clear()
         self._n, self._who, self._icon = 0, b"", NO_PICTURE
-        self.chosen = 0
         self.spots = _OFFERS[self.stage.view.phase](self, moves)
         self._cursor = self.stage.scene.count
 
-    def beside(self, action: int) -> int:
+    def beside(self, cursor: int, action: int) -> int:
         """The spot to which a direction leads."""
         points = [spot.point for spot in self.spots]
-        chosen = plan.steer(points, self.chosen, action)
-        return chosen if self.spots[chosen].moves else plan.steer(points, chosen, action)
+        if cursor != NOTHING:
+            return plan.steer(points, cursor, action)
+        if self.stage.view.phase != at.SLIDE:
+            return 0
+        handle = self.stage.view.slider
+        return (handle - (step_of(action) < 0)) % len(points)
 
     def aim(self, chosen: int) -> None:
         stage, spot = self.stage, self.spots[chosen]
         scene, (x, y) = stage.scene, spot.point
-        self.chosen = chosen
         scene.drop_from(self._cursor)
         if stage.view.phase == at.CROSS:
             scene.add(sprite("gumgum.cursor_large"), x, y, ORANGE)
@@ -108,10 +104,8 @@ class Choices:
             stage.magnify(spot.picture, spot.point, sprite("gumgum.offer.lid"))
         elif spot.picture:
             stage.magnify(spot.picture, spot.point, sprite("gumgum.offer.gum"))
-        elif spot.moves:
-            scene.add(sprite("gumgum.cursor"), x, y, WHITE)
         else:
-            scene.add(sprite("gumgum.steer"), x, y, WHITE)
+            scene.add(sprite("gumgum.cursor"), x, y, WHITE)
         caption = spot.caption
         if stage.cast[stage.seat].is_robot:
             caption = UNASKED.get(caption, caption)
@@ -120,31 +114,28 @@ class Choices:
     def blink(self, is_bright: bool) -> None:
         self.stage.scene.tint(self._cursor, WHITE if is_bright else ORANGE)
 
-    def _slider(self, moves: list[int]) -> "list[Spot]":
-        self.chosen = self.stage.view.slider
+    def _slider(self, moves: list[int]) -> "list[Choice]":
         return [
-            Spot(
-                [position] if position in moves else [],
+            Choice(
+                [position],
                 plan.position(position),
                 words("gumgum.slide"),
             )
-            for position in range(at.SWITCHES)
+            for position in moves
         ]
 
-    def _pipe(self, legal: list[int]) -> "list[Spot]":
+    def _pipe(self, legal: list[int]) -> "list[Choice]":
         stage, view = self.stage, self.stage.view
         pipe, held = view.pipe, view.stack(stage.seat)
         self._n = stage.game.meter[len(held)]
-        spots: list[Spot] = []
+        spots: list[Choice] = []
         for slot in stage.plan.slots(pipe)[view.step :]:
             gum, point = view.gums[slot], stage.plan.place(slot)
             if not obstacle(gum, held):
-                if gum == at.LID and len(held) < WORTH_A_LID and self.chosen == len(spots):
-                    self.chosen += 1
                 moves = [at.SKIP] * len(spots) + [at.TAKE]
                 caption = words("gumgum.take_lid") if gum == at.LID else words("gumgum.take_gum")
                 spots.append(
-                    Spot(moves, point, words("gumgum.take"), caption, pictures.gum(gum, LARGE))
+                    Choice(moves, point, words("gumgum.take"), caption, pictures.gum(gum, LARGE))
                 )
             elif gum:
                 stage.bar(point)
@@ -158,13 +149,13 @@ class Choices:
             stage.plan.part(part) if part else stage.point_at(length),
             words("gumgum.roll_on"),
         )
-        return spots + [Spot([at.SKIP] * len(spots), point, verb, ON_TO[part], picture)]
+        return spots + [Choice([at.SKIP] * len(spots), point, verb, ON_TO[part], picture)]
 
     def _cross_centre(self) -> "Point":
         x, y = plan.within(self.stage.plan.part(at.CROSS_SWITCH), CROSS_SIZE)
         return x, max(y, plan.MACHINE_TOP + CROSS_SIZE // 2)
 
-    def _cross(self, moves: list[int]) -> "list[Spot]":
+    def _cross(self, moves: list[int]) -> "list[Choice]":
         """The cross switch grows where it stands. The corners within reach are light."""
         stage, scene, spots = self.stage, self.stage.scene, []
         x, y = self._cross_centre()
@@ -180,11 +171,11 @@ class Choices:
             scene.add(pictures.symbol(part, LARGE if corner in screws else USUAL), across, down)
             if corner in screws:
                 spots.append(
-                    Spot([screws[corner]], (across, down), words("gumgum.go"), ON_TO[part])
+                    Choice([screws[corner]], (across, down), words("gumgum.go"), ON_TO[part])
                 )
         return spots
 
-    def _check(self, moves: list[int]) -> "list[Spot]":
+    def _check(self, moves: list[int]) -> "list[Choice]":
         stage, spots = self.stage, []
         giver = stage.cast[stage.view.giver]
         self._who = giver.name
@@ -193,26 +184,26 @@ class Choices:
             stage.scene.add(sprite("gumgum.offer.gum"), across, y, giver.colour)
             stage.scene.add(pictures.gum(colour), across, y)
             caption, picture = words("gumgum.pick_one"), pictures.gum(colour, LARGE)
-            spots.append(Spot([colour], (across, y), words("gumgum.take"), caption, picture))
+            spots.append(Choice([colour], (across, y), words("gumgum.take"), caption, picture))
         return spots
 
-    def _lift(self, moves: list[int]) -> "list[Spot]":
+    def _lift(self, moves: list[int]) -> "list[Choice]":
         view = self.stage.view
         self._icon = pictures.symbol(view.sought_part)
         is_first = view.first_try == NOWHERE
         caption = words("gumgum.find_it") if is_first else words("gumgum.find_it_again")
         return self._places(moves, words("gumgum.lift"), caption)
 
-    def _vent(self, moves: list[int]) -> "list[Spot]":
+    def _vent(self, moves: list[int]) -> "list[Choice]":
         self._n = self.stage.view.lids_to_leave
         return self._places(moves, words("gumgum.remove"), words("gumgum.remove_lids"))
 
-    def _places(self, places: list[int], verb: int, caption: int) -> "list[Spot]":
+    def _places(self, places: list[int], verb: int, caption: int) -> "list[Choice]":
         """In reading order. The figure stands on the spinner meanwhile, where it hides no slot."""
         stage = self.stage
         stage.set_down(stage.seat, stage.plan.part(at.SPINNER))
         spots = [
-            Spot(
+            Choice(
                 [place],
                 stage.plan.place(place),
                 verb,

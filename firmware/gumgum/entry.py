@@ -3,31 +3,26 @@
 from firmware.graphics import canvas
 from firmware.names import sprite, words
 from firmware.ui.entry import Entry, Tutorial
-from shared_rules.game import PERSON, ROBOT1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from shared_rules.game import Options
-    from shared_rules.match import Match
 
-TUTORIAL_SEED = 2068  # coach.py has the script for the position that this deals
+TUTORIAL_SEED = 2068  # play.py has the guided moves for the position that this deals
 
 
 class GumGumEntry(Entry):
     cover = sprite("title.gumgum")
     emblem = sprite("gumgum.emblem")
     resume = words("gumgum.resume")
-    tutorial = Tutorial(
-        [PERSON, ROBOT1], TUTORIAL_SEED, {"machine": "starter", "target": 20, "conveyor": "open"}
-    )
+    tutorial = Tutorial(TUTORIAL_SEED, {"machine": "starter", "target": 20, "conveyor": "open"})
     solo = {"solo": 1, "machine": "starter", "inlays": "shuffled"}
     solo_words = words("gumgum.solo")
     solo_about = words("gumgum.rule_solo")
     solo_unit = words("gumgum.points")
-    deeds = "gumgum.deeds"
-    has_help = True
+    achievements = "gumgum.achievements"
     _miniature: "Any" = ()
 
     @property
@@ -36,18 +31,18 @@ class GumGumEntry(Entry):
 
         return options.rows()
 
-    def options_for(self, wishes: "Options") -> "Options":
+    def options_for(self, chosen: "Options") -> "Options":
         from firmware.gumgum import options
 
-        settled = dict(wishes)
+        settled = dict(chosen)
         if settled.get("machine") == options.OWN:
             settled["machine"] = options.own_machine()
         return settled
 
-    def prepare_preview(self, wishes: "Options") -> None:
+    def prepare_preview(self, chosen: "Options") -> None:
         from firmware.gumgum import options
 
-        self._miniature = options.miniature(options.machine_named(wishes["machine"]))
+        self._miniature = options.miniature(options.machine_named(chosen["machine"]))
 
     def draw_preview(self, name: str, value: "Any", x: int, y: int) -> bool:
         if name == "machine":
@@ -57,9 +52,6 @@ class GumGumEntry(Entry):
 
     def scores(self, game: "Any") -> "Any":
         return [game.score(seat) for seat in range(game.players)]
-
-    def solo_score(self, match: "Match") -> int:
-        return match.game.score(0)
 
 
 ENTRY = GumGumEntry()

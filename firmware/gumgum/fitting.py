@@ -8,18 +8,16 @@ from firmware.gumgum import pictures, plan
 from firmware.gumgum.board import NO_PIPE, STARTERS, Board
 from firmware.gumgum.panels import Panels
 from firmware.gumgum.plan import MACHINE_BOTTOM, MACHINE_TOP, PANELS_HEIGHT, Plan
-from firmware.gumgum.scene import FIELDS, KIND, NO_PICTURE, PAGE, PAGE_BITS, SIGN
 from firmware.names import sprite
+from firmware.ui.scene import FIELDS, KIND, NO_PICTURE, PAGE, PAGE_BITS, SIGN
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.gumgum.scene import Scene
     from firmware.names import Object
-    from firmware.ui.cast import Sitter
+    from firmware.ui.cast import Character
+    from firmware.ui.scene import Scene
     from shared_rules.gumgum.board import Board as View
-
-ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
 
 KETTLE_WINDOW = 4  # below a kettle's centre
 PLATE = 60
@@ -148,21 +146,21 @@ def _stations(board: Board) -> None:
         scene.add(sprite("gumgum.cover"), x, y - 5)
 
 
-def panels_of(scene: "Scene", cast: "list[Sitter]", view: "View") -> Panels:
+def panels_of(scene: "Scene", cast: "list[Character]", view: "View") -> Panels:
     panels = Panels(scene, cast, view)
     width = SIZE // len(cast)
     indent, pitch, columns = LAYOUTS[len(cast)]
     top = MIDDLE_Y - (at.COLOURS // columns - 1) * ROW_HEIGHT // 2
-    for seat, sitter in enumerate(cast):
+    for seat, character in enumerate(cast):
         x = seat * width
         scene.add_block(x, 0, width, PANELS_HEIGHT, BACKDROP)
         scene.add_block(x + 1, 1, indent - 1, PANELS_HEIGHT - 2, BACKDROP)
         scene.add_block(x + indent, 1, width - indent - 1, PANELS_HEIGHT - 2, INK)
         if indent < 32:  # the figure stands on its score
-            scene.add(sitter.small_figure, x + 9, 7)
+            scene.add(character.small_figure, x + 9, 7)
             scene.add_number(0, x + 9, 20, WHITE)
         else:
-            scene.add(sitter.figure, x + (indent // 4 + 1 & ~1), MIDDLE_Y)
+            scene.add(character.figure, x + (indent // 4 + 1 & ~1), MIDDLE_Y)
             scene.add_number(0, x + indent * 3 // 4 + 1, MIDDLE_Y, WHITE)
         for i in range(at.COLOURS):
             across = indent + pitch * (i % columns) + pitch // 2

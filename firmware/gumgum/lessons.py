@@ -80,7 +80,7 @@ def applies(lesson: int, options: "Options") -> bool:
     if INSPECTION <= lesson <= OVERPRESSURE:
         return _FACES[options["spinner"]] == (GAUGE if lesson == OVERPRESSURE else lesson)
     if lesson == MARKS:
-        return options["help"] == "marks"
+        return options["help"] == "marks" or bool(options["marks"])
     return lesson not in ((TARGET, CHECK) if options["solo"] else (SOLO,))
 
 

@@ -2,8 +2,8 @@
 
 from firmware.gumgum import pictures, plan
 from firmware.gumgum.pictures import SMALL, USUAL
-from firmware.gumgum.scene import NO_PICTURE
 from firmware.names import sprite
+from firmware.ui.scene import NO_PICTURE
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from firmware.gumgum.plan import Point
-    from firmware.gumgum.scene import Scene
+    from firmware.ui.scene import Scene
 
     class Motion(Protocol):
         def advance(self, scene: Scene, progress: int) -> None: ...

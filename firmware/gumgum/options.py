@@ -3,7 +3,7 @@
 from firmware.graphics.colours import INK, TAN, TEAL, WHITE
 from firmware.names import screen, sprite, words
 from firmware.ui import icons
-from firmware.ui.entry import PREVIEW_SIZE, Choice, Door, Option
+from firmware.ui.entry import PREVIEW_SIZE, Choice, Option, SubmenuRow
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum import machines, tables
 
@@ -71,7 +71,7 @@ def _row(name: str, icon: int, label: int, *choices: "tuple[Any, int, int, int]"
     return Option(name, icon, label, choices[0][3], [Choice(*choice) for choice in choices])
 
 
-def rows() -> "tuple[Option | Door, ...]":
+def rows() -> "tuple[Option | SubmenuRow, ...]":
     return (
         _machines(),
         _row(
@@ -136,7 +136,7 @@ def rows() -> "tuple[Option | Door, ...]":
                 words("gumgum.about_shuffled_switches"),
             ),
         ),
-        Door(
+        SubmenuRow(
             screen("gumgum.workshop"),
             icons.TEST,
             words("gumgum.rebuild"),

@@ -9,8 +9,8 @@ from shared_rules.gumgum import layout as at
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.gumgum.plan import Point
-    from firmware.gumgum.scene import Scene
-    from firmware.ui.cast import Sitter
+    from firmware.ui.cast import Character
+    from firmware.ui.scene import Scene
     from shared_rules.gumgum.board import Board as View
 
 # A panel's props, in the order in which fitting.py adds them.
@@ -24,7 +24,7 @@ PROPS = 5 + at.COLOURS
 
 
 class Panels:
-    def __init__(self, scene: "Scene", cast: "list[Sitter]", view: "View") -> None:
+    def __init__(self, scene: "Scene", cast: "list[Character]", view: "View") -> None:
         self.scene = scene
         self.cast = cast
         self.view = view
@@ -52,8 +52,8 @@ class Panels:
 
     def point_out(self, active: int) -> None:
         """Light the panel of the seat whose turn it is."""
-        for seat, sitter in enumerate(self.cast):
+        for seat, character in enumerate(self.cast):
             is_lit = seat == active
-            self.scene.tint(self.prop(seat, FRAME), sitter.colour if is_lit else BACKDROP)
+            self.scene.tint(self.prop(seat, FRAME), character.colour if is_lit else BACKDROP)
             self.scene.tint(self.prop(seat, PLINTH), WHITE if is_lit else BACKDROP)
             self.scene.tint(self.prop(seat, SCORE), INK if is_lit else WHITE)

@@ -3,8 +3,8 @@
 The sheets follow the rules' own numbering; a test compares the names of their frames with it.
 """
 
-from firmware.gumgum.scene import NO_PICTURE
 from firmware.names import sprite
+from firmware.ui.scene import NO_PICTURE
 from shared_rules.gumgum import layout as at
 
 # Sizes.

@@ -61,4 +61,5 @@ def tell(play: "GumGumPlay", missed: "list[tuple[int, Event]]") -> "Story":
         stage.run(SECRET_MS if kind != at.TOOK or third else GLIMPSE_MS)
         yield
     stage.clear()
+    stage.say(NO_WORDS)
     stage.set_down(own_seat, own_place)

@@ -6,10 +6,11 @@ from firmware.gumgum import pictures
 from firmware.gumgum.motions import Appear, Glide
 from firmware.gumgum.pictures import LARGE
 from firmware.gumgum.plan import MACHINE_BOTTOM
-from firmware.gumgum.scene import NO_PICTURE
 from firmware.gumgum.stage import NO_WORDS
 from firmware.names import sprite, tune
 from firmware.ui import sounds
+from firmware.ui.cast import CHEER
+from firmware.ui.scene import NO_PICTURE
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
@@ -35,7 +36,7 @@ CHEERING_MS = 750
 
 
 def scored(stage: "Stage", seat: int, colours: int, points: int) -> "Story":
-    scene, sitter = stage.scene, stage.cast[seat]
+    scene, character = stage.scene, stage.cast[seat]
     held, before = stage.view.stack(seat), stage.view.scores[seat]
     stage.clear()
     stage.say(NO_WORDS)
@@ -44,7 +45,7 @@ def scored(stage: "Stage", seat: int, colours: int, points: int) -> "Story":
     for level, gum in enumerate(held):
         scene.add(pictures.gum(gum, LARGE), TOWER_X, _height(level))
     figure = scene.reserve()
-    scene.stretch(figure, sitter.figure, FIGURE[0], FIGURE[1], 64, 80)
+    scene.stretch(figure, character.figure, FIGURE[0], FIGURE[1], 64, 80)
     total = _build_track(stage, before)
 
     for level in range(colours):
@@ -63,7 +64,7 @@ def scored(stage: "Stage", seat: int, colours: int, points: int) -> "Story":
     scene.show(total, before + points)
     _add_progress(stage, before, before + points, YELLOW)
     yield from stage.flush()
-    scene.stretch(figure, sitter.cheering_figure, FIGURE[0], FIGURE[1], 64, 80)
+    scene.stretch(figure, character.figure + CHEER, FIGURE[0], FIGURE[1], 64, 80)
     first = scene.count
     for x, y in SPARKLES[: colours + 1]:
         scene.add(NO_PICTURE, x, y, YELLOW if x < FIGURE[0] else WHITE)

@@ -11,8 +11,9 @@ from firmware.gumgum.motions import Appear, Glide, Grow, Roll
 from firmware.gumgum.panels import COLOURS, SCORE
 from firmware.gumgum.pictures import LARGE
 from firmware.gumgum.plan import PANELS_HEIGHT, SLIDER_Y, X, Y, along, within
-from firmware.gumgum.scene import BLOCK, NO_PICTURE, WORDS, Scene
 from firmware.names import sprite, tune
+from firmware.ui import loader
+from firmware.ui.scene import BLOCK, NO_PICTURE, WORDS, Scene
 from shared_rules.game import NOBODY
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board as View
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from firmware.gumgum.marks import Marks
     from firmware.gumgum.motions import Motion
     from firmware.gumgum.plan import Point
-    from firmware.ui.cast import Sitter
+    from firmware.ui.cast import Character
     from firmware.ui.timeline import Timeline
 
     Story = Iterator[None]
@@ -56,7 +57,7 @@ def _along(route: "list[Point]", distance: int) -> "Point":
 
 class Stage:
     def __init__(
-        self, game: "Any", cast: "list[Sitter]", timeline: "Timeline", speaker: "Speaker"
+        self, game: "Any", cast: "list[Character]", timeline: "Timeline", speaker: "Speaker"
     ) -> None:
         self.game = game
         self.cast = cast
@@ -65,13 +66,10 @@ class Stage:
         self.view = View(game.view())  # as far as the events have been told
         self.seat = self.view.seat
         self.scene = scene = Scene()
-        from firmware.gumgum import fitting  # needed once, so `loading` drops it
-
-        self.board = fitting.board_of(scene, game.machine, self.view)
-        self.panels = fitting.panels_of(scene, cast, self.view)
+        loader.briefly(self._fit)
         self.plan = self.board.plan
         self._marks: Marks | None = None
-        if game.options["help"] == "marks":
+        if game.marks:
             from firmware.gumgum import marks  # other games need not hold its code
 
             self._marks = marks.Marks(self.board)
@@ -87,6 +85,12 @@ class Stage:
         self._distance = 0  # of the ball along the lit pipe
         self.show_goal()
         self.set_down(self.seat, plan.START)
+
+    def _fit(self) -> None:
+        from firmware.gumgum import fitting
+
+        self.board = fitting.board_of(self.scene, self.game.machine, self.view)
+        self.panels = fitting.panels_of(self.scene, self.cast, self.view)
 
     # At once.
 

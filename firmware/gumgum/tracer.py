@@ -32,7 +32,7 @@ class Tracer(Screen):
         if action in (BACK, CONFIRM):
             self.stage.board.light(self._before)
             self.play.offer_again()
-            self.app.show(self.play)
+            self.app.back()
         else:
             step = -1 if action in (LEFT, UP, PREVIOUS) else 1
             self._trace((self.stage.board.lit + step) % at.PIPES)

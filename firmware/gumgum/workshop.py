@@ -9,9 +9,9 @@ from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import INK, WHITE, YELLOW
 from firmware.gumgum import fitting, options, pictures, plan
 from firmware.gumgum.plan import PANELS_HEIGHT, X, Y, steer, within
-from firmware.gumgum.scene import Scene
 from firmware.names import palette, sprite, tune, words
 from firmware.ui import icons, sounds, widgets
+from firmware.ui.scene import Scene
 from firmware.ui.screen import Screen
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board as View
@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
     from firmware.gumgum.plan import Point
-    from firmware.menus.draft import Draft
+    from firmware.setup.model import Setup
 
 RESET = "reset"  # no part: it takes all the inlays out
 RESET_AT = (224, 37)
@@ -32,10 +32,10 @@ STORES = ["store%d" % (store + 1) for store in range(at.STORES)]
 class Workshop(Screen):
     palette = palette("gumgum")
 
-    def __init__(self, app: "App", draft: "Draft") -> None:
+    def __init__(self, app: "App", setup: "Setup") -> None:
         super().__init__(app)
-        self.draft = draft
-        self.machine = options.machine_named(draft.wishes["machine"])
+        self.setup = setup
+        self.machine = options.machine_named(setup.options["machine"])
         self.scene = Scene()
         self.board = fitting.board_of(self.scene, self.machine, _covered())
         self.scene.hide(self.board.handle)
@@ -49,32 +49,32 @@ class Workshop(Screen):
         self.scene.add(icons.AGAIN, *RESET_AT)
         self._tags = self.scene.reserve(len(self.parts))
         self._opened = self.scene.count
-        self.chosen = self._face = self._heading = 0
+        self.cursor = self._face = self._heading = 0
         self._tag_inlays()
         self._show([name for _, name in self.parts].index(SLIDER), False)
 
     def face_of(self, name: str) -> int:
         """0 for the printed face, or the number of an inlay."""
-        face = self.draft.wishes.get(name)
+        face = self.setup.options.get(name)
         return face if type(face) is int and 0 <= face < _faces(name) else 0
 
     def press(self, action: int) -> None:
         if action == BACK:
             self.app.speaker.play(sounds.BACK)
-            self.draft.reopen(self.app)
+            self.app.back()
         elif action == CONFIRM:
-            wishes, name = self.draft.wishes, self.parts[self.chosen][1]
+            chosen, name = self.setup.options, self.parts[self.cursor][1]
             self.app.speaker.play(tune("C4 30 - 20 G4 50"))
             if name == RESET:
                 for _, part in self.parts:
-                    wishes.pop(part, None)
+                    chosen.pop(part, None)
             else:
-                wishes[name] = (self.face_of(name) + 1) % _faces(name)
+                chosen[name] = (self.face_of(name) + 1) % _faces(name)
             self._tag_inlays()
-            self._show(self.chosen, name != RESET)
+            self._show(self.cursor, name != RESET)
         else:
             self.app.speaker.play(sounds.MOVE)
-            self._show(steer([point for point, _ in self.parts], self.chosen, action), False)
+            self._show(steer([point for point, _ in self.parts], self.cursor, action), False)
 
     def _tag_inlays(self) -> None:
         for i, ((x, y), name) in enumerate(self.parts):
@@ -84,7 +84,7 @@ class Workshop(Screen):
 
     def _show(self, chosen: int, is_open: bool) -> None:
         scene, said = self.scene, (self._heading, self._face)
-        self.chosen = chosen
+        self.cursor = chosen
         point, name = self.parts[chosen]
         self._face = self.face_of(name)
         scene.drop_from(self._opened)
@@ -128,7 +128,7 @@ class Workshop(Screen):
         canvas.fill(0, 0, SIZE, PANELS_HEIGHT, INK)
         text.write(self._heading, MIDDLE, 6, WHITE, text.CENTRED, n=self._face)
         self.scene.paint()
-        verb = words("ui.ok") if self.parts[self.chosen][1] == RESET else words("gumgum.swap")
+        verb = words("ui.ok") if self.parts[self.cursor][1] == RESET else words("gumgum.swap")
         widgets.hints(words("ui.choose"), verb, words("gumgum.done"))
 
 

@@ -1,1 +1,1 @@
-"""The screens around a game. Each is loaded when it opens and dropped when it closes."""
+"""The way to a game and out of it: the title, the shelf, the pause menu and the settings."""

@@ -1,75 +1,62 @@
-"""One game's menu, under its cover."""
+"""One game's menu, under its cover. A row's key is the screen that it opens."""
 
-from firmware.app import load
-from firmware.menus.game_rows import CONTINUE, LADDER, LEARN, NEW, SOLO, WINS
-from firmware.menus.menu import Menu
-from firmware.menus.start import start_game
 from firmware.names import screen, words
-from firmware.saves import people, settings, slots
-from firmware.saves.people import NO_ONE
-from firmware.ui import icons, widgets
-from firmware.ui.entry import COVER_STRIPS, Tutorial
-from shared_rules.game import PERSON, ROBOT1
+from firmware.saves import people, slots
+from firmware.ui import icons, parts, widgets
+from firmware.ui.entry import COVER_STRIPS, entry_of
+from firmware.ui.menu import Menu
+from firmware.ui.starting import players_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
 
+TOGETHER = "together"
+
 
 class GameMenu(Menu):
     top = 84
 
-    def __init__(self, app: "App", game_id: str, key: "int | None" = None) -> None:
+    def __init__(self, app: "App", game_id: str) -> None:
         self._game_id = game_id
-        self._entry = load(game_id + ".entry").ENTRY
-        self._family = people.read()
+        self._entry = entry = entry_of(game_id)
+        self._players = players_of(game_id)
         rows = [
-            (icons.NEW, words("menus.new_game"), NEW),
-            (icons.LADDER, words("menus.ladder"), LADDER),
+            (icons.NEW, words("menus.new_game"), screen("setup.table")),
+            (icons.LADDER, words("menus.ladder"), screen("setup.ladder_players")),
         ]
-        if self._entry.solo:
-            rows.append((icons.SOLO, self._entry.solo_words, SOLO))
-        rows.insert(
-            len(rows) if self._is_known() else 0, (icons.LEARN, words("menus.learn"), LEARN)
-        )
+        if entry.solo:
+            rows.append((icons.SOLO, entry.solo_words, screen("setup.solo")))
+        if entry.together:
+            rows.insert(1, (icons.HEART, words("menus.together"), TOGETHER))
+        learn = icons.LEARN, words("menus.learn"), screen("setup.learner")
+        rows.insert(len(rows) if _is_known(app, game_id) else 0, learn)
         if slots.exists(game_id):
-            rows.insert(0, (icons.PLAY, words("menus.continue"), CONTINUE))
-        rows.append((icons.TROPHY, words("menus.wins"), WINS))
-        super().__init__(app, rows)
-        self.go_to(key)
-
-    def _is_known(self) -> bool:
-        """Until a game has been set up or finished here, learning it comes first."""
-        game_id, stored = self._game_id, settings.read()
-        is_set_up = game_id + ".table" in stored or game_id + ".setup" in stored
-        return is_set_up or any(person.results(game_id).played for person in self._family.people)
+            rows.insert(0, (icons.PLAY, words("menus.continue"), screen("setup.launch")))
+        super().__init__(app, rows + [(icons.TROPHY, words("menus.wins"), screen("results.wins"))])
 
     def draw_header(self) -> None:
         widgets.picture(self._entry.cover, COVER_STRIPS, 8, 2)
 
-    def chosen(self, key: int) -> None:
-        if key == LEARN:
-            self._learn()
-            return
-        screens = {
-            CONTINUE: screen("menus.launch"),
-            NEW: screen("menus.setup"),
-            LADDER: screen("menus.climbers"),
-            SOLO: screen("menus.solo"),
-            WINS: screen("menus.wins"),
-        }
-        self.app.open(screens[key], self._game_id)
+    def draw_value(self, key: str, right: int, y: int, colour: int) -> None:
+        if key == screen("setup.launch"):
+            parts.players(self._players, right + 6, y)
 
-    def _learn(self) -> None:
-        game_id, family, tutorial = self._game_id, self._family, self._entry.tutorial
-        lesson = tutorial or Tutorial([PERSON, ROBOT1], 0, self._entry.advice or {})
-        learners = sorted(family.people, key=lambda person: person.id != family.latest)
-        ids = [person.id for person in learners]
-        who = bytes([ids.pop(0) if ids and level == PERSON else NO_ONE for level in lesson.seats])
-        start_game(self.app, game_id, lesson.seats, lesson.options, who, True, tutorial)
+    def chosen(self, key: str) -> None:
+        if key == screen("setup.launch"):
+            self.app.start_over(key, self._game_id)
+        elif key == TOGETHER:
+            self.app.open("setup.table", self._game_id, True)
+        else:
+            self.app.open(key, self._game_id)
 
-    def back(self) -> None:
-        self.app.open(screen("menus.shelf"), self._game_id)
+
+def _is_known(app: "App", game_id: str) -> bool:
+    """Until a game has been set up or finished here, learning it comes first."""
+    stored = app.settings.read()
+    if game_id + ".table" in stored or game_id + ".setup" in stored:
+        return True
+    return any(person.results(game_id).played for person in people.read(app.warn).people)
 
 
 SCREEN = GameMenu

@@ -1,11 +1,9 @@
-"""Tells the family about a file that could not be read or written."""
+"""Tells the family about a file that could not be read or written, or a flat battery."""
 
-from firmware.drivers.buttons import BACK, CONFIRM
 from firmware.graphics import canvas
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import BACKDROP
 from firmware.names import words
-from firmware.saves import storage
 from firmware.ui import icons, widgets
 from firmware.ui.screen import Screen
 from firmware.ui.widgets import NO_HINT
@@ -16,20 +14,16 @@ if TYPE_CHECKING:
 
 
 class Notice(Screen):
-    def __init__(self, app: "App", following: Screen) -> None:
+    def __init__(self, app: "App", sentence: int) -> None:
         super().__init__(app)
-        self._following = following
-        self.notices = sorted(set(storage.notices))
-        storage.notices.clear()
+        self.sentence = sentence
 
-    def press(self, action: int) -> None:
-        if action in (CONFIRM, BACK):
-            self.notices.pop(0)
-            self.app.show(self if self.notices else self._following)
+    def confirm(self) -> None:
+        self.back()
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, SIZE, BACKDROP)
-        widgets.card(self.notices[0], icons.WARNING, 74)
+        widgets.card(self.sentence, icons.WARNING, 74)
         widgets.hints(NO_HINT, words("ui.ok"), NO_HINT)
 
 

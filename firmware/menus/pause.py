@@ -1,10 +1,11 @@
 """The pause menu. Its card explains the thing under the cursor, or any rule."""
 
 from firmware.graphics import canvas, text
-from firmware.graphics.canvas import SIZE
-from firmware.menus.menu import Menu
-from firmware.names import words
+from firmware.names import screen, words
+from firmware.saves.session import ALL_LESSONS
 from firmware.ui import icons
+from firmware.ui.menu import Menu
+from firmware.ui.tutor import draw_card
 from firmware.ui.widgets import CARD_HEIGHT
 
 TYPE_CHECKING = False
@@ -12,68 +13,66 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.app import App
+    from firmware.ui.menu import Row
     from firmware.ui.play import PlayScreen
 
-# The rows' keys. A game's own row has its screen's module as its key.
+# The rows' keys. Any other is a screen to open.
 RESUME = 0
 RULES = 1
-SETTINGS = 2
-LEAVE = 3
-RECAP = 4
-NO_MORE_TIPS = 5
+LEAVE = 2
+RECAP = 3
+TIPS = 4
 
 
 class Pause(Menu):
     top = CARD_HEIGHT + 6
+    shows_battery = True
 
     def __init__(self, app: "App", play: "PlayScreen") -> None:
-        rows: list[tuple[int, int, Any]] = [(icons.PLAY, words("ui.play_on"), RESUME)]
+        rows: list[Row] = [(icons.PLAY, words("ui.play_on"), RESUME)]
         if play.can_recap():  # first, since the banner shows its eye beside the pause button
             rows.insert(0, (icons.EYE, words("ui.recap"), RECAP))
-        if play.guide.is_on():
-            rows.append((icons.LEARN, words("ui.no_guide"), NO_MORE_TIPS))
-        rows += play.extras
-        self._rules = play.lesson_numbers()
+        tips = words("ui.no_guide") if play.session.untaught else words("ui.tips_again")
+        rows.append((icons.LEARN, tips, TIPS))
+        rows += play.pause_rows()
+        self._rules = [lesson for lesson in sorted(play.lessons) if play.applies(lesson)]
         if self._rules:
             rows.append((icons.HELP, words("ui.rules"), RULES))
-        rows.append((icons.SETTINGS, words("menus.settings"), SETTINGS))
-        rows.append((icons.HOME, words("ui.leave"), LEAVE))
-        super().__init__(app, rows)
+        rows.append((icons.SETTINGS, words("menus.settings"), screen("menus.settings")))
+        super().__init__(app, rows + [(icons.HOME, words("ui.leave"), LEAVE)])
         self.palette = play.palette
         self.card = play.explain()
         self._play = play
         self._rule = 0  # counted from 1, once one shows
 
     def draw_header(self) -> None:
-        self._play.draw_card(self.card[0], self.card[1], 2)
+        draw_card(self.card, 2)
 
     def draw_value(self, key: "Any", right: int, y: int, colour: int) -> None:
         if key == RULES and self._rule:
             text.fraction(self._rule, len(self._rules), right - 22, y, colour)
 
     def chosen(self, key: "Any") -> None:
-        if key == RESUME:
-            self.back()
-        elif key == RECAP:
-            self._play.show_recap()
-            self.back()
-        elif key == NO_MORE_TIPS:
-            self._play.guide.skip()
-            self.back()
-        elif key == RULES:
+        app, play, session = self.app, self._play, self._play.session
+        if key == RULES:
             self._rule = self._rule % len(self._rules) + 1
-            self.card = self._play.card(self._rules[self._rule - 1])
-            self.damage_row(self.cursor)
-            canvas.damage(0, 0, SIZE, self.top)
-        elif key == SETTINGS:
-            self.app.open("menus.settings", self._play)
+            self.card = play.card(self._rules[self._rule - 1])
+            canvas.damage(*self.spots[self.cursor].box)
+            self.damage_header()
         elif key == LEAVE:
-            self.app.open("menus.title", self._play.sitting.slot)
+            app.start_over(app.home, session.slot)
+        elif key == screen("menus.settings"):
+            app.open(key, True)
+        elif isinstance(key, str):
+            app.replace(key, play)
         else:
-            self.app.open(key, self._play)
-
-    def back(self) -> None:
-        self.app.show(self._play)
+            if key == RECAP:
+                play.tell(play.recap_story())
+            elif key == TIPS:
+                session.untaught = 0 if session.untaught else ALL_LESSONS
+                app.speaker.stop()  # or its note would last as long as the write
+                session.store()
+            app.back()
 
 
 SCREEN = Pause

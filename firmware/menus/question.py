@@ -2,17 +2,18 @@
 
 from firmware.graphics import text
 from firmware.graphics.canvas import MIDDLE
-from firmware.graphics.colours import WHITE
-from firmware.menus import menu
-from firmware.menus.menu import Menu
+from firmware.graphics.colours import WHITE, YELLOW
 from firmware.names import words
-from firmware.ui import icons
+from firmware.ui import icons, widgets
+from firmware.ui.cast import NAME_WIDTH
+from firmware.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from firmware.app import App
+    from firmware.ui.cast import Character
 
 
 class Question(Menu):
@@ -21,30 +22,35 @@ class Question(Menu):
     def __init__(
         self,
         app: "App",
-        picture: int,
+        concerned: "list[Character]",
         sentence: int,
         yes: tuple[int, int],
-        answer: "Callable[[bool], None]",
-        who: bytes = b"",
+        action: "Callable[[], None]",
         is_harmless: bool = False,
     ) -> None:
-        """`yes` is the icon and the words of that row."""
-        super().__init__(app, [(icons.CROSS, words("menus.keep"), False), yes + (True,)])
-        self.go_to(is_harmless)
-        self._picture = picture
-        self._sentence = sentence
-        self._answer = answer
-        self._who = who
+        """`yes` is the icon and the words of the row that calls `action`."""
+        super().__init__(
+            app, [(icons.CROSS, words("menus.keep"), False), yes + (True,)], is_harmless
+        )
+        self.concerned = concerned
+        self.sentence = sentence
+        self._action = action
 
     def draw_header(self) -> None:
-        menu.draw_centred(self._picture, MIDDLE, 44, True)
-        text.write(self._sentence, MIDDLE, 80, WHITE, text.CENTRED, 0, self._who)
+        x = MIDDLE - (len(self.concerned) - 1) * NAME_WIDTH // 2
+        for character in self.concerned:
+            widgets.centred(character.figure, x, 32, True)
+            text.plain(character.name, x, 56, YELLOW, text.CENTRED)
+            x += NAME_WIDTH
+        if not self.concerned:
+            widgets.centred(icons.WARNING, MIDDLE, 44, True)
+        who = self.concerned[0].name if self.concerned else b""
+        text.write(self.sentence, MIDDLE, 84, WHITE, text.CENTRED, 0, who)
 
     def chosen(self, key: bool) -> None:
-        self._answer(key)
-
-    def back(self) -> None:
-        self._answer(False)
+        self.app.back()
+        if key:
+            self._action()
 
 
 SCREEN = Question

@@ -1,6 +1,6 @@
 """For new wiring: named colours, a one-pixel border, every button, and a note for each.
 
-If the display runs on its cautious settings, this is where they are kept or given up.
+If the display runs on its safe settings, this is where they are kept or given up.
 """
 
 from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, NONE, RIGHT, UP
@@ -8,7 +8,7 @@ from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BLUE, GREEN, INK, RED, SILVER, SLATE, WHITE, YELLOW
 from firmware.names import sprite, tune, words
-from firmware.saves import caution, storage
+from firmware.saves import storage
 from firmware.ui import widgets
 from firmware.ui.screen import IDLE, Screen
 
@@ -34,32 +34,31 @@ BAR_WIDTH = 58
 BUTTONS_TOP = 112
 IN_A_ROW = 8
 PITCH = 28
-CAUTION_TOP = 180
+SAFE_TOP = 180
 LEAVE_TOP = 220
 
 
 class SelfTest(Screen):
-    def __init__(self, app: "App", came_from: "str | None" = None) -> None:
+    def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._came_from = came_from
         buttons = app.buttons
         self._labels = [label.encode() for label in buttons.labels]
         self.lights = bytearray([SLATE] * len(buttons.actions))  # yellow while down, then green
-        self._is_kept = storage.exists(caution.FILE)
+        self._is_kept = storage.exists(storage.SAFE_DISPLAY)
         self._last_action = NONE
 
     def press(self, action: int) -> None:
         is_twice, self._last_action = action == self._last_action, action
         if is_twice and action == BACK:
-            self.app.open("menus.title", self._came_from)
-        elif is_twice and action == CONFIRM and self.app.display.is_cautious:
+            self.app.back()
+        elif is_twice and action == CONFIRM and self.app.display.is_safe:
             if self._is_kept:
-                storage.remove(caution.FILE)
+                storage.remove(storage.SAFE_DISPLAY)
             else:
-                storage.store(caution.FILE, b"")
-            self._is_kept = storage.exists(caution.FILE)
+                storage.store(storage.SAFE_DISPLAY, (), 1)
+            self._is_kept = storage.exists(storage.SAFE_DISPLAY)
             self._last_action = NONE
-            canvas.damage(0, CAUTION_TOP, SIZE, LEAVE_TOP - CAUTION_TOP)
+            canvas.damage(0, SAFE_TOP, SIZE, LEAVE_TOP - SAFE_TOP)
         self._light(self.app.buttons.latest, YELLOW)  # even if it is already up again
         self.app.speaker.play(SCALE[(action - 1) * NOTE_SIZE : action * NOTE_SIZE])
 
@@ -88,12 +87,12 @@ class SelfTest(Screen):
         text.write(words("ui.press_all"), MIDDLE, 93, WHITE, text.CENTRED)
         for button in range(len(self.lights)):
             self._draw_button(button, _x(button), _y(button))
-        if self.app.display.is_cautious:
+        if self.app.display.is_safe:
             kept = self._is_kept
             state = words("ui.cautious_kept") if kept else words("ui.cautious_once")
-            text.write(state, 6, CAUTION_TOP, YELLOW)
+            text.write(state, 6, SAFE_TOP, YELLOW)
             offer = words("ui.forget") if kept else words("ui.keep")
-            self._draw_hint(CONFIRM, offer, CAUTION_TOP + 20)
+            self._draw_hint(CONFIRM, offer, SAFE_TOP + 20)
         self._draw_hint(BACK, words("ui.leave_test"), LEAVE_TOP)
         widgets.outline(0, 0, SIZE, SIZE, 1, WHITE)
 
@@ -103,13 +102,10 @@ class SelfTest(Screen):
         if action in ARROWS:
             canvas.tinted(ARROWS[action], x + 8, y + 8, INK if light == YELLOW else WHITE)
         else:
-            widgets.key(self._labels[button], x + 8, y + 7)
+            widgets.cap(self._labels[button], x + 8, y + 7)
 
     def _draw_hint(self, action: int, hint: int, y: int) -> None:
-        button = 0
-        while self.app.buttons.actions[button] != action:
-            button += 1
-        widgets.key(self._labels[button], 6, y + 1)
+        widgets.key(action, 6, y + 1)
         text.write(hint, 24, y, SILVER)
 
 

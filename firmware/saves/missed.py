@@ -30,12 +30,11 @@ class Missed:
         for seat, level in enumerate(seats):
             if level == PERSON:
                 self._counts[seat] = min(self._counts[seat] + len(events), MOST_EVENTS)
-        self._forget(mover)
+        self.forget(mover)
 
-    def take(self, seat: int) -> "list[tuple[int, Event]]":
-        """What that seat is owed, each event with the seat that moved. It is given only once."""
+    def owed(self, seat: int) -> "list[tuple[int, Event]]":
+        """Each event with the seat that moved."""
         owed = self._last(self._counts[seat])
-        self._forget(seat)
         return [
             (
                 owed[at] >> SEAT_SHIFT,
@@ -47,7 +46,7 @@ class Missed:
     def pack(self) -> bytes:
         return bytes(self._counts) + self._events
 
-    def _forget(self, seat: int) -> None:
+    def forget(self, seat: int) -> None:
         self._counts[seat] = 0
         self._events = self._last(max(self._counts))
 

@@ -1,63 +1,56 @@
-"""The family: each person's figure, name, results and album, as one JSON object in one file.
+"""The family: each person's figure, name, results and album.
 
 A result and the note that it has been counted are stored together, so no power cut parts them.
 """
 
-import json
-
 from firmware.names import words
-from firmware.saves import loader, settings, storage
-from firmware.saves.settings import is_count
-from firmware.ui.looks import FIGURES, figure_names
-from shared_rules.game import MAX_PLAYERS, ROBOT1, ROBOT8
+from firmware.saves import storage
+from firmware.saves.achievements import MONSTERS
+from firmware.saves.seats import FIGURES, NO_ONE, Seat
+from firmware.saves.settings import Settings, count
+from shared_rules import fairness
+from shared_rules.game import MAX_PLAYERS, PERSON, ROBOT1, ROBOT8
 from shared_rules.registry import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.saves.storage import Warn
+
 NAME = "people.sav"
+FORMAT = 2
 MOST_PEOPLE = 8
 LONGEST_NAME = 12
-IDS = 255  # a save has a byte for each seat's person
-NO_ONE = IDS  # that byte, for a robot
-MONSTERS = 25
 FIRST_SOLO = "1"  # the value of the option "solo" that a best in the settings was made with
 
 
 class Results:
-    """What one person has done in one game."""
+    """What one person has done in one game. It is stored under the names of its attributes."""
 
     def __init__(self, stored: "dict[str, Any]") -> None:
-        self.played: int = _count(stored.get("played", 0))
-        self.wins: int = _count(stored.get("wins", 0))
-        self.memory: int = _count(stored.get("memory", 0))  # their best, in per cent
-        self.beaten = [_count(level, ROBOT8 + 1, ROBOT1) for level in stored.get("beaten", ())]
+        self.played = count(stored.get("played", 0))
+        self.wins = count(stored.get("wins", 0))
+        self.memory = count(stored.get("memory", 0))  # their best, in per cent
+        self.beaten = [count(level, ROBOT8 + 1, ROBOT1) for level in stored.get("beaten", ())]
+        self.skill = int(stored.get("skill", fairness.first_skill(self.played, self.wins)))
         # Of solo games, by the value of the option "solo".
-        self.bests = {kind: _count(best) for kind, best in stored.get("bests", {}).items()}
+        self.bests = {kind: count(best) for kind, best in stored.get("bests", {}).items()}
 
     def next_robot(self) -> int:
         """The one above the strongest that they have beaten."""
         return min(max(self.beaten) + 1, ROBOT8) if self.beaten else ROBOT1
 
-    def as_stored(self) -> "dict[str, Any]":
-        return {
-            "played": self.played,
-            "wins": self.wins,
-            "memory": self.memory,
-            "beaten": self.beaten,
-            "bests": self.bests,
-        }
-
 
 class Person:
     def __init__(self, stored: "dict[str, Any]") -> None:
-        self.id: int = _count(stored["id"], IDS)
+        self.id = count(stored["id"])
         self.figure: str = stored["figure"]
         self.name: str = stored.get("name", "")  # empty: they go by their figure's
-        self.monsters = [_count(monster, MONSTERS) for monster in stored.get("monsters", ())]
+        self.snack: str = stored.get("snack", "")  # see `Seat`
+        self.monsters = [count(monster, MONSTERS) for monster in stored.get("monsters", ())]
         self.games = {name: Results(results) for name, results in stored.get("games", {}).items()}
-        if self.figure not in FIGURES or not isinstance(self.name, str):
+        if Seat(self.figure, self.name, self.id, self.snack).figure not in FIGURES:  # it checks
             raise ValueError("not a person")
 
     def is_blank(self) -> bool:
@@ -69,24 +62,32 @@ class Person:
         return self.games[game_id]
 
     def as_stored(self) -> "dict[str, Any]":
-        return {
-            "id": self.id,
-            "figure": self.figure,
-            "name": self.name,
-            "monsters": self.monsters,
-            "games": {name: results.as_stored() for name, results in self.games.items()},
-        }
+        stored = dict(self.__dict__)
+        stored["games"] = {name: results.__dict__ for name, results in self.games.items()}
+        return stored
 
 
 class Family:
-    def __init__(self, stored: "dict[str, Any]") -> None:
-        self.people = [Person(person) for person in stored["people"]]
-        self.last_id: int = _count(stored["last_id"], IDS)  # the one given out last
-        self.latest: int = _count(stored.get("latest", 0))  # who played last: lists open on them
-        # For each save, its game that was counted last: its fingerprint, and who earned what.
+    def __init__(self, stored: "dict[str, Any]", warn: "Warn") -> None:
+        """Format 1 has the lists "people" and "counted". Format 2 has an item for each in them."""
+        self._warn = warn
+        self.people = [Person(person) for person in stored.get("people", ())]
+        counted = stored.get("counted", {})
+        for key in sorted(stored):
+            kind, _, which = key.partition(".")
+            if kind == "person":
+                self.people.append(Person(stored[key]))
+            elif kind == "counted" and which:
+                counted[which] = stored[key]
+        self.last_id = count(stored["last_id"])  # the one given out last
+        self.latest = count(stored.get("latest", 0))  # who played last: lists open on them
+        # For each slot, its game that was counted last: its number, and which seat earned what.
         self.counted = {
-            slot: (game, [(_count(seat, MAX_PLAYERS), _count(one, MONSTERS)) for seat, one in got])
-            for slot, (game, got) in stored.get("counted", {}).items()
+            slot: (
+                int(game),
+                [(count(seat, MAX_PLAYERS), count(one, MONSTERS)) for seat, one in got],
+            )
+            for slot, (game, got) in counted.items()
         }
         ids = {person.id for person in self.people}
         figures = {person.figure for person in self.people}
@@ -105,26 +106,32 @@ class Family:
                 return person
         return None
 
+    def skill(self, game_id: str, level: int, person_id: "int | None") -> int:
+        """Of a robot, a person or a guest, for "Make it fair"."""
+        if level != PERSON:
+            return fairness.robot_skill(level)
+        person = self.find(person_id)
+        return (person.results(game_id) if person else Results({})).skill
+
     def add(self, figure: str) -> Person:
-        """Ids are not used again for a long time, so that nobody inherits a saved game."""
-        self.last_id = (self.last_id + 1) % IDS
-        while self.find(self.last_id):
-            self.last_id = (self.last_id + 1) % IDS
+        """An id is never used again, so that nobody inherits a saved game."""
+        self.last_id += 1
+        while self.find(self.last_id) or self.last_id == NO_ONE:
+            self.last_id += 1
         self.people.append(Person({"id": self.last_id, "figure": figure}))
         return self.people[-1]
 
     def store(self) -> bool:
-        """False, with a notice, if it could not be written."""
-        stored = {
-            "people": [person.as_stored() for person in self.people],
-            "last_id": self.last_id,
-            "latest": self.latest,
-            "counted": self.counted,
-        }
-        if storage.store(NAME, json.dumps(stored).encode()):
-            return True
-        storage.notices.append(words("ui.flash_full"))
-        return False
+        """False, with a warning, if it could not be written."""
+        stored: dict[str, Any] = {"last_id": self.last_id, "latest": self.latest}
+        for number, person in enumerate(self.people):
+            stored["person.%d" % number] = person.as_stored()
+        for slot, game in self.counted.items():
+            stored["counted." + slot] = game
+        is_stored = storage.store_dictionary(NAME, stored, FORMAT)
+        if not is_stored:
+            self._warn(words("ui.flash_full"))
+        return is_stored
 
 
 def solo_kind(options: "dict[str, Any]") -> str:
@@ -132,35 +139,26 @@ def solo_kind(options: "dict[str, Any]") -> str:
     return str(options.get("solo", FIRST_SOLO))
 
 
-def read() -> Family:
-    return loader.load(NAME, _parse) or _first_family()
+def read(warn: "Warn") -> Family:
+    def parse(version: int, fields: list[bytes]) -> Family:
+        family = Family(storage.as_dictionary(fields), warn)
+        if version < FORMAT:  # one large field, for which a game may leave no room
+            family.store()
+        return family
+
+    return storage.load(NAME, FORMAT, FORMAT, parse, warn) or _first_family(warn)
 
 
-def _parse(content: bytes) -> Family:
-    try:
-        return Family(json.loads(content))
-    except (AttributeError, KeyError, TypeError):
-        raise ValueError("not a family") from None
-
-
-def _first_family() -> Family:
-    """One person for each seat, with the tallies that the settings hold for that seat."""
-    figures = enumerate(figure_names()[:MAX_PLAYERS])
-    people = [{"id": seat, "figure": figure} for seat, figure in figures]
-    family = Family({"people": people, "last_id": MAX_PLAYERS - 1})
-    stored = settings.read()
+def _first_family(warn: "Warn") -> Family:
+    """One person for each seat. Version 1.0 counted wins by seat, and they become theirs."""
+    people = [{"id": seat, "figure": FIGURES[seat]} for seat in range(MAX_PLAYERS)]
+    family = Family({"people": people, "last_id": MAX_PLAYERS - 1}, warn)
+    stored = Settings("", warn).read()
     for game_id in GAMES:
         for seat, wins in enumerate(stored.get(game_id + ".wins", ())):
-            results = family.people[seat].results(game_id)
-            results.wins = results.played = wins
+            family.people[seat].games[game_id] = Results({"played": wins, "wins": wins})
         if game_id + ".best" in stored:
             family.people[0].results(game_id).bests[FIRST_SOLO] = stored[game_id + ".best"]
-        if game_id + ".counted" in stored:
+        if type(stored.get(game_id + ".counted")) is int:
             family.counted[game_id] = (stored[game_id + ".counted"], [])
     return family
-
-
-def _count(value: "Any", limit: int = settings.MOST_COUNTED, least: int = 0) -> int:
-    if not is_count(value, limit) or value < least:
-        raise ValueError("not a count")
-    return int(value)

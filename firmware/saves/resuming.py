@@ -1,101 +1,103 @@
-"""Opens a saved game of any released format."""
+"""Opens a saved game of any released format, and stores one of an old format in today's."""
 
 from binascii import crc32
 from struct import calcsize, unpack
 
-from firmware.saves import loader, slots, storage
-from firmware.saves.games import COUNTS, MOST_HELD, TALLY_SIZE, Sitting
+from firmware.saves import contents, slots, storage
+from firmware.saves.contents import AT_MATCH
 from firmware.saves.missed import Missed
-from firmware.ui.tips import ALL_LESSONS
+from firmware.saves.session import (
+    ALL_LESSONS,
+    BEFORE_LAST_MOVE,
+    MOST_HELD,
+    NO_MOVE,
+    TALLY_SIZE,
+    Session,
+)
+from firmware.saves.slots import COUNTS, FIELDS_FROM, FORMAT
 from shared_rules import unpacking
+from shared_rules.match import with_lengths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-LESSONS_SIZE = 4
-MARKS_SIZE = 5  # the number that keeps checksums apart, and whether it is the tutorial
+    from firmware.saves.storage import Warn
+
+MARKS = "<IB"  # the game's number and its mode
 
 
-def resume(slot: str) -> "Sitting | None":
+def resume(slot: str, warn: "Warn") -> "Session | None":
     """The game in that slot. None if there is none, or if it had to be set aside."""
-    sitting = loader.load(
-        slots.files(slot)[0],
-        lambda content: _from_format_1(slot, content),
-        lambda content: _from_format_2(slot, content),
-    )
-    if not sitting:
+
+    def parse(version: int, head: list[bytes]) -> Session:
+        seats = contents.seats_in(version, head)
+        packed: Any = memoryview(head[0])[AT_MATCH:] if version == 1 else head[3]  # not a copy
+        session = Session(unpacking.unpack(packed), seats)
+        session.slot = slot
+        if version == 1:
+            session.untaught = int.from_bytes(head[0][:AT_MATCH], "little")
+        else:
+            _take_files(session, version, head)
+        match = session.match
+        is_sound = match.game_id == slots.game_of(slot) and len(seats) == len(match.seats)
+        if not is_sound or session.untaught > ALL_LESSONS:
+            raise ValueError("not this game")
+        session.is_stored = True
+        if version < FORMAT:  # its moves told it from other games
+            session.number = crc32(session.unfiled, session.filed_checksum)
+            session.file_moves()
+            session.store()
+        return session
+
+    session = storage.load(slots.head_file(slot), FORMAT, FIELDS_FROM, parse, warn)
+    if not session:
         slots.set_aside(slot)
-    elif len(sitting.unfiled) > MOST_HELD:  # from format 1: a play screen needs that room
-        sitting.store()
-    return sitting
+    return session
 
 
-def _from_format_1(slot: str, content: bytes) -> Sitting:
-    """The tips and the whole match in one file. Its next move stores it in today's format."""
-    untaught = int.from_bytes(content[:LESSONS_SIZE], "little")
-    packed: Any = memoryview(content)[LESSONS_SIZE:]  # a copy might not fit
-    return _checked(Sitting(unpacking.unpack(packed), slot, b"", untaught))
+def _take_files(session: Session, version: int, head: list[bytes]) -> None:
+    session.number, session.mode = _numbers(MARKS, head[0])
+    position = contents.latest_position(session.slot, head) or list(unpacking.fields_in(head[2]))
+    if version == FORMAT:
+        session.head_checksum = contents.checksum_of(head)
+    else:
+        position[0] += bytes(3)  # format 2 has neither flags nor a score
+    _take_position(session, position)
+    _take_moves(session)
 
 
-def _from_format_2(slot: str, content: bytes) -> Sitting:
-    marks, who, position, packed = _split(content, 4)
-    sitting = Sitting(unpacking.unpack(packed), slot, who)
-    if len(marks) != MARKS_SIZE or len(who) not in (0, len(sitting.match.seats)):
-        raise ValueError("bad set-up")
-    sitting.is_tutorial = bool(marks[-1])
-    sitting.head_checksum = crc32(content)
-    if storage.exists(sitting.position_file):
-        _, latest = loader.read(sitting.position_file)
-        if _counts(_split(latest, 1)[0])[0] == sitting.head_checksum:  # or an earlier game left it
-            position = latest
-    _take_position(sitting, position)
-    _take_moves(sitting)
-    return _checked(sitting)
-
-
-def _take_position(sitting: Sitting, position: bytes) -> None:
-    match = sitting.match
-    robots = sorted(match.computers)
-    counts, unfiled, tally, missed, state, *memories = _split(position, 5 + len(robots))
-    _, sitting.untaught, sitting.filed, sitting.filed_checksum = _counts(counts)
-    sitting.unfiled = bytearray(unfiled)
-    sitting.tally = bytearray((tally + bytes(TALLY_SIZE))[:TALLY_SIZE])
-    sitting.missed = Missed(missed)
+def _take_position(session: Session, position: list[bytes]) -> None:
+    match = session.match
+    counts, unfiled, tally, missed, state, *memories = position[: 5 + len(match.computers)]
+    numbers = _numbers(COUNTS, counts)[1:]
+    session.untaught, session.filed, session.filed_checksum, session.flags, session.score = numbers
+    session.unfiled = bytearray(unfiled)
+    session.tally = bytearray((tally + bytes(TALLY_SIZE))[:TALLY_SIZE])
+    session.missed = Missed(missed)
     match.game.unpack(state)
-    for seat, memory in zip(robots, memories):
-        match.computers[seat].unpack(memory)
+    for number, seat in enumerate(sorted(match.computers)):
+        match.computers[seat].unpack(memories[number])
+    if session.flags & BEFORE_LAST_MOVE:
+        session.position = b"".join(with_lengths([tally, missed, state] + memories))
+        session.last_move = unfiled[-1]
+        if session.last_move not in match.game.legal_moves():
+            raise ValueError("illegal move")
 
 
-def _take_moves(sitting: Sitting) -> None:
-    match = sitting.match
-    checksum = match.seed & 0xFFFFFF
-    for piece in storage.pieces(sitting.moves_file, sitting.filed):
-        checksum = crc32(piece, checksum)
-    if checksum != sitting.filed_checksum:
+def _take_moves(session: Session) -> None:
+    match = session.match
+    filed = storage.pieces(slots.moves_file(session.slot), session.filed)
+    if storage.checksum(filed, match.seed & 0xFFFFFF) != session.filed_checksum:
         raise ValueError("moves damaged")
-    played = sitting.filed + len(sitting.unfiled)
+    played = session.filed + len(session.unfiled) - (session.last_move != NO_MOVE)
     if played > MOST_HELD:
         match.moves_handed_over = played
     else:
-        match.moves = bytearray(sitting.moves())
+        match.moves = bytearray(session.moves())
 
 
-def _checked(sitting: Sitting) -> Sitting:
-    if sitting.match.game_id != slots.game_of(sitting.slot) or sitting.untaught > ALL_LESSONS:
-        raise ValueError("not this game")
-    return sitting
-
-
-def _counts(field: bytes) -> tuple[int, ...]:
-    if len(field) != calcsize(COUNTS):
-        raise ValueError("bad counts")
-    return unpack(COUNTS, field)
-
-
-def _split(content: bytes, count: int) -> list[bytes]:
-    """The first fields. Padding may follow them."""
-    fields = [field for _, field in zip(range(count), unpacking.fields_in(content))]
-    if len(fields) < count:
-        raise ValueError("field missing")
-    return fields
+def _numbers(layout: str, field: bytes) -> tuple[int, ...]:
+    if len(field) != calcsize(layout):
+        raise ValueError("bad field")
+    return unpack(layout, field)

@@ -1,19 +1,17 @@
-"""The settings and each game's last set-up: one JSON object in one file."""
-
-import json
+"""The settings, and each game's last set-up."""
 
 from firmware.names import languages, words
-from firmware.saves import loader, storage
+from firmware.saves import storage
 from shared_rules.game import MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.app import App
+    from firmware.saves.storage import Warn
 
 NAME = "settings.sav"
-FORMAT = 2
+FORMAT = 3
 BRIGHTEST = 4
 SPEEDS = 3
 MOST_COUNTED = 1_000_000
@@ -24,60 +22,70 @@ CHOICES = (  # each numbered setting's name, default and number of choices
 )
 
 
-def take(app: "App") -> None:
-    """Give the app its settings. It keeps only those; menus read the rest when they need it."""
-    stored = read()
-    app.settings = {name: stored[name] for name, _, _ in CHOICES}
-    # The app has the language's number, which changes when one is added. The file has its code.
-    language = stored.get("language", app.first_language)
-    codes = [code for code, _ in languages()]
-    if isinstance(language, str):
-        language = codes.index(language) if language in codes else 0
-    app.settings["language"] = language
+class Settings:
+    """Only four numbers stay in memory. Whoever needs more calls `read`."""
+
+    def __init__(self, first_language: str, warn: "Warn") -> None:
+        self._warn = warn
+        self._changes: dict[str, Any] = {}
+        stored = self.read()
+        self.muted: int = stored["muted"]
+        self.brightness: int = stored["brightness"]
+        self.pace: int = stored["pace"]
+        # A language's number changes when one is added, so the file has its code.
+        language = stored.get("language", first_language)
+        codes = [code for code, _ in languages()]
+        if isinstance(language, str):
+            language = codes.index(language) if language in codes else 0
+        self.language: int = language
+
+    def read(self) -> "dict[str, Any]":
+        """Everything stored. A game's set-up is "ID.table", and its help is "ID.help".
+
+        Format 1 has a number for the language, and "ID.setup", "ID.wins", "ID.best" and
+        "ID.counted". Those stay, and are read until a set-up or people.sav takes their place.
+        """
+        return storage.load(NAME, FORMAT, FORMAT, _parse, self._warn) or _parse(FORMAT, [])
+
+    def change(self, name: str, value: "Any") -> None:
+        """The main loop stores it once nothing moves."""
+        if hasattr(self, name):
+            setattr(self, name, value)
+        self._changes[name] = value
+
+    def store(self) -> None:
+        if self._changes:
+            self._store_changes()
+
+    def _store_changes(self) -> None:
+        stored = self.read()
+        fresh = dict(stored)
+        fresh.update(self._changes)
+        fresh["language"] = languages()[self.language][0]
+        if fresh != stored and not storage.store_dictionary(NAME, fresh, FORMAT):
+            self._warn(words("ui.flash_full"))
+        self._changes = {}
 
 
-def store(app: "App", changes: "dict[str, Any]") -> None:
-    """Store the app's settings and `changes`, if that alters the file."""
-    stored = read()
-    fresh = dict(stored)
-    fresh.update(app.settings)
-    fresh["language"] = languages()[app.settings["language"]][0]
-    fresh.update(changes)
-    if fresh != stored and not storage.store(NAME, json.dumps(fresh).encode(), FORMAT):
-        storage.notices.append(words("ui.flash_full"))
-
-
-def read() -> "dict[str, Any]":
-    """Everything stored. A game's set-up is "ID.table".
-
-    Format 1 has a number for the language, and "ID.setup", "ID.wins", "ID.best" and "ID.counted".
-    Those four stay in the file, and are read until a new set-up or people.sav takes their place.
-    """
-    return loader.load(NAME, _parse, _parse) or _parse(b"{}")
-
-
-def _parse(content: bytes) -> "dict[str, Any]":
-    stored = json.loads(content)
-    if not isinstance(stored, dict):
-        raise ValueError("not settings")
+def _parse(version: int, fields: list[bytes]) -> "dict[str, Any]":
+    stored = storage.as_dictionary(fields)
     for name, default, choices in CHOICES:
-        if not is_count(stored.setdefault(name, default), choices):
-            raise ValueError(name)
+        count(stored.setdefault(name, default), choices)
     for name, value in stored.items():
         kind = name.split(".")[-1]
-        if kind == "wins":
-            is_good = isinstance(value, list) and len(value) == MAX_PLAYERS
-            is_good = is_good and all(is_count(wins) for wins in value)
-        elif name == "language":
-            is_good = isinstance(value, str) or is_count(value, len(languages()))
-        elif kind in ("setup", "table"):
-            is_good = isinstance(value, dict)
-        else:
-            is_good = kind != "best" or is_count(value)
-        if not is_good:
+        if kind == "best":
+            count(value)
+        elif name == "language" and not isinstance(value, str):
+            count(value, len(languages()))
+        elif (kind == "wins" and len([count(wins) for wins in value]) != MAX_PLAYERS) or (
+            kind in ("setup", "table", "help") and not isinstance(value, dict)
+        ):
             raise ValueError(name)
     return stored
 
 
-def is_count(value: "Any", limit: int = MOST_COUNTED) -> bool:
-    return isinstance(value, int) and 0 <= value < limit
+def count(value: "Any", limit: int = MOST_COUNTED, least: int = 0) -> int:
+    """A stored whole number. Raises ValueError for anything else."""
+    if not isinstance(value, int) or not least <= value < limit:
+        raise ValueError("not a count")
+    return value

@@ -1,29 +1,38 @@
-"""Writes files that a flat battery cannot spoil: checksummed, and changed in one step.
+"""Files that a flat battery cannot spoil: checksummed, and changed in one step.
 
-A file is "PGSV", its format (1 byte), its content, and the CRC-32 of all that (4 bytes).
-Whatever writes returns False if it could not, and the old file is then untouched.
+A file is "PGSV", its format (1 byte), its content, and the CRC-32 of all that (4 bytes). The
+content is a row of small fields, each led by its length, since a heap that has loaded a game has
+no large gap left. Whatever writes returns False if it could not, and the old file then stays.
 """
 
+import json
 import os
 from binascii import crc32
 from struct import pack
 
+from firmware.names import words
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any, TypeVar
+
+    Content = TypeVar("Content")
+    Pieces = Iterable[bytes | bytearray]
+    Warn = Callable[[int], object]  # is given the words for the family
 
 FOLDER = "/saves/"
+SAFE_DISPLAY = "cautious.sav"  # while this is there, the display runs on its safe settings
 MAGIC = b"PGSV"
-AT_FORMAT = 4
 AT_CONTENT = 5
 CRC_SIZE = 4
 FRAME_SIZE = AT_CONTENT + CRC_SIZE
+LENGTH_SIZE = 2
 LARGEST = 16384  # a larger file could not be read back into the heap
 PIECE_SIZE = 256
 STAT_SIZE = 6
 FROM_THE_END = 2
 
-notices: list[int] = []  # words that the family has yet to be told
 untouchable: list[str] = []  # unreadable files that could not even be set aside
 
 
@@ -39,9 +48,79 @@ def exists(name: str) -> bool:
     return size_of(name) is not None
 
 
-def store(name: str, content: bytes, version: int = 1) -> bool:
-    framed = _framed(content, version)
-    return len(framed) <= LARGEST and replace(name, (framed,))
+def checksum(content: "Pieces", start: int = 0) -> int:
+    for piece in content:
+        start = crc32(piece, start)
+    return start
+
+
+def read(name: str, fields_from: int) -> tuple[int, list[bytes]]:
+    """A file's format and its fields. Formats before `fields_from` are one field with no length.
+
+    Raises ValueError if the file is damaged.
+    """
+    with open(FOLDER + name, "rb") as file:
+        left = file.seek(0, FROM_THE_END) - FRAME_SIZE
+        if not 0 <= left <= LARGEST - FRAME_SIZE:
+            raise ValueError("bad size")
+        file.seek(0)
+        head = file.read(AT_CONTENT)
+        total, fields = crc32(head), []
+        while left:
+            length = file.read(min(left, LENGTH_SIZE)) if head[-1] >= fields_from else b""
+            left -= len(length)
+            fields.append(
+                file.read(min(left, int.from_bytes(length, "little") if length else left))
+            )
+            left -= len(fields[-1])
+            total = checksum((length, fields[-1]), total)
+        if not head.startswith(MAGIC) or file.read(CRC_SIZE) != pack("<I", total) or not head[-1]:
+            raise ValueError("bad checksum")
+    return head[-1], fields
+
+
+def load(
+    name: str,
+    newest: int,
+    fields_from: int,
+    parse: "Callable[[int, list[bytes]], Content]",
+    warn: "Warn",
+) -> "Content | None":
+    """What `parse` makes of a file's format and fields, or None if there is no such file.
+
+    A file that is damaged, newer than this release or refused by `parse` is set aside.
+    """
+    if name in untouchable or not exists(name):
+        return None
+    warning = words("ui.save_damaged")
+    try:
+        version, fields = read(name, fields_from)
+        if version <= newest:
+            return parse(version, fields)
+        warning = words("ui.save_newer")
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        pass
+    set_aside(name)
+    warn(warning)
+    return None
+
+
+def as_dictionary(fields: list[bytes]) -> "dict[str, Any]":
+    """Each field is a JSON object, and together they are one."""
+    whole: dict[str, Any] = {}
+    for field in fields:
+        whole.update(json.loads(field).items())
+    return whole
+
+
+def store_dictionary(name: str, whole: "dict[str, Any]", version: int) -> bool:
+    """With a field for each of its items."""
+    fields = (json.dumps({key: whole[key]}).encode() for key in sorted(whole))
+    return store(name, (pack("<H", len(field)) + field for field in fields), version)
+
+
+def store(name: str, content: "Pieces", version: int) -> bool:
+    return replace(name, _framed(content, version))
 
 
 def overwrite(name: str, content: bytes, version: int) -> bool:
@@ -50,22 +129,26 @@ def overwrite(name: str, content: bytes, version: int) -> bool:
     littlefs shows a file's changes only once it is closed. The file is never cut short, since an
     interruption would close it empty; the content is padded instead.
     """
-    if len(content) > LARGEST - FRAME_SIZE:
-        return False
     try:
         with open(FOLDER + name, "r+b") as file:
-            padding = max(0, file.seek(0, FROM_THE_END) - FRAME_SIZE - len(content))
+            padding = bytes(max(0, file.seek(0, FROM_THE_END) - FRAME_SIZE - len(content)))
             file.seek(0)
-            file.write(_framed(content, version, padding))
+            file.write(b"".join(_framed((content, padding), version)))
     except OSError:
-        return not exists(name) and store(name, content, version)
+        return not exists(name) and store(name, (content,), version)
     return True
 
 
-def _framed(content: bytes, version: int, padding: int = 0) -> bytes:
-    head, tail = MAGIC + bytes((version,)), bytes(padding)
-    checksum = crc32(tail, crc32(content, crc32(head)))
-    return b"".join((head, content, tail, pack("<I", checksum)))
+def _framed(content: "Pieces", version: int) -> "Iterator[bytes | bytearray]":
+    head = MAGIC + bytes((version,))
+    total, size = crc32(head), FRAME_SIZE
+    yield head
+    for piece in content:
+        total, size = crc32(piece, total), size + len(piece)
+        if size > LARGEST:
+            raise OSError("too large")
+        yield piece
+    yield pack("<I", total)
 
 
 def write_at(name: str, offset: int, data: "bytes | bytearray") -> bool:
@@ -81,7 +164,7 @@ def write_at(name: str, offset: int, data: "bytes | bytearray") -> bool:
     return True
 
 
-def replace(name: str, pieces: "Iterable[bytes | bytearray]") -> bool:
+def replace(name: str, content: "Pieces") -> bool:
     """Write a file of any format under another name, and then rename it."""
     if name in untouchable:
         return False
@@ -92,7 +175,7 @@ def replace(name: str, pieces: "Iterable[bytes | bytearray]") -> bool:
             if not exists(needed):
                 os.mkdir((FOLDER + needed)[:-1])
         with open(FOLDER + draft, "wb") as file:
-            for piece in pieces:
+            for piece in content:
                 file.write(piece)
         os.rename(FOLDER + draft, FOLDER + name)  # atomic on littlefs
     except OSError:

@@ -1,35 +1,73 @@
-"""Someone at a game, as its screens show them. `firmware.menus.seating` makes a game's cast."""
+"""People and robots, as the screens show them."""
 
 from firmware.graphics import text
 from firmware.graphics.colours import SEAT_COLOURS
+from firmware.names import sprite, words
+from firmware.saves.seats import FIGURES, ROBOTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from firmware.saves.people import Person
-    from firmware.ui.looks import Look
+    from firmware.saves.seats import Seat
 
 NAME_WIDTH = 60  # four names fit across the screen
 
+# Add one of these to a character's figure.
+CALM = 0
+CHEER = 1
+GASP = 2
+GLOAT = 3
+SULK = 4
+PONDER = 5
+WAVE = 6
+POSES = 7
 
-class Sitter:
-    """It outlasts the menus' code, so it keeps neither the look nor the person."""
+# In the order of FIGURES and ROBOTS, which is that of their sheets too.
+NAMES = (
+    words("menus.gnome"),
+    words("menus.captain"),
+    words("menus.sunny"),
+    words("menus.frog"),
+    words("menus.fox"),
+    words("menus.witch"),
+    words("menus.bunny"),
+    words("menus.bear"),
+    words("menus.piglet"),
+    words("menus.dragon"),
+    words("menus.penguin"),
+    words("menus.mouse"),
+    words("menus.blip"),
+    words("menus.dizzy"),
+    words("menus.rusty"),
+    words("menus.gizmo"),
+    words("menus.sparky"),
+    words("menus.turbo"),
+    words("menus.nova"),
+    words("menus.professor"),
+)
 
-    def __init__(
-        self, look: "Look", is_robot: bool, person: "Person | None" = None, seat: int = 0
-    ) -> None:
-        self.figure = look.figure  # 16×20
-        self.small_figure = look.small_figure  # 10×11
-        self.cheering_figure = look.cheering_figure  # 16×20
+
+class Character:
+    def __init__(self, who: "Person | Seat", seat: int = 0) -> None:
+        look = (FIGURES + ROBOTS).index(who.figure)
+        self.figure = sprite("common.figure") + look * POSES  # 16×20
+        self.small_figure = sprite("common.figure_small") + look  # 10×11
         self.colour = SEAT_COLOURS[seat]
-        self.is_robot = is_robot
-        self.person = person.id if person else None  # None for a robot or a guest
-        self.name = text.encode(person.name) if person else b""  # for the blank {who}
+        self.is_robot = who.figure in ROBOTS
+        self.is_guest = who.id is None and not self.is_robot
+        self.name = text.encode(who.name)  # for the blank {who}
         while text.width_of(self.name) > NAME_WIDTH:
             self.name = self.name[:-1]
-        self._words = 0 if self.name else look.name
+        self._words = 0 if self.name else NAMES[look]
         self.translate()
 
     def translate(self) -> None:
         """Someone without a name of their own goes by their figure's, in the present language."""
         if self._words:
             self.name = text.letters_of(self._words)
+
+
+def cast_of(seats: "Sequence[Seat]") -> list[Character]:
+    return [Character(who, seat) for seat, who in enumerate(seats)]

@@ -34,16 +34,11 @@ TICK = sprite("common.icon.tick")
 RUB_OUT = sprite("common.icon.rub_out")
 CROSS = sprite("common.icon.cross")
 OPTIONS = sprite("common.icon.options")
-EMPTY_CHAIR = sprite("common.seat.empty")
+GIFT = sprite("common.icon.gift")
+SCALES = sprite("common.icon.scales")
+EMPTY_CHAIR = sprite("common.chair")
 
 POINT_UP = sprite("common.pointer.up")
 POINT_RIGHT = sprite("common.pointer.right")
 POINT_DOWN = sprite("common.pointer.down")
 POINT_LEFT = sprite("common.pointer.left")
-
-# Add a seat to these, for a figure in that seat's colour. A game's cast has the players' own.
-FIGURE = sprite("common.figure")
-SMALL_FIGURE = sprite("common.figure_small")
-CHEERING_FIGURE = sprite("common.figure_cheer")
-
-SITTER = sprite("common.seat")  # add PERSON or a computer's level

@@ -3,16 +3,14 @@
 from array import array
 
 from firmware.drivers.buttons import BACK, CONFIRM, NEXT, PREVIOUS, UP
-from firmware.graphics import assets, canvas, text
+from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, SILVER, WHITE, YELLOW
-from firmware.names import sprite, words
-from firmware.ui import icons
+from firmware.names import sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.buttons import Buttons
-    from firmware.ui.cast import Sitter
 
 NO_HINT = 0
 HINTS_TOP = SIZE - text.LINE
@@ -24,17 +22,16 @@ CARD_LOW = HINTS_TOP - CARD_HEIGHT
 CARD_PICTURE_X = 28  # of its centre
 CARD_TEXT_X = 57
 CORNER = 4
-BANNER_HEIGHT = 22
+SMALL = 24  # a picture of this size or less fits a row, and may be enlarged
 
 hinted = array("H", (NO_HINT,) * 3)  # what `hints` was last given, for a wide panel's margins
-seated: "list[Sitter]" = []  # at the game under way
 _labels: dict[int, bytes] = {}
 
 
 def learn_labels(buttons: "Buttons") -> None:
     """Take each action's label from the first button that has it."""
-    for action, label in zip(buttons.actions, buttons.labels):
-        _labels.setdefault(action, label.encode())
+    for action, letter in zip(buttons.actions, buttons.labels):
+        _labels.setdefault(action, letter.encode())
 
 
 def panel(x: int, y: int, width: int, height: int, colour: int) -> None:
@@ -64,6 +61,23 @@ def picture(first: int, strips: int, x: int, y: int) -> None:
             canvas.draw(first + strip, x, y + 16 * strip)
 
 
+def centred(shown: int, x: int, y: int, enlarged: bool = False) -> None:
+    """A sprite with its centre at that point. If `enlarged`, a small one is doubled."""
+    width, height = canvas.width_of(shown), canvas.height_of(shown)
+    if enlarged and width <= SMALL and height <= SMALL:
+        canvas.zoomed(shown, x - width, y - height, 1)
+    else:
+        canvas.draw(shown, x - width // 2, y - height // 2)
+
+
+def label(what: "int | bytes", x: int, y: int, colour: int, align: int = text.FROM_LEFT) -> None:
+    """Words, or a name."""
+    if isinstance(what, bytes):
+        text.plain(what, x, y, colour, align)
+    else:
+        text.write(what, x, y, colour, align)
+
+
 def card(sentence: int, illustration: int, y: int) -> None:
     """A sentence beside a sprite of up to 48 pixels. One of 24 or fewer is doubled."""
     if not canvas.sees(0, y, SIZE, CARD_HEIGHT):
@@ -72,13 +86,7 @@ def card(sentence: int, illustration: int, y: int) -> None:
     panel(0, y, SIZE, CARD_HEIGHT, YELLOW)
     panel(2, y + 2, SIZE - 4, CARD_HEIGHT - 4, INK)
     middle = y + CARD_HEIGHT // 2
-    at = assets.load(illustration)
-    half_width = assets.cache[at + canvas.SPRITE_STRIDE]
-    height = assets.cache[at + canvas.SPRITE_HEIGHT]
-    if half_width <= 12 and height <= 24:
-        canvas.zoomed(illustration, CARD_PICTURE_X - 2 * half_width, middle - height, 1)
-    else:
-        canvas.draw(illustration, CARD_PICTURE_X - half_width, middle - height // 2)
+    centred(illustration, CARD_PICTURE_X, middle, True)
     text.write(sentence, CARD_TEXT_X, middle - text.height(sentence) // 2, WHITE)
 
 
@@ -93,59 +101,34 @@ def hints(move: int, confirm: int, back: int) -> None:
         canvas.draw(sprite("common.stick"), 2, HINTS_TOP + 1)
         text.write(move, 4 + KEY_WIDTH, HINTS_TOP, SILVER)
     elif move:
-        key(_labels[PREVIOUS], 0, HINTS_TOP + 1)
+        key(PREVIOUS, 0, HINTS_TOP + 1)
         _hint(NEXT, move, KEY_WIDTH)
     if confirm:
         _hint(CONFIRM, confirm, 88 if move else 2)
     if back:
         width = text.write(back, SIZE - 1, HINTS_TOP, SILVER, text.FROM_RIGHT)
-        key(_labels[BACK], (SIZE - 3 - width - KEY_WIDTH) & ~1, HINTS_TOP + 1)
+        key(BACK, (SIZE - 3 - width - KEY_WIDTH) & ~1, HINTS_TOP + 1)
 
 
 def forget_hints() -> None:
     hinted[0] = hinted[1] = hinted[2] = NO_HINT
 
 
-def turn_hint(seat: int) -> None:
-    """Whose turn it is, in the middle of a bar that has room there."""
-    if seat < len(seated) and canvas.sees(0, HINTS_TOP, SIZE, text.LINE):
-        canvas.draw(seated[seat].small_figure, 94, HINTS_TOP + 3)
-        text.plain(seated[seat].name, 107, HINTS_TOP, WHITE)
-
-
-def recap_hint(seat: int) -> None:
-    """Says that this is a look back, and at whose move."""
-    if canvas.narrow(0, HINTS_TOP, SIZE, text.LINE):
-        canvas.draw(icons.EYE, 2, HINTS_TOP - 2)
-        canvas.widen()
-    text.write(words("ui.earlier"), 26, HINTS_TOP, YELLOW)
-    turn_hint(seat)
-
-
-def banner(seat: int, y: int, has_recap: bool) -> None:
-    """Calls a person to their turn. The eye says that the pause menu shows what they missed."""
-    sitter = seated[seat]
-    canvas.fill(0, y, SIZE, BANNER_HEIGHT, INK)
-    panel(0, y, SIZE, BANNER_HEIGHT, sitter.colour)
-    panel(26, y + 2, SIZE - 28, BANNER_HEIGHT - 4, INK)
-    panel(2, y, 22, BANNER_HEIGHT, WHITE)
-    canvas.draw(sitter.cheering_figure, 6, y + 1)
-    text.write(words("ui.your_turn"), 32, y + 3, WHITE, who=sitter.name)
-    if has_recap:
-        key(_labels[BACK], SIZE - 42, y + 4)
-        canvas.draw(icons.EYE, SIZE - 26, y + 1)
-
-
 def damage_hints() -> None:
     canvas.damage(0, HINTS_TOP, SIZE, text.LINE)
 
 
-def key(label: bytes, x: int, y: int) -> None:
-    """A button's cap, or the stick if it has no label."""
-    canvas.draw(sprite("common.key") if label else sprite("common.stick"), x, y)
-    text.plain(label, x + 3, y - 1, INK)
+def key(action: int, x: int, y: int) -> None:
+    """The button that does this."""
+    cap(_labels[action], x, y)
+
+
+def cap(letter: bytes, x: int, y: int) -> None:
+    """A button's cap, or the stick if it has no letter."""
+    canvas.draw(sprite("common.key") if letter else sprite("common.stick"), x, y)
+    text.plain(letter, x + 3, y - 1, INK)
 
 
 def _hint(action: int, verb: int, x: int) -> None:
-    key(_labels[action], x, HINTS_TOP + 1)
+    key(action, x, HINTS_TOP + 1)
     text.write(verb, x + KEY_WIDTH + 2, HINTS_TOP, WHITE if action == CONFIRM else SILVER)

@@ -86,7 +86,7 @@ class DrawingLog:
         self._blit = 0
         self._offsets = {
             node.targets[0].id: node.value.value
-            for node in ast.parse(source_path("firmware.thumb").read_bytes()).body
+            for node in ast.parse(source_path("firmware.drivers.thumb").read_bytes()).body
             if isinstance(node, ast.Assign)
             and isinstance(node.targets[0], ast.Name)
             and isinstance(node.value, ast.Constant)
@@ -106,7 +106,7 @@ class DrawingLog:
 
     def _calls_assembly(self) -> None:
         inspector = self._inspector
-        self._blit = self._blit or inspector.modules()["firmware.thumb"]["blit"]
+        self._blit = self._blit or inspector.modules()["firmware.drivers.thumb"]["blit"]
         if inspector.argument(0) == self._blit:
             job = inspector.buffer(inspector.word(inspector.argument(3) + 4 * 3))
             pairs, rows = (

@@ -50,7 +50,7 @@ _BUSIEST_ROUND = 1  # of `expert_match`: GumGum's maintenance face, which has th
 _SEND_A_FRAME = b"""
 import micropython, sys
 sys.path.insert(0, "/pocketgames")
-from firmware import start
+from firmware.boot import start
 from firmware.graphics import canvas
 display = start.drivers()[0]
 display.set_palette(bytes(48))

@@ -5,8 +5,8 @@ import dataclasses
 from collections.abc import Iterator
 from typing import Any
 
+from firmware.saves.session import ALL_LESSONS
 from firmware.ui.entry import BY_LOT
-from firmware.ui.tips import ALL_LESSONS
 from host_tools import paths
 from host_tools.simulator import Handheld
 from shared_rules import registry
@@ -29,8 +29,7 @@ class Survey:
 def saved(match: Match, guided: bool = False) -> dict[str, bytes]:
     """The files in which the firmware would save that match."""
     handheld = Handheld()
-    games = handheld.runtime.load("firmware.saves.games")
-    games.Sitting(match, untaught=ALL_LESSONS if guided else 0).store()
+    handheld.store(match, ALL_LESSONS if guided else 0)
     return _saves_of(handheld)
 
 
@@ -44,7 +43,7 @@ def other_ways_to_play(game_id: str) -> Iterator[dict[str, bytes]]:
         launches.append((f"{game_id}-solo", [PERSON], entry.solo))
     for launch in launches:
         handheld = Handheld().power_on()
-        handheld.app.start("menus.launch", *launch)
+        handheld.app.start("setup.launch", *launch)
         handheld.run(100)
         yield _saves_of(handheld)
 

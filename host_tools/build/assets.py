@@ -114,7 +114,7 @@ def _in_blocks(blobs: list[bytes]) -> list[bytes]:
         padded = blob + bytes(len(blob) % 2)
         if len(block) + _LABEL.size + len(padded) > room:
             blocks.append(_filled(block, room))
-            links = (len(blocks) & -len(blocks)).bit_length()  # see firmware/mapping.py
+            links = (len(blocks) & -len(blocks)).bit_length()  # see firmware/drivers/flash.py
             block, room = b"", _BLOCK_SIZE - _LINK_SIZE * links
         block += _LABEL.pack(len(padded)) + padded
     return [*blocks, _filled(block, room)]

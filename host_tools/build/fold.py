@@ -174,7 +174,10 @@ class _Module:
         """The name in `app.open("menus.title")` is checked as `screen` would."""
         match call:
             case ast.Call(
-                func=ast.Attribute(value=ast.Name("app") | ast.Attribute(attr="app"), attr="open"),
+                func=ast.Attribute(
+                    value=ast.Name("app") | ast.Attribute(attr="app"),
+                    attr="open" | "replace" | "start_over",
+                ),
                 args=[ast.Constant(value=str()) as name, *_],
             ):
                 self._mark("screen", ast.copy_location(ast.Call(call.func, [name], []), call))

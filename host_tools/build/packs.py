@@ -1,10 +1,10 @@
-"""Gathers compiled modules into the packs that firmware/packs.py reads."""
+"""Gathers compiled modules into the packs that firmware/boot/packs.py reads."""
 
 from pathlib import PurePosixPath
 
 from host_tools.paths import DEVICE_PROGRAM
 
-LOADER = "firmware/packs.mpy"
+LOADER = "firmware/boot/packs.mpy"
 LOADER_ON_BOARD = f"{DEVICE_PROGRAM}/firmware/__init__.mpy"
 
 

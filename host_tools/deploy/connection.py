@@ -34,7 +34,7 @@ PACE_BYTES, PACE_SECONDS = 256, 0.001  # for text that is typed without flow con
 READY, END = b"\x06", b"\x04"
 RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 
-SHOWS = b"pocketgames shows "  # firmware/start.py prints this, and the first screen's module
+SHOWS = b"pocketgames shows "  # firmware/boot/start.py prints this, and the first screen's module
 CORRUPT = 84  # littlefs's error for a file system that is damaged
 
 # All that mpremote and pyserial raise when the other end misbehaves.

@@ -107,6 +107,6 @@ def _would_hide(path: str, saves: dict[str, bytes]) -> bool:
     """Whether the handheld would read this file of the board's in place of something in `saves`."""
     if path == PEOPLE:  # before there was such a file, the settings held the results
         return bool(re.search(rb'\.(wins|best)"', saves.get(SETTINGS, b"")))
-    # Two more files continue a game's SLOT.sav: see firmware/saves/games.py.
+    # Two more files continue a game's SLOT.sav: see firmware/saves/session.py.
     slot = re.fullmatch(rf"{DEVICE_SAVES}/(?:now/([^/]+)\.sav|([^/]+)\.moves)", path)
     return slot is not None and f"{DEVICE_SAVES}/{slot[1] or slot[2]}.sav" in saves

@@ -24,10 +24,12 @@ def frames(record: dict[str, Any]) -> Iterator[Image.Image]:
     """A picture every FRAME_MS."""
     handheld = Handheld().power_on()
     app = handheld.app
-    app.settings["pace"] = 2
+    app.settings.pace = 2
     match = records.begin(record)
-    play = handheld.runtime.load(f"firmware.{match.game_id}.play").SCREEN(app, match, 0)
-    app.show(play)
+    app.session = handheld.store(match)
+    app.open(f"{match.game_id}.play", match, 0)
+    app.change_screen()
+    play = app.screen
     for _ in range(CURTAIN_STEPS):  # or the film would open on half of the title
         app.step()
 

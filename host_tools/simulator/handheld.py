@@ -44,13 +44,23 @@ class Handheld:
         self.clock = self.runtime.load("time")
 
     def power_on(self) -> "Handheld":
-        start = self.runtime.load("firmware.start")
+        start = self.runtime.load("firmware.boot.start")
         self.app = start.boot(*start.drivers())
         return self
 
     def restart(self) -> None:
         self.power_off()
         self.power_on()
+
+    def store(self, match: Any, untaught: int = 0) -> Any:
+        """Save a match as the firmware would, with the first people in its seats."""
+        load = self.runtime.load
+        family = load("firmware.saves.people").read(print)
+        players = [(level, seat) for seat, level in enumerate(match.seats)]
+        seats = load("firmware.saves.seats").seats_for(players, family)
+        session = load("firmware.saves.session").Session(match, seats, untaught)
+        session.store()
+        return session
 
     def _urandom(self, count: int) -> bytes:
         return random.randbytes(count) if self.seed is None else self.seed.to_bytes(count, "little")

@@ -38,7 +38,7 @@ class Runtime:
         viper = self.load("micropython")  # while CPython's own imports are still in reach
         self._builtins.update(ptr8=viper.ptr8, ptr16=viper.ptr16, ptr32=viper.ptr32)
         self._builtins["__import__"] = self._import
-        self.load("firmware.thumb").blit = kernels.blit
+        self.load("firmware.drivers.thumb").blit = kernels.blit
 
     def load(self, name: str) -> Any:
         """The module of that dotted name, as the firmware would import it."""
@@ -67,7 +67,7 @@ class Runtime:
         return module if names else self.modules[name.partition(".")[0]]
 
     def _code(self, name: str) -> CodeType:
-        standin = STANDINS / f"{name.removeprefix('firmware.')}.py"
+        standin = STANDINS / f"{name.removeprefix('firmware.drivers.')}.py"
         if standin.is_file():
             return _compiled(standin, standin.read_text(encoding="utf-8"))
         if name in self._program.modules:

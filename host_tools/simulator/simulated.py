@@ -1,5 +1,7 @@
 """The window's usual device: a `Handheld` that outlives a crash and a new build."""
 
+import collections
+import itertools
 import traceback
 from pathlib import Path
 from typing import Any
@@ -11,13 +13,13 @@ from host_tools.simulator import controls, saves
 from host_tools.simulator.handheld import Handheld
 
 MACHINE = f"{DEVICE_PROGRAM}/machine.bin"
-LAUNCH = "menus.launch"
+LAUNCH = "setup.launch"
 
 
 class Simulated:
     def __init__(self, board: Board, folder: Path, machine: Path | None) -> None:
         self._board, self._folder, self._machine = controls.with_speaker(board), folder, machine
-        self._opened: tuple[Any, ...] = ()  # the last screen's name and arguments
+        self._opened: dict[int, tuple[Any, ...]] = {}  # each open screen's name and arguments
         self.has_crashed = False
         self.handheld = self._built()
         self._switch_on()
@@ -52,21 +54,24 @@ class Simulated:
 
     def rebuild(self, in_place: bool) -> str:
         old, new = self.handheld, self._built()
-        sitting = old.app.sitting if old.app else None
+        session = old.app.session if old.app else None
         if old.app and not self.error:
-            old.app.store_settings()
-        opened, self.handheld = self._opened, new
+            old.app.settings.store()
+        depths = range(1, len(old.app.screens) if old.app else 0)
+        opened, self.handheld = [self._opened[depth] for depth in depths], new
         self._switch_on()
         if self.error or not in_place:
             return ""
         note = "Reloaded."
         try:
-            if sitting and new.runtime.load("firmware.saves.slots").exists(sitting.slot):
+            if session and new.runtime.load("firmware.saves.slots").exists(session.slot):
                 if old.flash.files.get(MACHINE) != new.flash.files.get(MACHINE):
-                    note = self._change_machine(sitting, old.flash.files[MACHINE])
-                new.app.start(LAUNCH, sitting.slot)
-            elif _can_be_opened_again(opened):
-                new.app.start(*opened)
+                    note = self._change_machine(session, old.flash.files[MACHINE])
+                new.app.start(LAUNCH, session.slot)
+            else:
+                for screen in itertools.takewhile(_can_be_opened_again, opened):
+                    new.app.open(*screen)
+                new.app.change_screen()
         except Exception as error:
             self._crash(error)
         return note
@@ -81,7 +86,7 @@ class Simulated:
         self._ahead = 0  # how far its clock is ahead of the window's: it moves in whole frames
         self._display = None
         try:
-            start = handheld.runtime.load("firmware.start")
+            start = handheld.runtime.load("firmware.boot.start")
             self._display, *others = start.drivers()
             handheld.app = start.boot(self._display, *others)
         except Exception as error:
@@ -90,10 +95,10 @@ class Simulated:
         plain_open = handheld.app.open
 
         def remember_and_open(*screen: Any) -> None:
-            self._opened = screen
+            self._opened[len(handheld.app.screens)] = screen
             plain_open(*screen)
 
-        self._opened = ()
+        self._opened = collections.defaultdict(tuple)
         handheld.app.open = remember_and_open
 
     def _change_machine(self, old: Any, former: bytes) -> str:
@@ -114,19 +119,21 @@ class Simulated:
             if move not in match.game.legal_moves():
                 break
             match.play(move)
-        load("firmware.saves.games").Sitting(match, old.slot, old.who, old.untaught).store()
+        session = load("firmware.saves.session").Session(match, old.seats, old.untaught)
+        session.number = old.number
+        session.store()
         return f"Reloaded. {match.moves_played()} of {len(moves)} moves fit the new machine."
 
     def _crash(self, error: Exception) -> None:
         self.has_crashed = True
         self.error = "".join(traceback.format_exception(error, limit=-1)[1:]).strip()
         try:
-            self.handheld.runtime.load("firmware.crash").report(error, self._display)
+            self.handheld.runtime.load("firmware.boot.crash").report(error, self._display)
         except Exception:  # the crash screen's own code is broken, or the display's
             traceback.print_exception(error)
 
 
 def _can_be_opened_again(screen: tuple[Any, ...]) -> bool:
     """Only a menu, and not with objects of the old program."""
-    is_menu = bool(screen) and screen[0].startswith("menus.") and screen[0] != LAUNCH
+    is_menu = bool(screen) and not screen[0].endswith(".play")
     return is_menu and all(isinstance(value, str | int | None) for value in screen)

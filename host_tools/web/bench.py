@@ -71,7 +71,7 @@ def _title_ms(browser: Any, address: str) -> float:
 def _saved_game(board: Board, game_id: str) -> dict[str, bytes]:
     handheld = Handheld(board).power_on()
     match = handheld.runtime.load("shared_rules.match").Match(game_id, SEATS, 1, {})
-    handheld.runtime.load("firmware.saves.games").Sitting(match).store()
+    handheld.store(match)
     return {name: data for name, data in handheld.flash.files.items() if _is_save(name)}
 
 

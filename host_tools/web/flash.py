@@ -17,8 +17,8 @@ def files_and_loops(board: Board, machine: Path | None) -> tuple[dict[str, bytes
     modules = dict(program().modules)
     texts = {"lib/rig.py": Path(__file__).with_name("rig.py").read_text(encoding="utf-8")}
     for path in [*sorted(runtime.STANDINS.glob("*.py")), *sorted(STANDINS.glob("*.py"))]:
-        if f"firmware.{path.stem}" in modules:
-            modules[f"firmware.{path.stem}"] = path.read_text(encoding="utf-8")
+        if f"firmware.drivers.{path.stem}" in modules:
+            modules[f"firmware.drivers.{path.stem}"] = path.read_text(encoding="utf-8")
         elif path.stem not in _BUILT_IN:  # the page's own come last, and so prevail
             texts[f"lib/standins/{path.name}"] = path.read_text(encoding="utf-8")
     modules, loops = viper.translate(modules)

@@ -43,10 +43,10 @@ class Handheld:
         self._backlight, self._speaker = backlight, speaker
         levels = self._machine.levels
         self._machine.on_spi = lambda data: spi(levels[dc], addressof(data), len(data))
-        from firmware import thumb
+        from firmware.drivers import thumb
 
         thumb.pump = _pump
-        from firmware import start
+        from firmware.boot import start
 
         drivers = start.drivers()
         self._display = drivers[0]
@@ -87,7 +87,7 @@ class Handheld:
         return pwm.duty / FULL_DUTY if pwm else 1
 
     def _crash(self, error: Exception) -> None:
-        from firmware import crash
+        from firmware.boot import crash
 
         self._app = None
         crash.report(error, self._display)

@@ -6,7 +6,7 @@ it notes the live heap and the largest free block at the title.
 
 import gc
 
-from firmware import start
+from firmware.boot import start
 
 CONFIRM, BACK, NEXT = 1, 2, 4
 PLAY, SETTINGS, ALBUM, PEOPLE = 0, 1, 2, 3

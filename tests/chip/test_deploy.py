@@ -116,7 +116,7 @@ def test_doctor_fetches_a_real_crash_and_deploy_repairs_its_cause(pocketgames):
 
 
 def test_deploying_again_keeps_saves_and_other_files_and_removes_a_stale_py(deploy):
-    stale = {"pocketgames/firmware/start.py": f"def run():\n {FOREVER}".encode()}
+    stale = {"pocketgames/firmware/boot/start.py": f"def run():\n {FOREVER}".encode()}
     theirs = SAVES | {"pocketgames/firmware/mine.py": b"1", "data.csv": b"2"}
     chip = running(with_inventory(OLD | stale) | theirs)
     deploy_new(deploy, chip, tcp=True)

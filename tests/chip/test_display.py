@@ -16,7 +16,7 @@ pytestmark = pytest.mark.chip
 FILL = b"""
 import sys, time
 sys.path.insert(0, "/pocketgames")
-from firmware import start
+from firmware.boot import start
 from firmware.graphics import canvas
 display, buttons, _ = start.drivers()
 display.set_palette(b"\\xff\\0\\0\\0\\xff\\0\\0\\0\\xff" + bytes(39))
@@ -158,7 +158,7 @@ def test_a_turned_panel_shows_the_whole_border_of_the_test_screen(name, rotation
 RECTANGLES = b"""
 import sys, time
 sys.path.insert(0, "/pocketgames")
-from firmware import start
+from firmware.boot import start
 display = start.drivers()[0]
 display.set_palette(bytes(48))
 display.start()

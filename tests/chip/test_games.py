@@ -73,7 +73,7 @@ def test_a_call_by_keyword_works_and_an_error_is_logged_with_its_file_line_and_b
     main = b"""
 import sys
 sys.path.insert(0, "/pocketgames")
-from firmware import crash, start
+from firmware.boot import crash, start
 from shared_rules.match import Match
 match = Match(game_id="attic", seats=[0, 0], seed=1, options={})
 try:

@@ -55,7 +55,7 @@ def pumps(display):
 ON_CHIP = """
 import sys
 sys.path.insert(0, "/pocketgames")
-from firmware import start, thumb
+from firmware.boot import start, thumb
 pumps(start.drivers()[0])
 with open("sums", "w") as file:
     file.write(repr(blits(thumb)))
@@ -70,8 +70,8 @@ def test_blit_and_pump_equal_their_twins(bits):
 
     handheld, cases = Handheld(board), {}
     exec(CASES, cases)
-    cases["pumps"](handheld.runtime.load("firmware.start").drivers()[0])
-    sums = cases["blits"](handheld.runtime.load("firmware.thumb"))
+    cases["pumps"](handheld.runtime.load("firmware.boot.start").drivers()[0])
+    sums = cases["blits"](handheld.runtime.load("firmware.drivers.thumb"))
 
     assert chip.files()["sums"].decode() == repr(sums)
     assert len(set(sums)) > 190

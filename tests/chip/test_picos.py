@@ -89,7 +89,7 @@ def checksum(assets, languages):
 SUM_ON_CHIP = """
 import sys
 sys.path.insert(0, "/pocketgames")
-from firmware import start
+from firmware.boot import start
 from firmware.graphics import assets
 with open("sum", "w") as file:
     file.write(repr(checksum(assets, %d)))

@@ -3,17 +3,17 @@
 import json
 import random
 
-from shared_rules.registry import GAMES
-from tests.firmware.table import pick, settings_of, stored, switched_on
+from tests.firmware.table import dictionary_of, go_to, keys, pick, settings_of, stored, switched_on
 
 PEOPLE = "saves/people.sav"
 FIGURES = ["gnome", "captain", "sunny", "frog", "fox", "witch", "bunny", "bear"]
 NO_ONE = 255
 
 # The keys of the title, a game's menu, the set-up, a person's page and the last page.
-PLAY, SETTINGS, ALBUM, PLAYERS = range(4)
-CONTINUE, NEW, LEARN, SOLO, WINS, LADDER = range(6)
-START, HELP, OPTIONS = -1, -2, -3
+PLAY, SETTINGS, ALBUM, PLAYERS = "menus.shelf", "menus.settings", "album.owners", "players.people"
+CONTINUE, NEW, LEARN, SOLO = "setup.launch", "setup.table", "setup.learner", "setup.solo"
+WINS, LADDER, TOGETHER = "results.wins", "setup.ladder_players", "together"
+START, HELP, OPTIONS = "start", "setup.help", "setup.options"
 RENAME, FIGURE, DELETE = range(3)
 AGAIN, NEW_SETUP, HOME, NEXT_ROBOT = range(4)
 
@@ -31,7 +31,9 @@ def table_of(game_id, *players, **wishes):
 
 def read_people(handheld):
     """By id."""
-    return {one["id"]: one for one in json.loads(handheld.flash.files[PEOPLE][5:-4])["people"]}
+    file = dictionary_of(handheld.flash.files[PEOPLE])
+    people = file.get("people") or [file[key] for key in file if key.startswith("person.")]
+    return {one["id"]: one for one in people}
 
 
 def at_the_title(files=None, board="waveshare_13", seed=0):
@@ -46,19 +48,17 @@ def in_menu_of(game_id, files=None, **more):
 
 def open_game(handheld, game_id):
     pick(handheld, PLAY)
-    steps = (GAMES.index(game_id) - handheld.screen.cursor) % len(GAMES)
-    handheld.press(*["next"] * steps, "confirm")
+    pick(handheld, game_id)
 
 
 def start(handheld, key=START):
     """Pick the row that starts a game, and return its match without waiting for a choice."""
-    keys = [row[2] for row in handheld.screen.rows]
-    handheld.press(*["next"] * ((keys.index(key) - handheld.screen.cursor) % len(keys)))
+    go_to(handheld, key)
     handheld.tap("confirm")
     while not handheld.screen_name.endswith(".play"):
         assert handheld.app.activity, f"{handheld.screen_name} waits"
         handheld.app.step()
-    return handheld.app.sitting.match
+    return handheld.app.session.match
 
 
 def at_random(seed):
@@ -77,28 +77,28 @@ def fullest(game):
 
 def play_unseen(handheld, *choosers):
     """Play the open game to its end with no screen, and switch off and on before the ranking."""
-    sitting = handheld.app.sitting
-    game = sitting.match.game
+    session = handheld.app.session
+    game = session.match.game
     while game.legal_moves():
-        sitting.play(choosers[game.to_move() % len(choosers)](game), lambda event: False)
-    assert sitting.store()
+        session.play(choosers[game.to_move() % len(choosers)](game), lambda event: False)
+    assert session.is_stored
     handheld.restart()
     handheld.settle()
-    return sitting.slot
+    return session.slot
 
 
 def finish(handheld, *choosers):
     """The same, and then on to the ranking."""
     pick(handheld, play_unseen(handheld, *choosers))
-    assert handheld.screen_name == "menus.winner"
+    assert handheld.screen_name == "results.winner"
     return handheld.screen.outcome
 
 
 def leaf_on(handheld):
     """To the last page. Returns the monsters that were shown as new."""
     monsters = []
-    while handheld.screen_name != "menus.again":
+    while handheld.screen_name != "setup.again":
         if handheld.screen_name == "album.earned":
-            monsters += [row[2] for row in handheld.screen.rows]
+            monsters += keys(handheld)
         handheld.press("confirm")
     return monsters

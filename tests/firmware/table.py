@@ -1,6 +1,5 @@
 """Ways to sit down at the simulated handheld. Everything goes through its buttons or its flash."""
 
-import importlib
 import json
 import struct
 import zlib
@@ -12,6 +11,7 @@ from shared_rules.match import Match
 
 SHORTEST = {"attic": {"track": 8}, "gumgum": {"target": 20}}
 ALL_LESSONS = 0x3FFFFFFF
+ACTIONS = ("", "confirm", "back", "previous", "next", "up", "down", "left", "right")
 
 
 def stored(content, version=1):
@@ -20,14 +20,34 @@ def stored(content, version=1):
     return data + struct.pack("<I", zlib.crc32(data))
 
 
+def fields_of(file):
+    """Of a stored file whose content is a row of fields."""
+    content, fields = file[5:-4], []
+    while len(content) >= 2:
+        end = 2 + int.from_bytes(content[:2], "little")
+        fields.append(content[2:end])
+        content = content[end:]
+    return fields
+
+
+def dictionary_of(file):
+    """Of settings.sav or people.sav, in any format."""
+    fields = [file[5:-4]] if file[5:7] in (b'{"', b"{}") else fields_of(file)
+    return {key: value for field in fields for key, value in json.loads(field).items()}
+
+
 def save_of(match, untaught=0):
+    """In format 1, so every test that uses this also takes it through the migration."""
     return {f"saves/{match.game_id}.sav": stored(struct.pack("<I", untaught) + match.pack())}
 
 
 def resumed(files, slot):
-    """The firmware's own reading of a save of any format, or None if it sets it aside."""
+    """The firmware's own reading of a save, with its last move made. None if it sets it aside."""
     saves = {name: data for name, data in files.items() if name.startswith("saves/")}
-    return Handheld(files=saves).runtime.load("firmware.saves.resuming").resume(slot)
+    session = Handheld(files=saves).runtime.load("firmware.saves.resuming").resume(slot, bool)
+    if session and session.last_move >= 0:
+        session.play(session.last_move)
+    return session
 
 
 def settings_of(**values):
@@ -35,7 +55,7 @@ def settings_of(**values):
 
 
 def read_settings(files):
-    return json.loads(files["saves/settings.sav"][5:-4])
+    return dictionary_of(files["saves/settings.sav"])
 
 
 def switched_on(board=boards.DEFAULT, files=None, seed=0):
@@ -56,10 +76,25 @@ def new_game(game_id, seats=(PERSON, PERSON), seed=1, options=None, **more):
     return continued(Match(game_id, list(seats), seed, options), **more)
 
 
+def keys(handheld):
+    return [spot.key for spot in handheld.screen.spots]
+
+
+def presses_to(handheld, key):
+    """The fewest buttons that choose the spot with that key, by the stick if there is one."""
+    screen, present = handheld.screen, {button.action for button in handheld.board.buttons}
+    steers = "up" in present and (is_playing(handheld) or "next" not in present)
+    actions = [ACTIONS.index(one) for one in (ACTIONS[5:] if steers else ("next", "previous"))]
+    if hasattr(screen, "values"):  # in a menu, left and right change a value
+        actions = actions[:2]
+    load, forget = handheld.runtime.load, handheld.runtime.load("firmware.ui.loader").briefly
+    way_to = forget(lambda: load("firmware.ui.hand").way_to)
+    return [ACTIONS[action] for action in way_to(screen, keys(handheld).index(key), actions)]
+
+
 def go_to(handheld, key):
-    """Move a menu's cursor to the row with that key."""
-    keys = [row[2] for row in handheld.screen.rows]
-    handheld.press(*["next"] * ((keys.index(key) - handheld.screen.cursor) % len(keys)))
+    """Move the cursor to the spot with that key."""
+    handheld.press(*presses_to(handheld, key)[:-1])
 
 
 def pick(handheld, key):
@@ -72,15 +107,13 @@ def is_playing(handheld):
 
 
 def presses_for(handheld, move):
-    driver = importlib.import_module(f"tests.firmware.{handheld.screen.match.game_id}.driver")
-    four_buttons = all(button.action != "up" for button in handheld.board.buttons)
-    return driver.presses_for(handheld.screen, move, four_buttons)
+    """For the first spot whose moves begin with `move`. So SKIP takes the next gum of a pipe."""
+    return presses_to(handheld, next(key for key in keys(handheld) if key[0] == move))
 
 
 def play(handheld, move, hurry=True):
     """Make a move, and get to the next choice or the end. Returns every button pressed."""
     pressed = presses_for(handheld, move)
-    handheld.settle()
     handheld.press(*pressed[:-1])
     handheld.tap(pressed[-1])
     wait_for_a_choice(handheld, hurry)
@@ -94,8 +127,7 @@ def wait_for_a_choice(handheld, hurry=True):
         if not is_playing(handheld) or handheld.screen.is_choosing():
             handheld.settle()
             return
-        is_tip = handheld.screen.guide.is_waiting
-        if not handheld.app.activity or (hurry and not is_tip):
+        if hurry or handheld.screen.tutor.is_waiting:
             handheld.tap("confirm")
 
 

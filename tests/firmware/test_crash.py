@@ -16,7 +16,7 @@ def crash(handheld, error):
     try:
         raise error
     except Exception:
-        handheld.runtime.load("firmware.crash").report(error, handheld.app.display)
+        handheld.runtime.load("firmware.boot.crash").report(error, handheld.app.display)
 
 
 def test_an_error_is_shown_and_logged_with_its_build_and_the_log_stays_small(picture):
@@ -97,6 +97,6 @@ def test_ctrl_c_is_never_swallowed():
     handheld = Handheld()
     handheld.clock.on_sleep = interrupt
     with pytest.raises(KeyboardInterrupt):
-        handheld.runtime.load("firmware.start").run()
+        handheld.runtime.load("firmware.boot.start").run()
     assert LOG not in handheld.flash.files
     assert not handheld.machine.handlers

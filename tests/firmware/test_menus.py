@@ -118,7 +118,7 @@ def test_a_first_game_is_four_presses_from_the_first_power_on():
     handheld.press("confirm", "confirm", "confirm")
     assert handheld.screen.rows[handheld.screen.cursor][2] == LEARN
     start(handheld, LEARN)
-    assert handheld.app.sitting.is_tutorial
+    assert handheld.app.session.is_tutorial
     assert handheld.screen.guide.untaught
 
 

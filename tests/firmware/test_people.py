@@ -247,7 +247,7 @@ def test_the_second_releases_people_and_settings_open_whole():
     open_game(handheld, "attic")
     pick(handheld, NEW)
     match = start(handheld)
-    assert (match.seats, list(handheld.app.sitting.who)) == (expected["seats"], expected["who"])
+    assert (match.seats, list(handheld.app.session.who)) == (expected["seats"], expected["who"])
     assert match.game.options.items() >= expected["options"].items()
 
 

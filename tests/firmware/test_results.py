@@ -349,7 +349,7 @@ def test_the_album_has_25_monsters_each_with_its_own_name_line_and_deed():
 def test_those_who_share_a_win_share_the_first_place_and_each_gets_it():
     handheld = begun([PERSON, 0], [PERSON, 1], [PERSON, 2])
     start(handheld, play_unseen(handheld, emptiest, fullest, at_random(1)))
-    handheld.app.sitting.match.game.winners = lambda: [0, 1]
+    handheld.app.session.match.game.winners = lambda: [0, 1]
     handheld.settle()
     assert handheld.screen.outcome.places == [1, 1, 3]
     assert [results(handheld, person)["wins"] for person in range(3)] == [1, 1, 0]

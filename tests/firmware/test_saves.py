@@ -66,7 +66,7 @@ def long_attic(**more):
 
 def continuing(files, slot="attic"):
     handheld = switched_on(files=files | settings_of())
-    handheld.app.start("menus.launch", slot)
+    handheld.app.start("setup.launch", slot)
     handheld.settle()
     return handheld
 
@@ -208,7 +208,7 @@ def test_nothing_is_stored_that_is_too_large_to_be_read_back():
 
 
 def begin_anew(handheld):
-    handheld.app.start("menus.launch", "attic", [PERSON, PERSON], {"track": 8})
+    handheld.app.start("setup.launch", "attic", [PERSON, PERSON], {"track": 8})
     handheld.settle()
     while not is_playing(handheld):
         handheld.press("confirm")
@@ -287,7 +287,7 @@ def test_any_save_with_a_good_checksum_is_played_or_set_aside(game_id, rounds):
         for _ in range(dice.randint(1, 3)):
             content[dice.randrange(len(content))] = dice.choice((0, 1, 7, 255, dice.randrange(256)))
         handheld = Handheld(files=files | {name: stored(bytes(content), files[name][4])}).power_on()
-        handheld.app.start("menus.launch", game_id)
+        handheld.app.start("setup.launch", game_id)
         handheld.run(1000)
         outcomes.add(handheld.screen_name)
         for action in ("back", "confirm", "next", "confirm", "confirm", "down", "back"):
@@ -332,7 +332,7 @@ def test_after_an_error_a_press_starts_again_and_the_second_sets_the_trap_aside(
         runtime, log, waited = handheld.runtime, handheld.flash.files.get(CRASH_LOG), 0
         handheld.machine.reset, handheld.clock.on_sleep = reset, at_each_nap
         with pytest.raises(Reset):
-            runtime.load("firmware.start").run()
+            runtime.load("firmware.boot.start").run()
         assert waited >= after_ms + 500  # not before the release, or the test screen would open
         assert handheld.flash.files[CRASH_LOG].endswith(b"IndexError\n")
         assert [name for name in handheld.flash.files if name.endswith(".kept")] == set_aside

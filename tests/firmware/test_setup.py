@@ -77,7 +77,7 @@ def test_nobody_sits_twice_and_help_and_the_first_turn_follow_their_player():
     seat(handheld, 0, (PERSON, 1))
     seat(handheld, 1, "nobody")
     options = start(handheld).game.options
-    assert handheld.app.sitting.who == bytes((1, 2))
+    assert handheld.app.session.who == bytes((1, 2))
     assert (options["help"], options["helped"], options["first"]) == ("small", 1, 1)
     set_up_again(handheld)
     seat(handheld, 1, (ROBOT1, NO_ONE))
@@ -120,7 +120,7 @@ def test_the_first_releases_set_up_carries_over():
     handheld = at_the_table(files=settings_of(**{"attic.setup": setup}))
     match = start(handheld)
     assert match.seats == [PERSON, ROBOT8, PERSON, ROBOT8 - 1]
-    assert handheld.app.sitting.who == bytes((0, NO_ONE, 2, NO_ONE))
+    assert handheld.app.session.who == bytes((0, NO_ONE, 2, NO_ONE))
     assert match.game.options.items() >= {"first": 2, "track": 14, "monster": 6}.items()
 
 

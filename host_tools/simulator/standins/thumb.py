@@ -1,4 +1,4 @@
-"""Plain Python twins of firmware/thumb.py. A test on the emulated chip holds them equal."""
+"""Plain Python twins of firmware/drivers/thumb.py. A test on the emulated chip holds them equal."""
 
 import machine
 import micropython

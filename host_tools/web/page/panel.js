@@ -66,7 +66,7 @@ export class Panel {
     }
   }
 
-  /** The kernel of firmware/thumb.py: rows of the band, each pair of pixels through the table. */
+  /** The kernel of firmware/drivers/thumb.py: rows of the band, each pair of pixels through the table. */
   pump({ bytes, halfwords, words }, band, table, job) {
     const [stride, width, rows] = words.subarray(job / 4, job / 4 + 3);
     const { pixels, colours } = this;

@@ -12,7 +12,7 @@ def learner(board="waveshare_13"):
     handheld = switched_on(board, settings_of())
     tutorial = handheld.runtime.load("firmware.attic.entry").ENTRY.tutorial
     handheld.app.open(
-        "menus.launch", "attic", tutorial.seats, tutorial.options, True, b"", tutorial
+        "setup.launch", "attic", tutorial.seats, tutorial.options, True, b"", tutorial
     )
     handheld.press("next")
     return handheld

@@ -34,7 +34,7 @@ def type_a_name():
 def finish_unseen():
     """Play a saved game to its last move, but not on to its ranking."""
     go("confirm")
-    sitting = handheld.app.sitting
+    sitting = handheld.app.session
     while sitting.match.game.legal_moves():
         sitting.play(sitting.match.game.legal_moves()[0], lambda event: False)
     sitting.store()

@@ -48,8 +48,8 @@ def before(handheld, *keys):
 
 
 def open_game(handheld, slot):
-    handheld.app.start("menus.launch", slot)
-    while handheld.name == "menus.launch":
+    handheld.app.start("setup.launch", slot)
+    while handheld.name == "setup.launch":
         handheld.app.step()
 
 
@@ -94,7 +94,7 @@ def new_game(handheld):
     def change():
         handheld.pick(START)
         handheld.pick(True)
-        while handheld.name == "menus.launch":
+        while handheld.name == "setup.launch":
             handheld.app.step()
 
     return change
@@ -104,7 +104,7 @@ def play_unseen(slot):
     """To the last move, but not on to the ranking."""
     handheld, dice = Handheld(), Dice(3)
     open_game(handheld, slot)
-    sitting = handheld.app.sitting
+    sitting = handheld.app.session
     while moves := sitting.match.game.legal_moves():
         sitting.play(dice.choice(moves), lambda event: False)
     assert sitting.store()

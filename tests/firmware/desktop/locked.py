@@ -73,8 +73,8 @@ def varied(options, number):
 
 
 def play_through(*launch):
-    handheld.app.start("menus.launch", *launch)
-    while handheld.name == "menus.launch":
+    handheld.app.start("setup.launch", *launch)
+    while handheld.name == "setup.launch":
         handheld.app.step()
     play, choices = handheld.app.screen, 0
     while play.game.to_move() >= 0 or handheld.app.screen is play:

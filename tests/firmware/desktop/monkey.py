@@ -52,7 +52,7 @@ app.open = open_and_note
 
 
 def place():
-    name, sitting = handheld.name, app.sitting
+    name, sitting = handheld.name, app.session
     if name.endswith(".play"):
         is_solo = len(sitting.match.seats) == 1
         return name + (" tutorial" if sitting.is_tutorial else " solo" if is_solo else "")

@@ -153,7 +153,7 @@ class Handheld:
         gc.collect()
         import json
 
-        from firmware import start
+        from firmware.boot import start
 
         with open("/pocketgames/board.json") as file:
             self.pins = {action: pin for pin, action, _ in json.load(file)["buttons"]}

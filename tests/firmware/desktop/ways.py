@@ -34,7 +34,7 @@ class Ways:
             "menus.help": lambda: go(["menus.setup", game()], HELP),
             "menus.keyboard": lambda: go(["menus.people"], ANY, RENAME),
             "menus.ladder": lambda: go(["menus.climbers", game()], ANY),
-            "menus.launch": lambda: self.launch(game(), dice.choice(KINDS)),
+            "setup.launch": lambda: self.launch(game(), dice.choice(KINDS)),
             "menus.notice": lambda: self.open_a_damaged_save(game()),
             "menus.options": lambda: go(["menus.setup", game()], OPTIONS),
             "menus.pause": lambda: self.pause(game()),
@@ -87,7 +87,7 @@ class Ways:
             options = self.any_options(game, len(seats))
         who = bytes([ids.pop(0) if ids and level == PERSON else NO_ONE for level in seats])
         is_guided = bool(lesson) or not dice.below(4)
-        self.app.start("menus.launch", slot, seats, options, is_guided, who, lesson)
+        self.app.start("setup.launch", slot, seats, options, is_guided, who, lesson)
 
     def any_options(self, game, players):
         options = {}
@@ -101,7 +101,7 @@ class Ways:
 
     def play(self, game, kind=""):
         self.launch(game, kind)
-        self.wait_while(lambda: self.handheld.name == "menus.launch")
+        self.wait_while(lambda: self.handheld.name == "setup.launch")
 
     def wait_while(self, is_so):
         while is_so():
@@ -124,11 +124,11 @@ class Ways:
     def leaf_to(self, page, game):
         """End a game unseen, and go through the pages after it."""
         self.play(game, self.dice.choice(KINDS))
-        sitting = self.app.sitting
+        sitting = self.app.session
         while moves := sitting.match.game.legal_moves():
             sitting.play(self.dice.choice(moves), lambda event: False)
         assert sitting.store()
-        self.app.start("menus.launch", sitting.slot)
+        self.app.start("setup.launch", sitting.slot)
         self.wait_while(lambda: self.handheld.name != "menus.winner")
         while self.handheld.name not in (page, "menus.again"):
             self.handheld.settle()
@@ -143,8 +143,8 @@ class Ways:
 
     def open_a_damaged_save(self, game):
         assert load("saves.storage").replace(game + ".sav", (b"damaged",))
-        self.app.start("menus.launch", game)
-        self.wait_while(lambda: self.handheld.name == "menus.launch")
+        self.app.start("setup.launch", game)
+        self.wait_while(lambda: self.handheld.name == "setup.launch")
 
     def first_power_on(self):
         """All goes but the people."""

@@ -38,7 +38,7 @@ HEALTHY = inventory.with_inventory(game(1) | {inventory.BOARD: b'{"name": "Home-
         (HEALTHY | {"saves/crash.log": b"Traceback\nKeyError: \xff7"}, ["KeyError: \ufffd7"]),
         (HEALTHY | {"saves/cautious.sav": b""}, ["keeps the cautious settings"]),
         (HEALTHY | {"pocketgames/assets.bin": b"\x01"}, ["assets.bin is changed"]),
-        (HEALTHY | {"pocketgames/firmware/start.py": b""}, ["start.py hides"]),
+        (HEALTHY | {"pocketgames/firmware/boot/start.py": b""}, ["start.py hides"]),
         (HEALTHY | {".pocketgames-deploy/0": b""}, ["A deploy was cut off"]),
         (HEALTHY | {"boot.py": b"1 / 0"}, ["boot.py ends with an error"]),
         (HEALTHY | {"boot.py": b"import os\nos.chdir('/saves')"}, ["changes the working folder"]),

@@ -1,0 +1,1 @@
+"""From power-on to the main loop, and the screen after a crash."""

@@ -1,0 +1,1 @@
+"""The family: each person's name and figure."""

@@ -1,0 +1,1 @@
+"""What games have come to: the winner, the ranking and everyone's wins."""

@@ -1,0 +1,1 @@
+"""Setting a game up: who plays, with which options and help, and loading it."""

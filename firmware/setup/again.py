@@ -1,0 +1,113 @@
+"""The last page after a game: the next robot, the same again, a new set-up, or home.
+
+Nothing is picked at first, so that presses which leafed through the pages start no game.
+"""
+
+from firmware.graphics import canvas
+from firmware.names import screen, words
+from firmware.saves import slots
+from firmware.saves.seats import NO_ONE, robot
+from firmware.ui import icons, widgets
+from firmware.ui.cast import Character
+from firmware.ui.entry import BY_LOT, COVER_STRIPS, entry_of
+from firmware.ui.menu import Menu
+from firmware.ui.screen import NOTHING
+from firmware.ui.starting import start_game
+from shared_rules.game import PERSON, ROBOT1, ROBOT8
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.app import App
+    from firmware.saves.seats import Player
+    from shared_rules.match import Match
+
+AGAIN = 0
+NEW = 1
+HOME = 2
+NEXT_ROBOT = 3
+HELP = ("help", "helped", "head_starts", "marks")
+
+
+class Again(Menu):
+    top = 104
+
+    def __init__(self, app: "App", match: "Match", _: tuple[str, ...]) -> None:
+        assert app.session
+        self._session = app.session
+        self._match = match
+        self._entry = entry_of(match.game_id)
+        self._is_solo = len(match.seats) == 1
+        self._next_robot = _next_robot(match)
+        other = words("menus.other_player") if self._is_solo else words("menus.new_game")
+        rows = [
+            (icons.AGAIN, words("menus.again"), AGAIN),
+            (icons.PLAYERS if self._is_solo else icons.NEW, other, NEW),
+            (icons.HOME, words("menus.home"), HOME),
+        ]
+        if self._next_robot:
+            self._rival = Character(robot(self._next_robot)).figure
+            rows.insert(0, (icons.LADDER, words("menus.next_robot"), NEXT_ROBOT))
+        super().__init__(app, rows)
+        self.cursor = NOTHING
+
+    def draw_header(self) -> None:
+        widgets.picture(self._entry.cover, COVER_STRIPS, 8, 12)
+
+    def draw_value(self, key: int, right: int, y: int, colour: int) -> None:
+        if key == NEXT_ROBOT:
+            canvas.draw(self._rival, right - 18, y - 2)
+
+    def chosen(self, key: int) -> None:
+        app, game_id, levels = self.app, self._match.game_id, self._match.seats
+        if key == NEW:
+            app.start_over(
+                screen("setup.solo") if self._is_solo else screen("setup.table"), game_id
+            )
+        elif key == HOME:
+            app.start_over(app.home, game_id)
+        else:
+            if key == NEXT_ROBOT:
+                levels = [level and self._next_robot for level in levels]
+            ids = [NO_ONE if seat.id is None else seat.id for seat in self._session.seats]
+            self._start(list(zip(levels, ids)), key == NEXT_ROBOT)
+
+    def _start(self, players: "list[Player]", is_climb: bool) -> None:
+        """What was chosen stays. Lots are drawn again, and the help is worked out anew."""
+        from firmware.setup.model import Setup
+
+        match, mode = self._match, self._session.mode
+        if match.game.options.get("solo"):
+            options = dict((self._entry.solo if self._is_solo else self._entry.together) or {})
+            mode = slots.AT_THE_TABLE
+        else:
+            setup = Setup(self.app, match.game_id)
+            options, played = setup.options_for_a_duel(), match.game.options
+            if mode == slots.TUTORIAL:  # only its length stays, which is its only number
+                played = {
+                    name: n for name, n in self._entry.tutorial.options.items() if type(n) is int
+                }
+            for name, value in played.items():
+                if name not in HELP and options.get(name) != BY_LOT:
+                    options[name] = value
+            mode = slots.ON_THE_LADDER if is_climb or mode == slots.TUTORIAL else mode
+            if mode == slots.AT_THE_TABLE:
+                setup.players = players
+                options = setup.with_help(options)
+        if self._session.mode != slots.TUTORIAL:  # in turn, to be fair
+            options["first"] = (match.game.options["first"] + 1) % len(players)
+        start_game(self.app, match.game_id, players, options, mode)
+
+
+def _next_robot(match: "Match") -> int:
+    """The next rung, if a person has just beaten a robot in a game of two. Otherwise 0.
+
+    A win with help climbs no ladder.
+    """
+    winners = [match.seats[seat] for seat in match.game.winners()]
+    beaten = max(match.seats)
+    is_climb = len(match.seats) == 2 and winners == [PERSON] and ROBOT1 <= beaten < ROBOT8
+    is_climb = is_climb and not match.game.is_helped(match.seats.index(PERSON))
+    return beaten + 1 if is_climb else 0
+
+
+SCREEN = Again

@@ -1,0 +1,53 @@
+"""Loads code by name. Code leaves the heap with the screen or the task that loaded it."""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+OURS = ("firmware.", "shared_rules.")
+
+
+def load(name: str) -> "Any":
+    """The module `firmware.NAME`."""
+    return __import__("firmware." + name, None, None, ("__name__",))
+
+
+def loaded() -> list[str]:
+    return list(sys.modules)
+
+
+def briefly(task: "Callable[..., Any]", *arguments: "Any") -> "Any":
+    """Do a task, and forget the code that it loaded. Whatever the result uses of that lives on."""
+    before = loaded()
+    result = task(*arguments)
+    _forget_since(before)
+    return result
+
+
+def unload_since(before: list[str]) -> None:
+    """Empty and forget the modules that `loaded` did not list then. They cannot run again.
+
+    Machine code and pixels hold words that look like addresses, and the collector keeps what they
+    point at. Through its module's names, one such function would keep all the others. Emptying
+    allocates nothing, so it also makes room in a heap that is full.
+    """
+    for name in sys.modules:
+        if name not in before and name.startswith(OURS):
+            sys.modules[name].__dict__.clear()
+    _forget_since(before)
+
+
+def forget(name: str) -> None:
+    sys.modules.pop(name, None)
+    parent, _, child = name.rpartition(".")
+    if hasattr(sys.modules.get(parent), child):
+        delattr(sys.modules[parent], child)
+
+
+def _forget_since(before: list[str]) -> None:
+    for name in loaded():
+        if name not in before and name.startswith(OURS):
+            forget(name)
