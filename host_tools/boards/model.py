@@ -3,16 +3,8 @@
 import dataclasses
 from typing import Any, NamedTuple
 
-from host_tools.boards.controllers import (
-    BGR,
-    CONTROLLERS,
-    MIRROR_COLUMNS,
-    MIRROR_ROWS,
-    RAM_ROWS,
-    REFRESH_UPWARDS,
-    SWAP_AXES,
-    Controller,
-)
+from host_tools.boards import controllers
+from host_tools.boards.controllers import MIRROR_COLUMNS, MIRROR_ROWS, RAM_ROWS, SWAP_AXES
 
 PICTURE = 240  # the games' width and height
 STEPS = ("previous", "next")
@@ -21,9 +13,6 @@ ACTIONS = (*STEPS, "confirm", "back", *DIRECTIONS)
 CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")  # clockwise
 
 _ON_A_STICK = {"previous": "up", "next": "down"}
-_CAUTIOUS_BAUDRATE = 10_000_000  # the slower controller's data sheet allows no more
-_CAUTIOUS_RESET_MS = 100
-_CAUTIOUS_WAIT_MS = 200
 _FOR_THE_HOST = ("rotation", "bgr", "cautious_spi_mode", "pico")
 
 
@@ -92,8 +81,8 @@ class Board:
         return pins[action if action in pins else _ON_A_STICK.get(action, action)]
 
     @property
-    def display_controller(self) -> Controller:
-        return CONTROLLERS[self.controller]
+    def display_controller(self) -> controllers.Controller:
+        return controllers.CONTROLLERS[self.controller]
 
     @property
     def glass_rows(self) -> range:
@@ -115,21 +104,29 @@ class Board:
             width, height = height, width
         swapped, rows = bool(madctl & SWAP_AXES), self.glass_rows
         offset = RAM_ROWS - rows.stop if madctl & MIRROR_ROWS else rows.start
+        upwards = bool(madctl & controllers.REFRESH_UPWARDS)
         fields = dataclasses.asdict(self)
         return {key: value for key, value in fields.items() if key not in _FOR_THE_HOST} | {
             "width": width,
             "height": height,
             "x_offset": offset if swapped else 0,
             "y_offset": 0 if swapped else offset,
-            "madctl": madctl | (BGR if self.bgr else 0),
+            "madctl": madctl | (controllers.BGR if self.bgr else 0),
             "refresh_across": swapped,
-            "refresh_backwards": bool(madctl & MIRROR_ROWS) != bool(madctl & REFRESH_UPWARDS),
+            "refresh_backwards": bool(madctl & MIRROR_ROWS) != upwards,
             "registers": [list(register) for register in self.registers],
             "buttons": [[button.pin, button.action, button.label] for button in self.buttons],
             "corners": self._corners(),
             "leds": [list(led) for led in self.leds],
             "battery": self.battery and self.battery._asdict(),
-            "cautious": self._cautious_settings(),
+            "cautious": {  # what to change if the picture is wrong
+                "colour_bits": 16,
+                "baudrate": min(self.baudrate, 10_000_000),  # the slower controller's data sheet
+                "spi_mode": self.cautious_spi_mode,
+                "reset_ms": max(self.reset_ms, 100),
+                "reset_wait_ms": max(self.reset_wait_ms, 200),
+                "vsync": None,
+            },
         }
 
     def _corners(self) -> dict[str, int]:
@@ -139,17 +136,6 @@ class Board:
             CORNERS[(CORNERS.index(button.corner) - turns) % len(CORNERS)]: number
             for number, button in enumerate(self.buttons)
             if button.corner
-        }
-
-    def _cautious_settings(self) -> dict[str, Any]:
-        """What to change if the picture is wrong."""
-        return {
-            "colour_bits": 16,
-            "baudrate": min(self.baudrate, _CAUTIOUS_BAUDRATE),
-            "spi_mode": self.cautious_spi_mode,
-            "reset_ms": max(self.reset_ms, _CAUTIOUS_RESET_MS),
-            "reset_wait_ms": max(self.reset_wait_ms, _CAUTIOUS_WAIT_MS),
-            "vsync": None,
         }
 
 

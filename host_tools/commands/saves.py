@@ -6,6 +6,7 @@ from pathlib import Path
 
 from host_tools import outputs
 from host_tools.deploy import connect, discovery, saves
+from host_tools.deploy.console import agrees, can_ask, say
 from host_tools.errors import UserError
 
 
@@ -15,40 +16,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     backup.add_argument(
         "file", type=outputs.resolve, nargs="?", help="default: pocketgames-saves-DATE.zip"
     )
-    restore = actions.add_parser("restore", help="put a backup on the board")
+    restore = actions.add_parser("restore", help="replace all of a board's saves with a backup")
     restore.add_argument("file", type=outputs.resolve, help="a file made by `saves backup`")
+    restore.add_argument("--yes", action="store_true", help="do not ask first")
     for action in (backup, restore):
         discovery.add_argument(action)
 
 
 def run(args: argparse.Namespace) -> None:
-    (_backup if args.action == "backup" else _restore)(args.file, args.port)
+    if args.action == "backup":
+        _backup(args.file or Path(), args.port)
+    else:
+        _restore(args.file, args.port, ask=can_ask() and not args.yes)
 
 
-def _backup(file: Path | None, port: str | None) -> None:
-    if file is None or file.is_dir():
-        file = saves.unused((file or Path()) / f"pocketgames-saves-{date.today()}.zip")
+def _backup(file: Path, port: str | None) -> None:
+    if file.is_dir():
+        file = saves.unused(file / f"pocketgames-saves-{date.today()}.zip")
     elif file.exists():
         raise UserError(f"{file} exists already. Choose another name, or give none.")
     outputs.check(file)  # before the game is interrupted
     with connect(port) as connection:
         found = saves.fetch(connection)
-    if not found:
-        print("The board has no saves yet, so no backup was made.")
-        return
-    saves.write_archive(file, found)
-    print(f"Backed up to {file}: {', '.join(found)}.")
+    if found:
+        saves.write_archive(file, found)
+        say(f"Backed up to {file}: {', '.join(found)}.")
+    else:
+        say("The board has no saves yet, so no backup was made.")
 
 
-def _restore(file: Path, port: str | None) -> None:
+def _restore(file: Path, port: str | None, ask: bool) -> None:
     wanted = saves.read_archive(file)
     with connect(port) as connection:
-        done = saves.restore(connection, wanted, file.with_name("before-restore.zip"))
-    if done.written:
-        print(f"Restored {', '.join(done.written)}.")
-    if done.removed:
-        print(f"Removed {', '.join(done.removed)}, which would hide what the backup holds.")
-    if done.kept:
-        print(f"The board's former saves are kept in {done.kept}. Restore that to undo this.")
-    elif not done.written:
-        print("The board has these saves already.")
+        connection.identity.check()
+        former = saves.fetch(connection)
+        if former == wanted:
+            say("The board has these saves already.")
+            return
+        if former and ask and not agrees("Replace all of the board's saves with the backup?"):
+            raise UserError("Nothing was changed. To go ahead, answer y, or add --yes.")
+        kept = saves.unused(file.with_name("before-restore.zip"))
+        saves.write_archive(kept, former)
+        say(f"The board's former saves are kept in {kept}. Restore that to undo this.")
+        saves.replace(connection, former, wanted)
+    say(f"Restored {file}.")

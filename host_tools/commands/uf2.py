@@ -1,12 +1,10 @@
 """`pocketgames uf2`: MicroPython and the games in one file."""
 
 import argparse
-from pathlib import Path
 
 from host_tools import boards, outputs, uf2
 from host_tools.build import build
 from host_tools.commands import add_machine_argument
-from host_tools.errors import UserError
 from host_tools.uf2 import image, picos
 
 
@@ -20,44 +18,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a local MicroPython image (default: the official one for --pico, downloaded once)",
     )
     add_machine_argument(parser)
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=outputs.resolve,
-        required=True,
-        metavar="OUT.uf2",
-        help="the file to write",
-    )
+    parser.add_argument("-o", "--output", type=outputs.resolve, required=True, metavar="OUT.uf2")
 
 
 def run(args: argparse.Namespace) -> None:
     base = args.micropython
     with outputs.reserved(args.output, base, args.machine, boards.locate(args.board)) as output:
         board = boards.load(args.board)
-        pico = _pico(args.pico or (None if base else board.pico), base)
+        pico = picos.PICOS[args.pico or board.pico or picos.DEFAULT]
+        if base:
+            found = image.read(base).pico
+            named = picos.choose(args.pico, found, f"{base} is for")
+            pico = found if found.has_radio else named
         boards.check_pico(board, pico.key)
         data = uf2.make(build(board, args.machine), base, pico.key)
     # Written in place, not renamed: the output may be the Pico's drive, which restarts at once.
     with outputs.writing(output):
         output.write_bytes(data)
     print(f"Wrote {output} ({len(data) // 1024} KiB) for the {board.name}, with a {pico.name}.")
-    print(
-        "Hold BOOTSEL while you plug the board in, "
-        f"then drag the file onto the {pico.chip.drive} drive."
-    )
+    print(f"Plug the board in with BOOTSEL held, and drag it onto the {pico.chip.drive} drive.")
     print("That replaces everything on the board, saved games included.")
     if not (args.pico or base or board.pico):
         print(f"If the drive is called {picos.RP2350.drive}, it is a Pico 2: add --pico pico2.")
-
-
-def _pico(key: str | None, base: Path | None) -> picos.Pico:
-    if base is None:
-        return picos.named(key or picos.DEFAULT)
-    found = image.read(base).pico
-    wanted = picos.named(key) if key else found
-    if wanted.chip != found.chip:
-        raise UserError(
-            f"{base} is for an {found.chip.name}, but a {wanted.name} has an {wanted.chip.name}. "
-            "Leave out --pico or --micropython."
-        )
-    return found if found.has_radio else wanted

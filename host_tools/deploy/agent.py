@@ -20,20 +20,20 @@ def answer(value: object) -> None:
     sys.stdout.write(repr(value) + "\n")
 
 
-def listing(folder: bytes, deep: bool) -> None:
-    """An answer for each entry, so that any number of them fit in the memory."""
-    folders = [folder]
-    while folders:
-        folder = folders.pop()
+def listing(folders: list[bytes]) -> None:
+    """The root, and all below these folders. An entry at a time, so that any number fit."""
+    waiting = [b""]
+    while waiting:
+        folder = waiting.pop()
+        # With the dot, since MicroPython decodes the names of "/" itself even for bytes.
         try:
-            # With the dot, since MicroPython decodes the names of "/" itself even for bytes.
             for entry in os.ilistdir(folder + b"/."):  # type: ignore[attr-defined]
                 path, is_folder = folder + b"/" + entry[0], entry[1] == 0x4000
                 answer((path, None if is_folder else entry[3]))
-                if deep and is_folder:
-                    folders.append(path)
+                if is_folder and (folder or path in folders or b"/" in folders):
+                    waiting.append(path)
         except OSError:
-            pass
+            pass  # a damaged folder must not keep the others from being rescued
 
 
 def short(sha: "hashlib._Hash") -> str:
@@ -73,7 +73,7 @@ def receive(path: bytes, pieces: list, old: bytes) -> str:
     return digest(path)
 
 
-def send(path: bytes) -> str:
+def send(path: bytes) -> None:
     for block in blocks(path, len(buffer)):
-        sys.stdout.write(binascii.b2a_base64(block))  # type: ignore[arg-type]
-    return digest(path)
+        answer(binascii.b2a_base64(block))
+    answer(digest(path))

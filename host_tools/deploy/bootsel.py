@@ -5,28 +5,22 @@ import time
 from pathlib import Path
 
 from host_tools.deploy import console, discovery
-from host_tools.deploy.discovery import Drive
 from host_tools.errors import UserError
 
 RESTART_SECONDS = 20.0
-POLL_SECONDS = 0.2
 CHUNK = 64 * 1024
+UNCHECKED = "The file is copied, but deploy could not check that the game starts"
 
 
-def confirm(drive: Drive) -> None:
-    console.say(
+def flash(drive: discovery.Drive, image: bytes, ask: bool) -> str:
+    """Returns the serial port as which the board came back."""
+    if ask and not console.agrees(
         f"The board at {drive.name} is in BOOTSEL mode. Installing replaces its firmware and "
-        "erases all its files, saved games included.\n"
-        "If it has MicroPython already, plug it in without holding a button to keep them."
-    )
-    if not console.agrees("Erase the board and install?"):
+        "erases all its files, saved games included.\nIf it has MicroPython already, plug it in "
+        "without holding a button to keep them.\nErase the board and install?"
+    ):
         raise UserError("Nothing was written. To go ahead, answer y, or add --yes.")
-
-
-def flash(drive: Drive, image: bytes) -> str | None:
-    """Returns the serial port as which the board came back, or None if it was not seen."""
-    before = discovery.likely_ports()
-    failure = None
+    before, failure = discovery.likely_ports(), None
     try:
         _copy(image, Path(drive.name) / "pocketgames.uf2")
     except PermissionError:
@@ -41,13 +35,16 @@ def flash(drive: Drive, image: bytes) -> str | None:
     while time.monotonic() < deadline:
         if new := [port for port in discovery.likely_ports() if port not in before]:
             return new[0].name
-        time.sleep(POLL_SECONDS)
+        time.sleep(0.2)
     if failure or discovery.drive_at(drive.name):
         raise UserError(
             f"The copy to {drive.name} did not finish ({failure or 'the board did not restart'}). "
             "The board is unharmed. Hold BOOTSEL while you plug it in again, and deploy again."
         )
-    return None
+    raise UserError(
+        f"{UNCHECKED}: no serial port appeared. If the screen shows the title, all is well. "
+        "If not, plug the board in again and run `pocketgames doctor`."
+    )
 
 
 def _copy(image: bytes, target: Path) -> None:

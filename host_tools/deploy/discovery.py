@@ -2,8 +2,9 @@
 
 import argparse
 import os
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from serial.tools import list_ports
 
@@ -22,8 +23,7 @@ FAT = ("vfat", "msdos", "lifs", "fat", "fat12", "fat16")  # as Linux, macOS and 
 LINUX_LABELS = Path("/dev/disk/by-label")
 
 
-@dataclass(frozen=True)
-class Port:
+class Port(NamedTuple):
     name: str
     description: str
     likely: bool
@@ -32,8 +32,7 @@ class Port:
         return f"{self.name} ({self.description})"
 
 
-@dataclass(frozen=True)
-class Drive:
+class Drive(NamedTuple):
     """A board in BOOTSEL mode."""
 
     name: str
@@ -44,22 +43,20 @@ class Drive:
 
 
 def add_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--port", metavar="P", help="the board's serial port or BOOTSEL drive, if there are several"
-    )
+    parser.add_argument("--port", metavar="P", help="the board's serial port or BOOTSEL drive")
 
 
 def usb_ports() -> list[Port]:
     ports = []
     for info in list_ports.comports():
-        if info.vid is None or info.pid is None:
-            continue
-        # Other makers' builds of MicroPython keep the vendor, but take their own product id.
-        likely = info.vid == RASPBERRY_PI and (
-            info.pid == MICROPYTHON or info.manufacturer == "MicroPython"
-        )
-        words = [f"USB {info.vid:04x}:{info.pid:04x}", info.product, info.serial_number]
-        ports.append(Port(info.device, ", ".join(filter(None, words)), likely))
+        if info.vid is not None and info.pid is not None:
+            # Other makers' builds of MicroPython keep the vendor, but take their own product id.
+            is_micropython = info.pid == MICROPYTHON or info.manufacturer == "MicroPython"
+            words = [f"USB {info.vid:04x}:{info.pid:04x}", info.product, info.serial_number]
+            description = ", ".join(filter(None, words))
+            ports.append(
+                Port(info.device, description, info.vid == RASPBERRY_PI and is_micropython)
+            )
     return sorted(ports, key=str)
 
 
@@ -69,14 +66,11 @@ def likely_ports() -> list[Port]:
 
 def drive_at(folder: str) -> Drive | None:
     """Other makers' boot loaders have this file too, so the board's id decides."""
-    try:
-        with (Path(folder) / "INFO_UF2.TXT").open("rb") as file:
-            lines = file.read(1024).splitlines()
-    except OSError:
-        return None
-    for chip in CHIPS:
-        if f"Board-ID: {chip.drive}".encode() in lines:
-            return Drive(folder, chip)
+    with suppress(OSError), (Path(folder) / "INFO_UF2.TXT").open("rb") as file:
+        lines = file.read(1024).splitlines()
+        for chip in CHIPS:
+            if f"Board-ID: {chip.drive}".encode() in lines:
+                return Drive(folder, chip)
     return None
 
 
@@ -123,10 +117,8 @@ def _none_found() -> str:
         f"- If it is new, or runs something other than MicroPython, {BOOTSEL}",
     ]
     if not psutil:
-        lines.append(
-            "- Without the package psutil, a BOOTSEL drive is not found. Name it with --port. "
-            f"Or: {needs.cure('psutil')}"
-        )
+        lines.append("- Without the package psutil, a BOOTSEL drive must be named with --port.")
+        lines.append(f"  {needs.cure('psutil')}")
     if others := usb_ports():
         lines.append("- These do not look like MicroPython, and were not opened. To try one, add:")
         lines += [f"  --port {port}" for port in others]

@@ -1,6 +1,6 @@
 """What a board is, and whether the games can run on it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from host_tools.errors import UserError
 from host_tools.uf2 import picos
@@ -8,17 +8,17 @@ from host_tools.uf2.image import dotted
 
 MPY_FORMAT = (6, 3)  # what the pinned mpy-cross writes; native code needs both numbers to match
 RISC_V = 11  # the processor, as `sys.implementation._mpy` numbers them
+PROVEN_HEAP = 205_440 - 20 * 1024  # a Pico W's, less what the survival tests withhold
 
-# In words that any version, and CircuitPython, understands.
+# A line for each field of Identity, in words that any version, and CircuitPython, understands.
 QUESTION = """\
-import os, sys
+import gc, os, sys
 _i = sys.implementation
-try:
-    from network import WLAN as _radio
-except ImportError:
-    _radio = None
-_machine = getattr(_i, '_machine', 0) or os.uname()[4]
-sys.stdout.write(repr((_i.name, _i.version[:3], _machine, getattr(_i, '_mpy', 0), bool(_radio))))
+try: from network import WLAN as _radio
+except ImportError: _radio = None
+for _x in (_i.name, _i.version[:3], getattr(_i, '_machine', 0) or os.uname()[4],
+  getattr(_i, '_mpy', 0), bool(_radio), gc.mem_alloc() + gc.mem_free()):
+ sys.stdout.write(repr(_x) + '\\n')
 """
 
 BOOTSEL = (
@@ -28,52 +28,60 @@ BOOTSEL = (
 )
 
 
-@dataclass(frozen=True)
-class Identity:
+class Identity(NamedTuple):
     name: str
     version: tuple[int, ...]
     machine: str
     mpy: int
-    has_radio: bool = False
+    has_radio: bool
+    heap: int
 
     def __str__(self) -> str:
         name = "MicroPython" if self.name == "micropython" else self.name
         return f"{name} {dotted(self.version)} on {self.machine}"
 
     @property
-    def chip(self) -> picos.Chip:
+    def pico(self) -> picos.Pico:
+        """The Pico that its MicroPython was made for, or is most like."""
         for chip in picos.CHIPS:
             if chip.name in self.machine.upper():
-                return chip
+                return picos.matching(chip, self.has_radio)
         raise UserError(
             f"This board is a {self.machine}. The games need an RP2040 or an RP2350, "
             "as on a Raspberry Pi Pico or Pico 2. Nothing was written."
         )
 
-    @property
-    def pico(self) -> picos.Pico:
-        """The Pico that its MicroPython was made for, or is most like."""
-        return picos.matching(self.chip, self.has_radio)
-
     def check(self) -> None:
         """Refuse a board that could not run what we would write."""
-        oldest = self.chip.oldest
+        oldest, cure = self.pico.chip.oldest, self._cure()
         if self.name != "micropython":
-            fault = "which is not MicroPython"
+            fault, cure = "is not MicroPython", f"To replace it, {BOOTSEL}"
         elif "RISCV" in self.machine or self.mpy >> 10 & 0xF == RISC_V:
-            fault = "which is the RISC-V build: the games need the Arm build"
+            fault = "is the RISC-V build: the games need the Arm build"
         elif self.version < oldest:
-            fault = f"which is too old: the games need {dotted(oldest)} or later"
+            fault = f"is too old: the games need {dotted(oldest)} or later"
         elif (self.mpy & 0xFF, self.mpy >> 8 & 3) != MPY_FORMAT:
-            fault = f"which does not load .mpy files of format {dotted(MPY_FORMAT)}"
+            fault = f"does not load .mpy files of format {dotted(MPY_FORMAT)}"
         else:
             return
-        raise UserError(
-            f"This board runs {self}, {fault}. Nothing was written.\n"
-            "- To keep its files, hold its BOOTSEL button while you plug it in, drag "
-            f"{self.pico.release.file} from micropython.org onto its drive, and deploy again. "
-            "Another maker's board needs its own MicroPython.\n"
-            "- Or run `pocketgames deploy` in BOOTSEL mode, which does it all but erases them."
-            if self.name == "micropython"
-            else f"This board runs {self}, {fault}. Nothing was written. To replace it, {BOOTSEL}"
+        raise UserError(f"This board runs {self}, which {fault}. Nothing was written.\n{cure}")
+
+    def heap_warning(self) -> str | None:
+        if self.heap >= PROVEN_HEAP:
+            return None
+        return (
+            f"This MicroPython leaves {self.heap:,} bytes of heap, and the games are proven with "
+            f"{PROVEN_HEAP:,}. They may run out of memory.\n{self._cure()}"
+        )
+
+    def _cure(self) -> str:
+        # An RP2350's UF2 has a block for erratum E10, which version A2 writes to the flash's end.
+        files = "keeps the files if they lie where that MicroPython expects them"
+        if self.pico.chip == picos.RP2350:
+            files = "can damage the files: an RP2350 of version A2 overwrites their last 4 KB"
+        return (
+            "To change MicroPython, first run `pocketgames saves backup` and copy any files of "
+            f"your own. Then {BOOTSEL} `pocketgames saves restore` brings the saves back.\n"
+            f"Dragging {self.pico.release.file} from micropython.org onto the drive instead "
+            f"{files}. Another maker's board may need its own MicroPython."
         )

@@ -1,131 +1,91 @@
 """Brings a board's files to those of a build, and loses nothing that is someone else's."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from itertools import count
 
-from host_tools.deploy import inventory, transaction
-from host_tools.deploy.aside import backup_names, move_aside
+from host_tools.deploy import console, inventory, transaction
 from host_tools.deploy.connection import Connection, Listing
 from host_tools.deploy.inventory import digest
-from host_tools.deploy.transaction import parents
 from host_tools.errors import UserError
-from host_tools.paths import DEVICE_PROGRAM, DEVICE_SAVES
+from host_tools.paths import CRASH_LOG, DEVICE_PROGRAM
 
 # No build starts without this file, so making room removes it first: half a game never runs.
 KEYSTONE = f"{DEVICE_PROGRAM}/assets.bin"
 
-# Making room spares these. The inventory tells the next deploy which files are ours, and the
-# others are all that a board without KEYSTONE needs to ask on its screen for a deploy.
-_IN_PACKS = ("/__init__.mpy", ".pack", ".drivers.pack", ".saves.pack")
-_IN_RELEASE_1 = ("/start.", "/crash.", "/thumb.", "/drivers/", "/saves/storage.")
-SPARED = (
-    transaction.MAIN,
-    inventory.PATH,
-    inventory.BOARD,
-    *(f"{DEVICE_PROGRAM}/firmware{name}" for name in (*_IN_PACKS, *_IN_RELEASE_1)),
+# Making room spares the inventory, which tells the next deploy which files are ours, and all that
+# a board without KEYSTONE needs to ask on its screen for a deploy. The second line is release 1.0.
+SPARED = re.compile(
+    r"main\.py|.*\.json|.*/firmware(/__init__\.mpy|(|\.boot|\.drivers|\.saves)\.pack)"
+    r"|.*/firmware/(start|crash|thumb|drivers/.*|saves/storage)\.mpy"
 )
 
 
-class NeedsRoom(UserError):
-    """The new game would fit if the old one went first."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    copied: list[str]
-    removed: list[str]
-    backups: dict[str, str]  # someone else's file -> where it is now
-
-
-def install(
-    connection: Connection,
-    files: dict[str, bytes],
-    make_room: bool = False,
-    on_backup: Callable[[str, str], None] = lambda path, backup: None,
-) -> Outcome:
+def install(connection: Connection, files: dict[str, bytes], make_room: bool = False) -> None:
     """With `make_room`, outdated files of ours go first if the new ones do not fit beside them."""
     connection.identity.check()
     transaction.settle(connection)
     files = inventory.with_inventory(files)
     listed = inventory.parse(connection.read(inventory.PATH))
-    present, backups = _survey(connection), {}
-    if blocked := _of_the_wrong_kind(present, files):
-        for path in blocked:
-            backups[path] = move_aside(connection, path, present)
-            on_backup(path, backups[path])
-        present = _survey(connection)
+    present = connection.listing(DEVICE_PROGRAM)
+    for path in transaction.in_the_way(present, [*files, CRASH_LOG]):
+        move_aside(connection, path, present)
+        present = connection.listing(DEVICE_PROGRAM)
 
-    # MicroPython prefers x.py to x.mpy.
-    obstacles = {path.removesuffix(".mpy") + ".py" for path in files if path.endswith(".mpy")}
-    concerned = sorted({*files, *listed, *obstacles})
-    found = connection.digests([path for path in concerned if present.get(path) is not None])
+    found = connection.digests([*files, *listed, *inventory.hiding(files)], present)
     ours = {path for path in found if found[path] == listed.get(path) or path == inventory.PATH}
-
     write = {path: files[path] for path in sorted(files) if found.get(path) != digest(files[path])}
-    remove = [path for path in found if path not in files and (path in ours or path in obstacles)]
-
-    theirs = [path for path in [*write, *remove] if path in found and path not in ours]
-    for path, backup in _back_up(connection, present, {p: found[p] for p in theirs}).items():
-        backups[path] = backup
-        on_backup(path, backup)
-    if write or remove:
-        try:
-            transaction.commit(connection, present, write, _with_folders(present, files, remove))
-        except transaction.NoRoom as error:
-            outdated = sorted(p for p in ours & {*write, *remove} if not p.startswith(SPARED))
-            if not error.is_cured_by(present[p] for p in _with_folders(present, files, outdated)):
-                raise
-            if not make_room:
-                raise NeedsRoom(
-                    f"{error}\nOr run `pocketgames deploy` with --make-room, which removes the old "
-                    "game first. Saves stay."
-                ) from None
-            if KEYSTONE in found and KEYSTONE in files:
-                outdated = [KEYSTONE, *(path for path in outdated if path != KEYSTONE)]
-                write[KEYSTONE] = files[KEYSTONE]
-            connection.remove(_with_folders(present, files, outdated))
-            present = _survey(connection)
-            left = _with_folders(present, files, [path for path in remove if path in present])
-            transaction.commit(connection, present, write, left)
-    return Outcome(list(write), remove, backups)
-
-
-def _survey(connection: Connection) -> Listing:
-    return connection.listing("", deep=False) | connection.listing(DEVICE_PROGRAM)
-
-
-def _of_the_wrong_kind(present: Listing, files: dict[str, bytes]) -> list[str]:
-    """Files where the games need a folder, and folders where they need a file."""
-    folders = {DEVICE_SAVES, *(folder for path in files for folder in parents(path))}
-    return [
-        path
-        for path in sorted({*folders, *files})
-        if path in present and (present[path] is None) != (path in folders)
-    ]
+    remove = (ours | (found.keys() & inventory.hiding(files))) - files.keys()
+    if not (write or remove):
+        console.say(f"Nothing to copy: all {len(files)} files are up to date.")
+        return
+    changing = found.keys() & {*write, *remove}
+    backups = {path: backup_name(path, present) for path in sorted(changing - ours)}
+    copies = {backup: connection.read(path) or b"" for path, backup in backups.items()}
+    try:
+        transaction.commit(
+            connection, present, write | copies, _with_folders(remove, present, files)
+        )
+    except transaction.NoRoom as error:
+        outdated = {path for path in changing & ours if not SPARED.fullmatch(path)}
+        doomed = _with_folders(outdated, present, files)
+        if not error.is_cured_by(present[path] for path in doomed):
+            raise
+        _ask_to_make_room(error, make_room)
+        if KEYSTONE in backups:
+            move_aside(connection, KEYSTONE, present)
+        elif KEYSTONE in found:
+            connection.remove([KEYSTONE])
+        connection.remove(path for path in doomed if path != KEYSTONE)
+        console.say("Removed the old game, to make room.")
+        install(connection, files)
+        return
+    for path, backup in backups.items():
+        console.say(f"/{path} was not as we wrote it, so it is kept as /{backup}.")
+    console.say(
+        f"Copied and verified {len(write)} of {len(files)} files, by sending "
+        f"{-(-connection.sent // 1024)} KB. Removed {len(remove)} that this build does not have."
+    )
 
 
-def _with_folders(present: Listing, files: dict[str, bytes], remove: list[str]) -> list[str]:
+def _ask_to_make_room(error: UserError, is_allowed: bool) -> None:
+    question = "The flash cannot hold both games. Remove the old one first? Saves stay."
+    if not (is_allowed or (console.can_ask() and console.agrees(question))):
+        raise UserError(f"{error}\nOr add --make-room, which removes the old game but no saves.")
+
+
+def _with_folders(remove: set[str], present: Listing, files: dict[str, bytes]) -> list[str]:
     """These files, and then each folder that nothing else needs, the deepest first."""
-    staying = {*files, *present} - {*remove}
-    folders = []
-    for folder in sorted({folder for path in remove for folder in parents(path)}, reverse=True):
-        if not any(path.startswith(f"{folder}/") for path in staying):
-            staying.remove(folder)
-            folders.append(folder)
-    return [*remove, *folders]
+    folders = transaction.folders_of(remove)
+    needed = transaction.folders_of({*files, *present} - {*remove, *folders})
+    return [*sorted(remove), *(folder for folder in reversed(folders) if folder not in needed)]
 
 
-def _back_up(connection: Connection, present: Listing, digests: dict[str, str]) -> dict[str, str]:
-    """Copy these files, in a commit of their own, to be safe before they are replaced."""
+def backup_name(path: str, present: Listing) -> str:
+    """The first that is free of x.bak, x.bak2 and so on."""
+    names = (f"{path}.bak{n if n > 1 else ''}" for n in count(1))
+    return next(name for name in names if name not in present)
 
-    def suits(path: str, name: str) -> bool:
-        """Whether the name is free, or holds this very content already."""
-        if name not in present:
-            return True
-        return present[name] == present[path] and connection.digests([name])[name] == digests[path]
 
-    names = {p: next(name for name in backup_names(p) if suits(p, name)) for p in digests}
-    copies = {name: connection.read(p) or b"" for p, name in names.items() if name not in present}
-    if copies:
-        transaction.commit(connection, present, copies)
-    return names
+def move_aside(connection: Connection, path: str, present: Listing) -> None:
+    connection.rename(path, backup := backup_name(path, present))
+    console.say(f"/{path} is in the game's way, so it is kept as /{backup}.")

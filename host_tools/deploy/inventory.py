@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from host_tools.paths import DEVICE_PROGRAM
@@ -22,6 +23,11 @@ def with_inventory(files: dict[str, bytes]) -> dict[str, bytes]:
     listed = {path: digest(content) for path, content in files.items() if path != PATH}
     text = json.dumps({"format": FORMAT, "files": listed}, sort_keys=True, separators=(",", ":"))
     return {**files, PATH: text.encode()}
+
+
+def hiding(paths: Iterable[str]) -> list[str]:
+    """The files that MicroPython would load in place of these: it prefers x.py to x.mpy."""
+    return [path.removesuffix(".mpy") + ".py" for path in paths if path.endswith(".mpy")]
 
 
 def parse(content: bytes | None) -> dict[str, str]:

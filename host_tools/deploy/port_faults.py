@@ -2,7 +2,6 @@
 
 import errno
 import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,19 +10,18 @@ import serial
 from host_tools.deploy.identity import BOOTSEL
 
 PROCESSES = Path("/proc")
+_USUAL_HOLDERS = "another program, most likely Thonny, mpremote, an editor or a serial monitor"
 
 
-def holders(port: str) -> list[str]:
+def holders(port: str) -> str:
     """The other programs that have the port open, where the system tells (Linux)."""
-    device = os.path.realpath(port)
-    found = []
+    device, found = os.path.realpath(port), []
     for process in sorted(PROCESSES.glob("[0-9]*")):
         with suppress(OSError):  # it has ended, or is another user's
-            if process.name != str(os.getpid()) and any(
-                os.path.realpath(link) == device for link in (process / "fd").iterdir()
-            ):
+            files = map(os.path.realpath, (process / "fd").iterdir())
+            if process.name != str(os.getpid()) and device in files:
                 found.append(f"{_program(process)} (process {process.name})")
-    return found
+    return " and ".join(found)
 
 
 def _program(process: Path) -> str:
@@ -33,27 +31,11 @@ def _program(process: Path) -> str:
     return next((name for name in names[:2] if not name.startswith("python")), "python")
 
 
-def _busy(port: str) -> str:
-    if names := holders(port):
-        return f"{port} is in use by {' and '.join(names)}. Close that, and try again."
-    return (
-        f"{port} is in use by another program, most likely Thonny, mpremote, an editor's "
-        "MicroPython plug-in or a serial monitor. Close that, and try again."
-    )
-
-
-def _forbidden(port: str) -> str:
-    group = "dialout"
-    if sys.platform != "win32":
-        import grp
-
-        with suppress(OSError, KeyError):
-            if owner := os.stat(port).st_gid:  # joining root's group would be bad advice
-                group = grp.getgrgid(owner).gr_name
-    return (
-        f"You may not open {port}. Join the group '{group}' with "
-        f"`sudo usermod -aG {group} $USER`, log out and in again, and try again."
-    )
+def _group(port: str) -> str:
+    with suppress(OSError, KeyError, NotImplementedError):
+        if os.stat(port).st_gid:  # joining root's group would be bad advice
+            return Path(port).group()
+    return "dialout"
 
 
 def why_not_open(port: str) -> str:
@@ -63,9 +45,10 @@ def why_not_open(port: str) -> str:
         code = getattr(error, "errno", None)
         # pyserial on Windows gives no number, and there "access is denied" means busy.
         if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
-            return _busy(port)
+            return f"{port} is in use by {holders(port) or _USUAL_HOLDERS}. Close that first."
         if code in (errno.EACCES, errno.EPERM):
-            return _forbidden(port)
+            cure = f"Run `sudo usermod -aG {_group(port)} $USER`, and log out and in again."
+            return f"You may not open {port}, since you are not in its group. {cure}"
         missing = code == errno.ENOENT or "FileNotFoundError(" in str(error)
         return (
             f"{port} {'does not exist' if missing else f'cannot be opened ({error})'}. "
@@ -76,11 +59,9 @@ def why_not_open(port: str) -> str:
 
 def why_no_answer(port: str, attempts: int) -> str:
     # A program that takes no lock lets us open the port, and then steals the answers.
-    names = holders(port)
-    rival = f"{' and '.join(names)}, which has the port open" if names else "any serial monitor"
     return (
         f"MicroPython on {port} did not answer in {attempts} tries. Nothing was written.\n"
-        f"- Close {rival}.\n"
+        f"- Close {holders(port) or 'any serial monitor'}, which may have the port open.\n"
         "- Unplug the board, plug it in again, and try again.\n"
         f"- If its program ignores Ctrl-C or keeps resetting it, {BOOTSEL}"
     )

@@ -5,30 +5,46 @@ import json
 import re
 import zipfile
 import zlib
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from host_tools import textfiles
+from host_tools import outputs, textfiles
 from host_tools.deploy import console, transaction
 from host_tools.deploy.connection import Connection
-from host_tools.deploy.transaction import can_write
 from host_tools.errors import UserError, brief
 from host_tools.paths import DEVICE_SAVES
 
 FORMAT = 1
 HEADER = "pocketgames-saves.json"
 LIMIT = 2 * 1024 * 1024  # packed or unpacked; more than a Pico's flash holds
-SETTINGS, PEOPLE = f"{DEVICE_SAVES}/settings.sav", f"{DEVICE_SAVES}/people.sav"
+CAUTIOUS = f"{DEVICE_SAVES}/cautious.sav"  # belongs to one board's display, and never travels
+
+# What macOS and Windows add to a folder that is unpacked, looked at and zipped again.
+_LITTER = re.compile(r"(^|/)(__MACOSX/|\._[^/]*$|(\.DS_Store|Thumbs\.db|desktop\.ini)$)")
+
+Saves = dict[str, bytes]  # by their paths on the board
 
 
-def fetch(connection: Connection) -> dict[str, bytes]:
-    """Every file in the board's saves folder, by its path on the board."""
-    paths = sorted(p for p, size in connection.listing(DEVICE_SAVES).items() if size is not None)
-    for path in paths:
-        if not can_write(path):  # another project's: neither a zip nor a restore could carry it
-            console.say(f"/{transaction.shown(path)} is no save of ours, and is left on the board.")
-    return {path: connection.read(path) or b"" for path in paths if can_write(path)}
+def _is_save(path: str) -> bool:
+    return path.startswith(f"{DEVICE_SAVES}/") and transaction.can_write(path)
+
+
+def fetch(connection: Connection) -> Saves:
+    transaction.settle(connection)  # a restore may have been cut off
+    saves = {}
+    for path, size in sorted(connection.listing(DEVICE_SAVES).items()):
+        if size is not None and _is_save(path) and path != CAUTIOUS:
+            saves[path] = connection.read(path) or b""
+        elif path.startswith(f"{DEVICE_SAVES}/") and not _is_save(path):  # no zip could carry it
+            console.say(f"{console.shown(path)} is no save of ours, and is left on the board.")
+    return saves
+
+
+def replace(connection: Connection, former: Saves, saves: Saves) -> None:
+    """Turn the board's `former` saves into exactly these, all at once."""
+    write = {path: content for path, content in saves.items() if former.get(path) != content}
+    remove = sorted(former.keys() - saves.keys())
+    transaction.commit(connection, connection.listing(DEVICE_SAVES), write, remove)
 
 
 def unused(path: Path) -> Path:
@@ -37,76 +53,43 @@ def unused(path: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def write_archive(path: Path, saves: dict[str, bytes]) -> None:
+def write_archive(path: Path, saves: Saves) -> None:
     """Never overwrites a file."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(HEADER, json.dumps({"format": FORMAT, "files": len(saves)}))
         for name, content in saves.items():
             archive.writestr(name, content)
-    try:
-        with path.open("xb") as file:
-            file.write(packed.getvalue())
-    except OSError as error:
-        raise UserError(
-            f"{path}: cannot be written ({error.strerror}). The board is unchanged. "
-            "Use another name or folder."
-        ) from None
+    outputs.create(path, packed.getvalue())
 
 
-def read_archive(path: Path) -> dict[str, bytes]:
-    packed = io.BytesIO(textfiles.read_bytes(path, LIMIT))
+def read_archive(path: Path) -> Saves:
     try:
-        with zipfile.ZipFile(packed) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            if sum(member.file_size for member in members) > LIMIT:
-                raise UserError(f"{path}: holds more than a board can. Is it the right file?")
-            saves = {member.filename: archive.read(member) for member in members}
-        header = dict(json.loads(saves.pop(HEADER)))
-    except (
-        *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),  # zipfile's many ways
-        *(KeyError, TypeError, ValueError),
-    ):
+        members = _unzip(path)
+        (folder,) = (name.removesuffix(HEADER) for name in members if Path(name).name == HEADER)
+        header = dict(json.loads(members.pop(folder + HEADER)))
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, TypeError, ValueError):
         raise UserError(
             f"{path}: damaged, or not made by `pocketgames saves backup`. Use another backup."
         ) from None
     textfiles.check_format(header, str(path), FORMAT)
-    folders = {folder for name in saves for folder in transaction.parents(name)}
+    saves = {name.removeprefix(folder): content for name, content in members.items()}
+    if header.get("files") != len(saves):  # or else any litter came from the board itself
+        saves = {name: content for name, content in saves.items() if not _LITTER.search(name)}
+    folders = {*transaction.folders_of(saves)}
     for name in saves:
-        if not (can_write(name) and name.startswith(f"{DEVICE_SAVES}/")) or name in folders:
+        if not _is_save(name) or name in folders:
             raise UserError(f"{path}: {brief(name)} is not a save. Take it out of the archive.")
     if header.get("files") != len(saves):  # zip checks each file, but not its list of them
         raise UserError(f"{path}: files were lost from it or added to it. Use another backup.")
+    saves.pop(CAUTIOUS, None)  # release 1.1 backed it up
     return saves
 
 
-@dataclass(frozen=True)
-class Restored:
-    written: list[str]
-    removed: list[str]
-    kept: Path | None  # the archive of the board's former saves, if any of them was replaced
-
-
-def restore(connection: Connection, saves: dict[str, bytes], keep_in: Path) -> Restored:
-    """Whatever `saves` knows nothing of, such as another game, stays on the board."""
-    connection.identity.check()
-    transaction.settle(connection)
-    former = fetch(connection)
-    write = {path: content for path, content in saves.items() if former.get(path) != content}
-    remove = [path for path in former if path not in saves and _would_hide(path, saves)]
-    kept = unused(keep_in) if remove or write.keys() & former.keys() else None
-    if kept:
-        write_archive(kept, former)
-    if write or remove:
-        present = connection.listing("", deep=False) | connection.listing(DEVICE_SAVES)
-        transaction.commit(connection, present, write, remove)
-    return Restored(list(write), remove, kept)
-
-
-def _would_hide(path: str, saves: dict[str, bytes]) -> bool:
-    """Whether the handheld would read this file of the board's in place of something in `saves`."""
-    if path == PEOPLE:  # before there was such a file, the settings held the results
-        return bool(re.search(rb'\.(wins|best)"', saves.get(SETTINGS, b"")))
-    # Two more files continue a game's SLOT.sav: see firmware/saves/session.py.
-    slot = re.fullmatch(rf"{DEVICE_SAVES}/(?:now/([^/]+)\.sav|([^/]+)\.moves)", path)
-    return slot is not None and f"{DEVICE_SAVES}/{slot[1] or slot[2]}.sav" in saves
+def _unzip(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(textfiles.read_bytes(path, LIMIT))) as archive:
+        # Windows PowerShell writes backslashes.
+        members = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
+        if sum(member.file_size for member in members.values()) > LIMIT:
+            raise UserError(f"{path}: holds more than a board can. Is it the right file?")
+        return {name: archive.read(one) for name, one in members.items() if name[-1:] != "/"}

@@ -1,8 +1,9 @@
 """Starts the game and waits for its title. Sets somebody's boot.py aside if only that helps."""
 
-from host_tools.deploy import console
-from host_tools.deploy.aside import move_aside
-from host_tools.deploy.connection import Connection, Start
+from host_tools.deploy.connection import Connection
+from host_tools.deploy.console import say
+from host_tools.deploy.install import backup_name
+from host_tools.deploy.repl import Start
 from host_tools.errors import UserError
 
 BOOT = "boot.py"
@@ -12,34 +13,25 @@ WATCH_SECONDS = 30.0  # a slow boot.py included. The title or the prompt ends th
 
 def start_game(connection: Connection) -> None:
     """Returns only once the title, or the question that comes before it, is on the screen."""
-    root = connection.listing("", deep=False)
-    has_boot = root.get(BOOT) is not None
-    if has_boot and connection.boot_fault:
-        _report(connection.boot_fault, move_aside(connection, BOOT, root))
-        has_boot = False
-    start = connection.restart(WATCH_SECONDS)
-    if has_boot and not start.screen:
-        # There is no end to what a boot.py can do, so try without it.
-        fault = boot_fault(start) or "does something that the game cannot undo"
-        connection.stop()
-        backup = move_aside(connection, BOOT, root)
+    root = connection.listing()
+    has_boot, fault = root.get(BOOT) is not None, connection.boot_fault
+    start = Start(None, []) if has_boot and fault else connection.restart(WATCH_SECONDS)
+    if has_boot and start.screen:
+        say(f"/{BOOT} is not ours and was left alone. It runs before the game.")
+    elif has_boot:  # there is no end to what a boot.py can do, so try without it
+        fault = fault or boot_fault(start) or "does something that the game cannot undo"
+        connection.rename(BOOT, backup := backup_name(BOOT, root))
         start = connection.restart(WATCH_SECONDS)
-        if start.screen:
-            _report(fault, backup)
+        if start.screen or connection.boot_fault:
+            say(f"/{BOOT} {fault}, which keeps the game from starting. It is kept as /{backup}.")
         else:
-            connection.stop()
             connection.rename(backup, BOOT)
-    elif has_boot:
-        console.say(f"/{BOOT} is not ours and was left alone. It runs before the game.")
     if problem := why_no_title(start):
         raise UserError(
             f"The files are in place, but {problem}\n"
             "Check --board. For a bug report, attach what `pocketgames doctor` prints."
         )
-
-
-def _report(fault: str, backup: str) -> None:
-    console.say(f"/{BOOT} {fault}, which keeps the game from starting. It is kept as /{backup}.")
+    say("The game is running: its first screen is up.")
 
 
 def boot_fault(start: Start) -> str | None:
@@ -50,10 +42,7 @@ def boot_fault(start: Start) -> str | None:
 
 def why_no_title(start: Start) -> str | None:
     if start.screen and start.screen.endswith(TEST_SCREEN):
-        return (
-            "the game opened its test screen in place of the title: a button is held down, "
-            "or the board file names a pin that is no button."
-        )
+        return "its test screen opened: a button is held down, or the board file has a wrong pin."
     if start.screen:
         return None
     if start.tracebacks:

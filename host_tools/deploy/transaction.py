@@ -12,37 +12,45 @@ from pathlib import PurePosixPath
 from host_tools.deploy import console
 from host_tools.deploy.connection import Connection, Listing
 from host_tools.errors import UserError, brief
+from host_tools.uf2.blocks import SECTOR
 
 MAIN = "main.py"
 STAGING = ".pocketgames-deploy"
 JOURNAL = f"{STAGING}/journal-1"  # the number is the format: a main.py sees only its own
-FOLDER_BLOCKS = 2  # littlefs keeps a folder's entries in a pair of blocks,
+# These names must sort after the journal's. When the power goes in a move between folders,
+# littlefs can hide the entry that follows the moved one until something is next written.
+STAGED = f"{STAGING}/new-"
+
+FOLDER_SECTORS = 2  # littlefs keeps a folder's entries in a pair of sectors,
 ENTRIES_A_PAIR = 16  # and takes another pair when they fill half of one
-SPARE_BLOCKS = 4  # the journal, and room for the game to save
+SPARE_SECTORS = 4  # the journal, and room for the game to save
 LONGEST_NAME = 255  # in bytes, between two slashes
-INLINE_BYTES = 512  # a file this small may lie in its folder's blocks, and so free none
+INLINE_BYTES = 512  # a file this small may lie in its folder's sectors, and so free none
 
 
 class NoRoom(UserError):
     """The new files do not fit beside what the board holds."""
 
-    def __init__(self, message: str, missing: int, block_size: int) -> None:
-        super().__init__(message)
-        self._missing = missing
-        self._block_size = block_size
+    def __init__(self, needed: int, free: int, everything: Listing) -> None:
+        self._missing = needed - free
+        sizes = sorted(((size, path) for path, size in everything.items() if size), reverse=True)
+        largest = (f"{console.shown(path)} ({size // 1024} KB)" for size, path in sizes[:3])
+        super().__init__(
+            f"The board's flash is too full: {needed // 1024} KB are needed and {free // 1024} KB "
+            f"are free. Nothing was copied. Its largest files are {', '.join(largest)}. "
+            "Delete what you can spare, with Thonny or `mpremote rm`, and try again."
+        )
 
     def is_cured_by(self, freed: Iterable[int | None]) -> bool:
         """Whether removing files of these sizes, or folders, is sure to be enough."""
-        blocks = sum(
-            FOLDER_BLOCKS if size is None else -(-size // self._block_size)
-            for size in freed
-            if size is None or size > INLINE_BYTES
-        )
-        return blocks >= self._missing
+        sizes = (FOLDER_SECTORS * SECTOR if size is None else size for size in freed)
+        sectors = sum(-(-size // SECTOR) for size in sizes if size > INLINE_BYTES)
+        return sectors * SECTOR >= self._missing
 
 
-def parents(path: str) -> list[str]:
-    return [str(parent) for parent in PurePosixPath(path).parents][:-1]
+def folders_of(paths: Iterable[str]) -> list[str]:
+    """Each folder that these paths lie in, the outer ones first."""
+    return sorted({str(folder) for path in paths for folder in PurePosixPath(path).parents[:-1]})
 
 
 def can_write(path: str) -> bool:
@@ -53,63 +61,55 @@ def can_write(path: str) -> bool:
     )
 
 
-def _staged(name: object) -> str:
-    # These names must sort after the journal's. When the power goes in a move between folders,
-    # littlefs can hide the entry that follows the moved one until something is next written.
-    return f"{STAGING}/new-{name}"
+def in_the_way(present: Listing, files: Iterable[str]) -> list[str]:
+    """Files where these need a folder, and folders where they need a file."""
+    is_folder = dict.fromkeys(folders_of(files), True) | dict.fromkeys(files, False)
+    return [p for p in is_folder if p in present and (present[p] is None) != is_folder[p]]
 
 
 def settle(connection: Connection) -> None:
     """Finish or discard whatever an earlier command left half done."""
-    staged = connection.listing(STAGING)
+    present = connection.listing(STAGING)
     # main.py moves first. While it is still here nothing has moved, and the main.py in its place
-    # may have been edited since it was backed up.
-    if JOURNAL in staged and _staged(MAIN) not in staged:
+    # may have been edited since it was copied.
+    if JOURNAL in present and STAGED + MAIN not in present:
         connection.evaluate("finish_deploy()")
-        staged = connection.listing(STAGING)
-    if staged or STAGING in connection.listing("", deep=False):
-        # The journal goes before the files that it names, and a folder after what it holds.
-        first = [JOURNAL] if staged.get(JOURNAL) is not None else []
-        connection.remove([*first, *sorted({*staged} - {*first}, reverse=True), STAGING])
+        present = connection.listing(STAGING)
+    # The journal goes before the files that it names, and a folder after what it holds.
+    left = sorted((path for path in present if path.split("/")[0] == STAGING), reverse=True)
+    connection.remove(sorted(left, key=lambda path: path != JOURNAL or present[path] is None))
 
 
 def commit(
-    connection: Connection,
-    present: Listing,
-    write: dict[str, bytes],
-    remove: Iterable[str] = (),
+    connection: Connection, present: Listing, write: dict[str, bytes], remove: Iterable[str] = ()
 ) -> None:
     """Write and remove these paths, all or none. `present` lists the folders concerned."""
-    folders = sorted({folder for path in write for folder in parents(path)})
-    for path in [*folders, *write]:
+    for path in write:
         if not can_write(path):
             raise UserError(f"The board cannot hold a file called {brief(path)}. Rename it.")
-        if path in present and (present[path] is None) != (path in folders):
-            raise _in_the_way(path)
-    folders = [folder for folder in folders if folder not in present]
+    for path in in_the_way(present, write):
+        raise UserError(f"/{path} on the board is in the way. Rename it, with Thonny for instance.")
+    folders = [folder for folder in folders_of(write) if folder not in present]
     _check_space(connection, write, len(folders))
 
-    staged = {path: _staged(MAIN if path == MAIN else n) for n, path in enumerate(write)}
+    staged = {path: STAGED + (MAIN if path == MAIN else str(n)) for n, path in enumerate(write)}
     moves = {path: f"rename\t/{source}\t/{path}" for path, source in staged.items()}
     # Once our main.py is in place it can do the rest, so that move comes first.
     steps = [moves.pop(MAIN)] if MAIN in moves else []
     # Folders wait for the commit too: a new, empty x/ would hide the old game's x.mpy.
     steps += [f"mkdir\t/{folder}" for folder in folders]
     steps += [*moves.values(), *(f"remove\t/{path}" for path in remove)]
-
-    total = sum(map(len, write.values()))
     try:
         connection.evaluate(f"os.mkdir('/{STAGING}')")
-        with console.progress("Copying", total) as bar:
+        with console.progress("Copying", sum(map(len, write.values()))) as bar:
             for path, content in write.items():
-                connection.write(staged[path], content, bar.update, path if path in present else "")
-        connection.write(f"{STAGING}/draft", "\n".join(steps).encode(), lambda _: None)
+                connection.write(staged[path], content, path if path in present else "", bar.update)
+        connection.write(f"{STAGING}/draft", "\n".join(steps).encode())
     except UserError:
         with suppress(UserError):
             settle(connection)  # give the space back, or the game could not save
         raise
-    connection.rename(f"{STAGING}/draft", JOURNAL)
-    failed = connection.evaluate("finish_deploy()")
+    failed = connection.evaluate(f"os.rename('/{STAGING}/draft','/{JOURNAL}') or finish_deploy()")
     settle(connection)
     if failed:
         raise UserError(
@@ -118,32 +118,9 @@ def commit(
         )
 
 
-def shown(path: str) -> str:
-    """A name from the board, fit to print."""
-    return path if path.isprintable() else repr(path.encode(errors="surrogateescape"))[2:-1]
-
-
-def _in_the_way(path: str) -> UserError:
-    return UserError(
-        f"/{path} on the board is not ours, and is in the way. Nothing was written. "
-        "Rename it, with Thonny for instance, and try again."
-    )
-
-
 def _check_space(connection: Connection, write: dict[str, bytes], new_folders: int) -> None:
-    block_size, free = connection.space()
-    payload = block_size - 8  # on average, each block of a file points to two earlier ones
-    needed = sum(-(-len(content) // payload) for content in write.values())
-    needed += FOLDER_BLOCKS * (1 + new_folders + len(write) // ENTRIES_A_PAIR) + SPARE_BLOCKS
-    if needed <= free:
-        return
-    sizes = {path: size for path, size in connection.listing("").items() if size}
-    largest = sorted(sizes, key=lambda path: -sizes[path])[:3]
-    raise NoRoom(
-        f"The board's flash is too full: {needed * block_size // 1024} KB are needed and "
-        f"{free * block_size // 1024} KB are free. Nothing was copied. Its largest files are "
-        + ", ".join(f"/{shown(path)} ({sizes[path] // 1024} KB)" for path in largest)
-        + ". Delete what you can spare, with Thonny or `mpremote rm`, and try again.",
-        needed - free,
-        block_size,
-    )
+    payload = SECTOR - 8  # on average, each sector of a file points to two earlier ones
+    sectors = sum(-(-len(content) // payload) for content in write.values())
+    sectors += FOLDER_SECTORS * (1 + new_folders + len(write) // ENTRIES_A_PAIR) + SPARE_SECTORS
+    if sectors * SECTOR > (free := connection.free_bytes()):
+        raise NoRoom(sectors * SECTOR, free, connection.listing(""))

@@ -1,9 +1,10 @@
 """Learns a MicroPython image's version, and where its file system lies, from its binary info."""
 
-import dataclasses
 import re
 import struct
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from host_tools.errors import UserError
 from host_tools.textfiles import read_bytes
@@ -15,13 +16,12 @@ SIZE_LIMIT = 32 * 1024 * 1024  # the UF2 of the largest flash that an RP2040 can
 # The Pico SDK's binary info: a header soon after the boot stage points to a list of entries.
 _HEADER = re.compile(rb"\xf2\xeb\x88\x71(.{12})\x90\xa3\x1a\xe7", re.DOTALL)
 _MOST_ENTRIES = 4096
-_SDK_STRING = (6, 0x5052)  # an entry's type and tag
-_MICROPYTHON_BLOCK_DEVICE = (7, 0x504D)
+_SDK_STRING = 0x5052_0006  # an entry's first word: its tag and its type
+_MICROPYTHON_BLOCK_DEVICE = 0x504D_0007
 _VERSION_ID = 0x11A9BC3A
 
 
-@dataclasses.dataclass(frozen=True)
-class Image:
+class Image(NamedTuple):
     sectors: dict[int, bytes]
     version: tuple[int, int]
     filesystem_start: int
@@ -62,11 +62,12 @@ def parse(uf2: bytes) -> Image:
     """Any MicroPython UF2 for either chip. ValueError says why it is not one."""
     sectors, chip = decode(uf2)
     version = storage = None
-    for kind, words in _entries(sectors):
-        if kind == _SDK_STRING and words[0] == _VERSION_ID:
-            version = re.match(rb"v?(\d+)\.(\d+)", _bytes(sectors, words[1], 16))
-        elif kind == _MICROPYTHON_BLOCK_DEVICE:
-            storage = words[1:]
+    for kind, first, second, third in _entries(sectors):
+        if kind == _SDK_STRING and first == _VERSION_ID:
+            version = re.match(rb"v?(\d+)\.(\d+)", _bytes(sectors, second, 16))
+        # A ROM file system is a block device too, under another name.
+        elif kind == _MICROPYTHON_BLOCK_DEVICE and _bytes(sectors, first, 12) == b"MicroPython\0":
+            storage = second, third
     if storage is None:
         raise ValueError("it does not say where a MicroPython file system lies")
     start, size = storage
@@ -77,17 +78,13 @@ def parse(uf2: bytes) -> Image:
     return Image(sectors, (int(version[1]), int(version[2])), start, size, chip)
 
 
-def _entries(sectors: dict[int, bytes]) -> list[tuple[tuple[int, int], list[int]]]:
-    header = _HEADER.search(_bytes(sectors, FLASH_START, 1024))
-    if header is None:
-        return []
-    first, end, _ = struct.unpack("<3I", header[1])
-    entries = []
-    for pointer in range(first, end, 4)[:_MOST_ENTRIES]:
-        address = int.from_bytes(_bytes(sectors, pointer, 4), "little")
-        kind, tag, *words = struct.unpack("<2H3I", _bytes(sectors, address, 16))
-        entries.append(((kind, tag), words))
-    return entries
+def _entries(sectors: dict[int, bytes]) -> Iterator[tuple[int, ...]]:
+    """The first four words of each."""
+    if header := _HEADER.search(_bytes(sectors, FLASH_START, 1024)):
+        first, end, _ = struct.unpack("<3I", header[1])
+        for pointer in range(first, end, 4)[:_MOST_ENTRIES]:
+            address = int.from_bytes(_bytes(sectors, pointer, 4), "little")
+            yield struct.unpack("<4I", _bytes(sectors, address, 16))
 
 
 def _bytes(sectors: dict[int, bytes], address: int, size: int) -> bytes:

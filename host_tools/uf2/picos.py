@@ -1,88 +1,62 @@
 """The two chips, the four Picos, and the official MicroPython that is pinned for each."""
 
 import argparse
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from host_tools.errors import UserError, suggest
+from host_tools.errors import UserError
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(NamedTuple):
     name: str
     family: int  # in the blocks of a UF2
     drive: str  # the label of its BOOTSEL drive, and the Board-ID there
     oldest: tuple[int, int]  # MicroPython
 
 
-RP2040 = Chip("RP2040", 0xE48BFF56, "RPI-RP2", (1, 25))
-RP2350 = Chip("RP2350", 0xE48BFF59, "RP2350", (1, 26))  # 1.26 mends its DMA and its idling
-CHIPS = (RP2040, RP2350)
-
-
-@dataclass(frozen=True)
-class Release:
-    """A file on micropython.org."""
-
-    file: str
+class Release(NamedTuple):
+    file: str  # on micropython.org
     sha256: str
 
 
-@dataclass(frozen=True)
-class Pico:
+class Pico(NamedTuple):
     key: str
     name: str
     chip: Chip
     has_radio: bool
-    release: Release
+
+    @property
+    def release(self) -> Release:
+        return RELEASES[self.key]
 
 
+RP2040 = Chip("RP2040", 0xE48BFF56, "RPI-RP2", (1, 25))
+RP2350 = Chip("RP2350", 0xE48BFF59, "RP2350", (1, 26))  # 1.26 mends its DMA and its idling
+CHIPS = (RP2040, RP2350)
 PICOS = {
-    pico.key: pico
-    for pico in (
-        Pico(
-            "pico",
-            "Pico",
-            RP2040,
-            has_radio=False,
-            release=Release(
-                "RPI_PICO-20250415-v1.25.0.uf2",
-                "e0c40eacf1afc550a6add74888c48bb981b28788a6d75a62a0e2444e997b9864",
-            ),
-        ),
-        Pico(
-            "pico_w",
-            "Pico W",
-            RP2040,
-            has_radio=True,
-            release=Release(
-                "RPI_PICO_W-20250415-v1.25.0.uf2",
-                "d03ed810bacefd6aa2463d4826597d7f8db94710865d8bf67b3de66087507b10",
-            ),
-        ),
-        Pico(
-            "pico2",
-            "Pico 2",
-            RP2350,
-            has_radio=False,
-            release=Release(
-                "RPI_PICO2-20250911-v1.26.1.uf2",
-                "0616a3a4298a3c32c9092b71a431867dafcb4250f467245bcf2b6fe9704e4548",
-            ),
-        ),
-        Pico(
-            "pico2_w",
-            "Pico 2 W",
-            RP2350,
-            has_radio=True,
-            release=Release(
-                "RPI_PICO2_W-20250911-v1.26.1.uf2",
-                "ac3f6cc13ebeb07d1e7d27f3d3d61d8ff47bef3d636d41722087a5e72f809647",
-            ),
-        ),
-    )
+    "pico": Pico("pico", "Pico", RP2040, has_radio=False),
+    "pico_w": Pico("pico_w", "Pico W", RP2040, has_radio=True),
+    "pico2": Pico("pico2", "Pico 2", RP2350, has_radio=False),
+    "pico2_w": Pico("pico2_w", "Pico 2 W", RP2350, has_radio=True),
 }
 DEFAULT = "pico"
-
+RELEASES = {
+    "pico": Release(
+        "RPI_PICO-20250415-v1.25.0.uf2",
+        "e0c40eacf1afc550a6add74888c48bb981b28788a6d75a62a0e2444e997b9864",
+    ),
+    "pico_w": Release(
+        "RPI_PICO_W-20250415-v1.25.0.uf2",
+        "d03ed810bacefd6aa2463d4826597d7f8db94710865d8bf67b3de66087507b10",
+    ),
+    "pico2": Release(
+        "RPI_PICO2-20250911-v1.26.1.uf2",
+        "0616a3a4298a3c32c9092b71a431867dafcb4250f467245bcf2b6fe9704e4548",
+    ),
+    "pico2_w": Release(
+        "RPI_PICO2_W-20250911-v1.26.1.uf2",
+        "ac3f6cc13ebeb07d1e7d27f3d3d61d8ff47bef3d636d41722087a5e72f809647",
+    ),
+}
 # For the Pico. Never installed: the tests try it, since a board may come with it.
 NEWER = Release(
     "RPI_PICO-20251209-v1.27.0.uf2",
@@ -90,14 +64,19 @@ NEWER = Release(
 )
 
 
-def named(key: str) -> Pico:
-    if key not in PICOS:
-        raise UserError(f"There is no Pico called '{key}'. {suggest(key, PICOS)}")
-    return PICOS[key]
-
-
 def matching(chip: Chip, has_radio: bool) -> Pico:
     return next(p for p in PICOS.values() if (p.chip, p.has_radio) == (chip, has_radio))
+
+
+def choose(key: str | None, found: Pico, subject: str) -> Pico:
+    """The Pico that --pico names, if it has the chip that was found, or else the one found."""
+    pico = PICOS[key] if key else found
+    if pico.chip != found.chip:
+        raise UserError(
+            f"{subject} an {found.chip.name}, but a {pico.name} has an {pico.chip.name}. "
+            f"Nothing was written. Use --pico {found.key}, or leave it out."
+        )
+    return pico
 
 
 def add_argument(parser: argparse.ArgumentParser, default: str) -> None:

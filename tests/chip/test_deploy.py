@@ -12,7 +12,7 @@ from host_tools import boards, paths, uf2
 from host_tools.build import build
 from host_tools.build.assets import compile_assets
 from host_tools.build.packs import path_of
-from host_tools.deploy import connection, read_file
+from host_tools.deploy import connection, read_file, repl
 from host_tools.deploy.install import SPARED
 from host_tools.deploy.inventory import with_inventory
 from host_tools.uf2 import filesystem, picos
@@ -20,8 +20,13 @@ from host_tools.uf2.blocks import FLASH_START
 from host_tools.uf2.official import official_image
 from tests.chip.test_picos import chip_of
 from tests.firmware.conftest import PICTURES
-from tests.host_tools.deploy.fixtures import computer, deploy, pocketgames  # noqa: F401
-from tests.host_tools.deploy.stand_in import SAVES, banner, game, release_1
+from tests.host_tools.deploy.fixtures import (  # noqa: F401
+    computer,
+    deploy,
+    first_then_soak,
+    pocketgames,
+)
+from tests.host_tools.deploy.stand_in import SAVES, banner, game, release_1, released
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 Chip, serve = emulator.Chip, emulator.serve
@@ -55,6 +60,7 @@ def deploy_new(deploy, chip, **options):
     return said
 
 
+@pytest.mark.soak
 def test_the_whole_build_installs_on_a_blank_micropython_and_shows_the_menu(computer, pocketgames):
     chip = Chip(BOARD, official_image().read_bytes(), usb=True)
     with serve(chip) as port:
@@ -83,10 +89,14 @@ def test_after_the_uf2_a_deploy_interrupts_the_real_game_and_writes_nothing(pock
     assert len(chip.flash_writes) == writes
 
 
-def test_one_ctrl_c_stops_the_real_game_while_it_loads_draws_or_waits():
+PRESSES_AND_MS = [(0, ms) for ms in range(40, 1000, 130)] + [(n, 7 * n) for n in range(1, 8)]
+
+
+@pytest.mark.parametrize("moments", first_then_soak(1, [PRESSES_AND_MS[1:12:3], PRESSES_AND_MS]))
+def test_one_ctrl_c_stops_the_real_game_while_it_loads_draws_or_waits(moments):
     chip = Chip(BOARD, uf2.make(build(BOARD)), usb=True)
     chip.interrupt()
-    for presses, ms in [(0, ms) for ms in range(40, 1000, 130)] + [(n, 7 * n) for n in range(1, 8)]:
+    for presses, ms in moments:
         chip.soft_reset()
         if presses:
             chip.run(1000)
@@ -173,7 +183,9 @@ def test_the_real_game_runs_steadily_on_a_board_with_a_past(pocketgames):
     assert chip.files() == USED | files | {"main.py.bak": USED["main.py"]}
 
 
-@pytest.mark.parametrize(("kind", "named"), [("pico2_w", "Pico 2 W"), ("1.27", "1.27.0")])
+@pytest.mark.parametrize(
+    ("kind", "named"), first_then_soak(1, [("1.27", "1.27.0"), ("pico2_w", "Pico 2 W")])
+)
 def test_a_pico_2_and_a_newer_micropython_are_updated_too(deploy, pocketgames, kind, named):
     theirs = SAVES | {"boot.py": b"list = [1]", "os.py": b"", "lib/hashlib/__init__.py": b""}
     with chip_of(kind, BOARD, OLD | theirs, usb=True) as chip:
@@ -199,18 +211,22 @@ def test_a_journal_that_the_first_release_cannot_finish_is_repaired(deploy):
     assert chip.files() == NEW | SAVES
 
 
-FIRST_SAVES = {
-    f"saves/{file.name}": file.read_bytes()
-    for file in (PICTURES.parent / "released" / "1").glob("*.sav")
-}
-
-
-def test_a_pico_w_goes_from_the_first_release_to_this_one_with_its_saves(pocketgames):
-    chip = running(release_1("flash") | FIRST_SAVES, "pico_w")
+@pytest.mark.soak
+@pytest.mark.parametrize(("pico", "options"), [("pico", ()), ("pico_w", ("--make-room",))])
+@pytest.mark.parametrize("release", [1, 2])
+def test_each_release_is_updated_with_its_saves(pocketgames, release, pico, options):
+    old, saves = released(release)
+    chip = running(old | saves, pico)
+    chip.run_until(lambda: chip.backlight, step_ms=20)
+    before = chip.files().keys() - old.keys()
     with serve(chip) as port:
-        status, said = pocketgames("deploy", "--port", port, "--make-room")
+        status, said = pocketgames("deploy", "--port", port, *options)
     assert status == 0, said
-    assert chip.files() == build(BOARD) | FIRST_SAVES
+    assert b"pocketgames shows firmware.menus.title" in chip.output.rpartition(b"soft reboot")[2]
+    files = chip.files()
+    assert {p: data for p, data in files.items() if not p.startswith("saves/")} == build(BOARD)
+    assert before <= files.keys()
+    assert not [path for path in files if path.endswith((".kept", "crash.log"))]
 
 
 def test_one_changed_pixel_sends_little_and_fits_on_a_pico_w_with_saves(deploy, tmp_path):
@@ -237,16 +253,16 @@ def test_one_changed_pixel_sends_little_and_fits_on_a_pico_w_with_saves(deploy, 
 
 
 ENDLESS = {
-    "busy": "while True: pass",
-    "chatty": "import time\ntime.sleep_ms(350)\nwhile True: print('>>> OK raw REPL')",
-    "reading": "while True: input()",
     "cleaning up": "try:\n while True: pass\nfinally:\n while True: pass",
-    "timer": "import machine\nt = machine.Timer(period=5, callback=print)\nwhile True: pass",
     "watchdog": "import machine\ndog = machine.WDT(timeout=500)\nwhile True: dog.feed()",
+    "chatty": "import time\ntime.sleep_ms(350)\nwhile True: print('>>> OK raw REPL')",
+    "busy": "while True: pass",
+    "reading": "while True: input()",
+    "timer": "import machine\nt = machine.Timer(period=5, callback=print)\nwhile True: pass",
 }
 
 
-@pytest.mark.parametrize("kind", ENDLESS)
+@pytest.mark.parametrize("kind", first_then_soak(3, ENDLESS))
 def test_somebodys_endless_main_is_interrupted_and_backed_up(deploy, kind):
     chip = running({"main.py": ENDLESS[kind].encode()})
     deploy_new(deploy, chip)
@@ -266,22 +282,22 @@ def test_a_main_that_swallows_ctrl_c_is_explained(deploy, monkeypatch):
     assert chip.flash_writes == []
 
 
-@pytest.mark.parametrize(
-    ("boot", "kept_as"),
-    [
-        ("print('hello')", "boot.py"),
-        ("import sys\ntry: 1 / 0\nexcept Exception as e: sys.print_exception(e)", "boot.py"),
-        ("def f(): import missing\nf()", "boot.py.bak"),
-        ("import time\nwhile True: time.sleep(1)", "boot.py.bak"),
-        ("import os\nos.chdir('/pocketgames')", "boot.py.bak"),
-        ("import builtins\nbuiltins.open = None", "boot.py.bak"),
-        ("import sys\nsys.path.clear()", "boot.py"),
-        ("import machine\nmachine.Timer(period=3, callback=print)", "boot.py"),
-        ("import time\nwhile True: print(21); time.sleep_ms(5)", "boot.py.bak"),
-    ],
-)
+BOOTS = [
+    ("import time\nwhile True: print(21); time.sleep_ms(5)", "boot.py.bak"),
+    ("import builtins\nbuiltins.open = None", "boot.py.bak"),
+    ("import sys\ntry: 1 / 0\nexcept Exception as e: sys.print_exception(e)", "boot.py"),
+    ("print('hello')", "boot.py"),
+    ("def f(): import missing\nf()", "boot.py.bak"),
+    ("import time\nwhile True: time.sleep(1)", "boot.py.bak"),
+    ("import os\nos.chdir('/pocketgames')", "boot.py.bak"),
+    ("import sys\nsys.path.clear()", "boot.py"),
+    ("import machine\nmachine.Timer(period=3, callback=print)", "boot.py"),
+]
+
+
+@pytest.mark.parametrize(("boot", "kept_as"), first_then_soak(3, BOOTS))
 def test_a_boot_py_is_moved_aside_only_if_it_stops_the_game(deploy, monkeypatch, boot, kept_as):
-    monkeypatch.setattr(connection, "BOOT_SECONDS", 4)
+    monkeypatch.setattr(repl, "BOOT_SECONDS", 4)
     chip = running(NEW)
     # Written now, as an editor would: at power-on an endless one would keep USB from starting.
     chip.execute(f"with open('boot.py', 'w') as file: file.write({boot!r})")
@@ -289,7 +305,9 @@ def test_a_boot_py_is_moved_aside_only_if_it_stops_the_game(deploy, monkeypatch,
     assert chip.files() == NEW | {kept_as: boot.encode()}
 
 
-@pytest.mark.parametrize("stray", [b"x", b"\x1b[", b"if 1:\r", b"\x05", b"\x01(", b"\x01\x05A\x01"])
+@pytest.mark.parametrize(
+    "stray", first_then_soak(2, [b"\x01\x05A\x01", b"\x1b[", b"x", b"if 1:\r", b"\x05", b"\x01("])
+)
 def test_stray_bytes_before_the_deploy_do_no_harm(deploy, stray):
     chip = running(NEW)
     chip.interrupt()
@@ -298,9 +316,9 @@ def test_stray_bytes_before_the_deploy_do_no_harm(deploy, stray):
     assert "Nothing to copy" in deploy_new(deploy, chip)
 
 
-@pytest.mark.parametrize("moment", [b"raw REPL", b"soft reboot"])
+@pytest.mark.parametrize("moment", first_then_soak(1, [b"raw REPL", b"soft reboot"]))
 def test_a_board_that_resets_as_deploy_connects_is_tried_again(deploy, monkeypatch, moment):
-    monkeypatch.setattr(connection, "BOOT_SECONDS", 4)
+    monkeypatch.setattr(repl, "BOOT_SECONDS", 4)
     chip, resets = running(OLD), []
 
     def reset_once():
@@ -339,6 +357,7 @@ def test_read_file_restarts_the_game():
     assert_starts_new_game(chip)
 
 
+@pytest.mark.soak
 def test_a_power_cut_at_any_flash_write_leaves_the_old_game_or_the_new(deploy):
     chip, flashes = running(OLD | SAVES), []
     layout = uf2.image.read(official_image())
@@ -360,10 +379,10 @@ def test_a_power_cut_at_any_flash_write_leaves_the_old_game_or_the_new(deploy):
     assert set(versions) == {0, 1}
 
 
-@pytest.mark.parametrize("release", ["first", "this"])
+@pytest.mark.parametrize("release", [1, pytest.param(2, marks=pytest.mark.soak), "this"])
 def test_what_making_room_spares_is_enough_to_ask_for_a_deploy(release):
-    files = release_1("flash") if release == "first" else build(BOARD)
-    chip = running({path: data for path, data in files.items() if path.startswith(SPARED)})
+    files = build(BOARD) if release == "this" else released(release)[0]
+    chip = running({path: data for path, data in files.items() if SPARED.fullmatch(path)})
     chip.run_until(lambda: chip.backlight, step_ms=20)
     assert asks_for_a_deploy(chip)
 
@@ -404,5 +423,5 @@ def test_a_deploy_that_is_cut_off_after_making_room_asks_on_the_screen_for_anoth
         chip.output.clear()
         chip.run_until(lambda: chip.backlight, 20_000, step_ms=20)
         chip.run(100)
-        shown += "M" if asks_for_a_deploy(chip) else "T" if connection.SHOWS in chip.output else "?"
+        shown += "M" if asks_for_a_deploy(chip) else "T" if repl.SHOWS in chip.output else "?"
     assert re.fullmatch("T+M+T*", shown)  # the old title, the message, the new title

@@ -1,4 +1,3 @@
-import dataclasses
 import hashlib
 import http.server
 import random
@@ -22,15 +21,16 @@ PICO_W = (0x1012C000, 212 * 4096)
 FILES = {"main.py": b"print(1)", "a/b/big": random.Random(1).randbytes(20_000), "a/empty": b""}
 
 
-def base_image(storage=PICO, version=b"v1.25.0", family=0xE48BFF56, pages=19):
+def base_image(storage=PICO, version=b"v1.25.0", family=0xE48BFF56, pages=19, rom=None):
     """A small image with the binary info of MicroPython. It ends in the middle of a sector."""
     code = bytearray(random.Random(0).randbytes(pages * 256))
-    struct.pack_into("<5I", code, 0x1D4, 0x7188EBF2, FLASH + 0x400, FLASH + 0x408, 0, 0xE71AA390)
-    struct.pack_into("<2I", code, 0x400, FLASH + 0x500, FLASH + 0x600)
+    struct.pack_into("<5I", code, 0x1D4, 0x7188EBF2, FLASH + 0x400, FLASH + 0x40C, 0, 0xE71AA390)
+    struct.pack_into("<3I", code, 0x400, FLASH + 0x500, FLASH + 0x600, FLASH + 0x640)
     struct.pack_into("<2H2I", code, 0x500, 6, 0x5052, 0x11A9BC3A, FLASH + 0x700)
-    struct.pack_into("<16s", code, 0x700, version)
-    if storage:
-        struct.pack_into("<2H3I", code, 0x600, 7, 0x504D, 0, *storage)
+    struct.pack_into("<16s16s16s", code, 0x700, version, b"MicroPython", b"ROMFS")
+    for at, name, device in ((0x600, 0x710, storage), (0x640, 0x720, rom)):
+        if device:
+            struct.pack_into("<2H3I", code, at, 7, 0x504D, FLASH + name, *device)
     return b"".join(
         struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, FLASH + n * 256, 256, n, pages, family)
         + code[n * 256 : n * 256 + 256].ljust(476, b"\0")
@@ -70,6 +70,15 @@ def test_the_boot_rom_writes_it_whole_over_used_flash(tmp_path, storage):
     flash = drag(make(tmp_path, base=base_image(storage)), bytearray(2 << 20))
     assert files_on(flash, storage) == FILES
     assert flash[: 19 * 256] == drag(base_image(storage), bytearray(2 << 20))[: 19 * 256]
+
+
+def test_a_rom_file_system_is_not_taken_for_littlefs(tmp_path):
+    rom = (PICO[0] - (128 << 10), 128 << 10)
+    flash = drag(make(tmp_path, base=base_image(rom=rom)), bytearray(2 << 20))
+    assert files_on(flash, PICO) == FILES
+    assert not any(flash[rom[0] - FLASH :][: rom[1]])
+    with pytest.raises(UserError, match="does not say where"):
+        make(tmp_path, base=base_image(storage=None, rom=rom))
 
 
 def test_no_directory_of_an_older_file_system_shows_through(tmp_path):
@@ -158,8 +167,7 @@ def server(monkeypatch, tmp_path):
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(official, "SITE", f"http://127.0.0.1:{server.server_port}/")
         release = picos.Release("image.uf2", hashlib.sha256(b"image").hexdigest())
-        pico = dataclasses.replace(picos.PICOS["pico"], release=release)
-        monkeypatch.setitem(picos.PICOS, "pico", pico)
+        monkeypatch.setitem(picos.RELEASES, "pico", release)
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.shutdown()

@@ -1,17 +1,23 @@
 """A fast board for tests: real MicroPython on real littlefs, behind a pseudo-terminal."""
 
+import ast
 import functools
+import io
 import json
 import os
 import random
+import shutil
 import struct
 import subprocess
+import sys
 import tempfile
 import zipfile
 from pathlib import Path
 
 import mpy_cross
+import pytest
 
+from host_tools.paths import SOURCE
 from host_tools.uf2 import filesystem
 from host_tools.uf2.blocks import SECTOR
 
@@ -25,6 +31,30 @@ def release_1(folder):
     with zipfile.ZipFile(Path(__file__).with_name("release-1.zip")) as archive:
         names = [name for name in archive.namelist() if name.startswith(f"{folder}/")]
         return {name.partition("/")[2]: archive.read(name) for name in names}
+
+
+@functools.cache
+def release_2():
+    """The second release's build, which is too large to keep here, made from its own commit."""
+    archive = shutil.which("git") and subprocess.run(
+        ["git", "archive", "--format=zip", "6b74fbe"], cwd=SOURCE, capture_output=True
+    )
+    if not archive or archive.returncode:
+        pytest.skip("SKIPPED: needs git and the project's history: git fetch --unshallow")
+    with tempfile.TemporaryDirectory() as folder:
+        zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+        code = "from host_tools import boards, build; print(build.build(boards.load()))"
+        return ast.literal_eval(
+            subprocess.check_output([sys.executable, "-c", code], cwd=folder, text=True)
+        )
+
+
+def released(number):
+    """What that release's deploy put on a board, and what a family then saved with it."""
+    folder = SOURCE / "tests" / "firmware" / "released" / str(number)
+    files = (file for file in folder.rglob("*") if file.suffix in (".sav", ".moves"))
+    saves = {f"saves/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
+    return release_1("flash") if number == 1 else release_2(), saves
 
 
 @functools.cache
@@ -71,7 +101,7 @@ def flash_with(files, sectors=64):
 
 
 class StandIn:
-    """`settings`: name, version, machine, mpy, radio; cut_after (writes); at_repl (skip main)."""
+    """`settings`: name, version, machine, mpy, radio, heap, cut_after (writes), at_repl."""
 
     def __init__(self, micropython, folder, flash, **settings):
         self.first_flash = flash

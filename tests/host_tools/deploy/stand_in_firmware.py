@@ -4,6 +4,7 @@ Every flash operation goes to a log, from which the host can rebuild the flash a
 """
 
 import builtins
+import gc
 import json
 import os
 import struct
@@ -67,6 +68,10 @@ def fresh_start():
         _mpy=settings.get("mpy", 4870),
     )
     sys.modules["machine"] = Bag(mem32={}, Timer=Bag, disable_irq=int, enable_irq=int)
+    if "heap" in settings:
+        sys.modules["gc"] = Bag(**gc.__dict__)
+        sys.modules["gc"].mem_alloc = lambda: 4096
+        sys.modules["gc"].mem_free = lambda: settings["heap"] - 4096
     if settings.get("radio"):
         sys.modules["network"] = Bag(WLAN=Bag)
     sys.modules["sys"] = Bag(

@@ -3,6 +3,7 @@
 import errno
 import io
 import json
+import sys
 
 import pytest
 
@@ -26,10 +27,9 @@ def no_download(monkeypatch):
 def test_it_finds_the_board_shows_progress_and_uses_one_connection(
     computer, stand_in, deploy, monkeypatch
 ):
-    opened, transport = [], connection.SerialTransport
-    monkeypatch.setattr(
-        connection, "SerialTransport", lambda p, **k: opened.append(p) or transport(p, **k)
-    )
+    opened, transport = [], connection.Repl
+    monkeypatch.setattr(connection, "Repl", lambda p, s: opened.append(p) or transport(p, s))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     board = stand_in({"main.py": b"pass", "boot.py": b"pass"})
     computer.add_port(board.port)
     status, said = deploy(game(1))
@@ -138,6 +138,27 @@ def test_at_a_terminal_it_asks_whether_to_make_room(stand_in, deploy, monkeypatc
     monkeypatch.setattr("sys.stdin", terminal)
     assert deploy(new, "--port", board.port)[0] == status
     assert board.files() == with_inventory(old if status else new)
+
+
+@pytest.mark.parametrize(("heap", "is_told"), [(184_944, True), (184_960, False)])
+def test_less_heap_than_was_proven_is_told_with_its_cure(
+    stand_in, deploy, pocketgames, heap, is_told
+):
+    port = stand_in(heap=heap, radio=True).port
+    for status, said in (deploy(game(1), "--port", port), pocketgames("doctor", "--port", port)):
+        assert status == 0
+        assert ("184,944 bytes of heap" in said, "RPI_PICO_W-" in said) == (is_told, is_told)
+
+
+@pytest.mark.parametrize("chip", ["RP2040", "RP2350"])
+def test_a_new_micropython_is_never_said_to_keep_an_rp2350s_files(stand_in, deploy, chip):
+    port = stand_in(machine=f"Pico with {chip}", version=(1, 24, 0)).port
+    said = deploy(game(1), "--port", port)[1]
+    assert "first run `pocketgames saves backup`" in said
+    assert ("keeps the files" in said, "A2 overwrites" in said) == (
+        chip == "RP2040",
+        chip == "RP2350",
+    )
 
 
 PICO_2 = {"machine": "Raspberry Pi Pico2 with RP2350", "version": (1, 26, 1), "mpy": 7942}

@@ -23,7 +23,7 @@ def test_a_makers_own_build_of_micropython_counts(computer):
 
 def test_other_serial_devices_are_listed_but_never_opened(computer, monkeypatch):
     opened = []
-    monkeypatch.setattr(connection, "SerialTransport", lambda port, **_: opened.append(port))
+    monkeypatch.setattr(connection, "Repl", lambda port, **_: opened.append(port))
     computer.add_port("printer", vid=0x1A86, pid=0x7523)
     with pytest.raises(UserError, match=r"(?s)No board found.*BOOTSEL.*--port printer \(USB 1a86"):
         read_file("main.py", None)

@@ -5,11 +5,13 @@ import random
 
 import pytest
 
-from host_tools.deploy import connect, connection, delta, inventory, read_file, transaction
+from host_tools import boards
+from host_tools.build import build
+from host_tools.deploy import connect, delta, inventory, read_file, transaction
 from host_tools.deploy.install import install
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
-from tests.host_tools.deploy.stand_in import SAVES, banner, game
+from tests.host_tools.deploy.stand_in import SAVES, banner, flash_with, game, released
 
 pytestmark = pytest.mark.micropython
 
@@ -23,7 +25,7 @@ def installed(version):
 
 def put(board, files):
     with connect(board.port) as link:
-        return install(link, files)
+        install(link, files)
 
 
 def test_a_blank_board_gets_exactly_the_build_and_runs_it(stand_in):
@@ -33,18 +35,28 @@ def test_a_blank_board_gets_exactly_the_build_and_runs_it(stand_in):
     assert stand_in(board.flash(), plugged=False).power_on() == banner(1)
 
 
+@pytest.mark.parametrize("release", [1, 2])
+def test_each_release_can_be_updated_in_a_pico_ws_flash(stand_in, release):
+    """tests/chip/test_deploy.py also starts the game, on a Pico too, in the soak."""
+    (old, saves), new = released(release), build(boards.load())
+    board = stand_in(flash_with(old | saves, sectors=212), at_repl=True)
+    with connect(board.port) as link:
+        install(link, new, make_room=True)
+    assert board.files() == new | saves
+
+
 def test_a_second_deploy_does_not_write_to_the_flash(stand_in):
     board = stand_in()
     put(board, game(1))
     flash = board.flash()
-    assert put(board, game(1)).copied == []
+    put(board, game(1))
     assert board.flash() == flash
 
 
-def test_only_what_changed_is_copied(stand_in):
+def test_only_what_changed_is_copied(stand_in, capsys):
     board = stand_in(installed(1))
-    outcome = put(board, game(1) | {"pocketgames/assets.bin": b"\x01"})
-    assert outcome.copied == ["pocketgames/assets.bin", inventory.PATH]
+    put(board, game(1) | {"pocketgames/assets.bin": b"\x01"})
+    assert "verified 2 of 7 files" in capsys.readouterr().out  # with the inventory
 
 
 @pytest.mark.parametrize("size", [0, 1, delta.BLOCK, delta.BLOCK + 1, 40_000])
@@ -69,9 +81,8 @@ def test_stale_files_of_ours_go_and_saves_and_other_peoples_files_stay(stand_in)
         "pocketgames/firmware/mine.py": b"4",
     }
     board = stand_in(installed(1) | theirs)
-    outcome = put(board, game(2))
+    put(board, game(2))
     assert board.files() == installed(2) | theirs
-    assert outcome.backups == {}
     assert stand_in(board.flash(), plugged=False).power_on() == banner(2)
 
 
@@ -90,7 +101,7 @@ def test_a_py_of_unknown_origin_beside_our_mpy_is_moved_aside(stand_in):
 def test_someone_elses_main_is_backed_up_beside_earlier_backups(stand_in):
     earlier = {"main.py.bak": THEIRS.upper(), "main.py.bak2/x": b"a folder"}
     board = stand_in({"main.py": THEIRS} | earlier)
-    assert put(board, game(1)).backups == {"main.py": "main.py.bak3"}
+    put(board, game(1))
     assert board.files() == installed(1) | earlier | {"main.py.bak3": THEIRS}
 
 
@@ -164,6 +175,15 @@ def test_room_is_not_made_where_there_is_enough(stand_in):
     }
 
 
+def test_making_room_loses_no_edited_file(stand_in):
+    old, new = (game(n) | {"pocketgames/art.bin": bytes([n]) * 110_000} for n in (1, 2))
+    edited = {"pocketgames/assets.bin": b"mine", f"{START}.mpy": b"mine too"}
+    board = stand_in(with_inventory(old) | edited)
+    with connect(board.port) as link:
+        install(link, new, make_room=True)
+    assert board.files() == with_inventory(new) | {f"{p}.bak": data for p, data in edited.items()}
+
+
 @pytest.mark.parametrize("make_room", [False, True])
 def test_room_is_neither_offered_nor_made_where_it_would_not_be_enough(stand_in, make_room):
     board = stand_in(installed(1))
@@ -182,8 +202,8 @@ def test_a_flash_that_fills_up_after_all_is_cleaned_up(stand_in, monkeypatch):
 
 
 def test_a_byte_damaged_on_the_way_is_caught_before_anything_is_replaced(stand_in, monkeypatch):
-    encode = connection.base64.b64encode
-    monkeypatch.setattr(connection.base64, "b64encode", lambda block: encode(b"?" + block[1:]))
+    encode = delta.base64.b64encode
+    monkeypatch.setattr(delta.base64, "b64encode", lambda block: encode(b"?" + block[1:]))
     board = stand_in(installed(1))
     with pytest.raises(UserError, match="hash is wrong"):
         put(board, game(2))
@@ -197,7 +217,7 @@ def test_a_byte_damaged_on_the_way_is_caught_before_anything_is_replaced(stand_i
         ({"machine": "Raspberry Pi Pico2 with RP2350-RISCV", "version": (1, 26, 1)}, "RISC-V"),
         ({"machine": "Custom with RP2350", "version": (1, 26, 1), "mpy": 12038}, "RISC-V"),
         ({"machine": "Generic ESP32 module with ESP32"}, "ESP32.*need an RP2040"),
-        ({"version": (1, 24, 1)}, r"1\.24\.1.*too old.*1\.25.*\n.*To keep its files"),
+        ({"version": (1, 24, 1)}, r"1\.24\.1.*too old.*1\.25.*\nTo change MicroPython"),
         ({"name": "circuitpython", "version": (9, 2, 0)}, "circuitpython.*not MicroPython"),
         ({"version": (2, 0, 0), "mpy": 7}, r"2\.0\.0.*does not load \.mpy"),
     ],

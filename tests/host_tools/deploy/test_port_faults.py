@@ -145,11 +145,11 @@ def test_a_windows_port_name_need_not_be_a_regular_expression(monkeypatch, port,
 def test_a_board_that_resets_is_found_again_under_its_new_name(computer, stand_in, monkeypatch):
     board = stand_in({"x": b"here"})
     computer.add_port(str(computer.folder / "gone"))
-    transport = connection.SerialTransport
+    transport = connection.Repl
 
-    def open_and_renumber(port, **options):
+    def open_and_renumber(port, seconds):
         computer.ports[0].device = board.port
-        return transport(port, **options)
+        return transport(port, seconds)
 
-    monkeypatch.setattr(connection, "SerialTransport", open_and_renumber)
+    monkeypatch.setattr(connection, "Repl", open_and_renumber)
     assert read_file("x", None) == b"here"

@@ -9,6 +9,7 @@ from host_tools.deploy.install import KEYSTONE, install
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
 from host_tools.uf2.filesystem import unpack
+from tests.host_tools.deploy.fixtures import first_then_soak
 from tests.host_tools.deploy.stand_in import SAVES, banner, game
 
 pytestmark = pytest.mark.micropython
@@ -18,10 +19,10 @@ NEW = with_inventory(game(2))
 
 # What is on the board, what it prints, and what the deploy adds besides the build.
 STARTS = {
-    "blank": ({}, "", {}),
     "old game": (with_inventory(game(1)), banner(1), {}),
-    "old game, same main": (with_inventory(game(1) | {"main.py": NEW["main.py"]}), banner(1), {}),
     "their program": ({"main.py": THEIRS}, "their program", {"main.py.bak": THEIRS}),
+    "old game, same main": (with_inventory(game(1) | {"main.py": NEW["main.py"]}), banner(1), {}),
+    "blank": ({}, "", {}),
 }
 
 
@@ -37,7 +38,7 @@ def distinct(flashes):
     return {tuple(sorted(unpack(flash).items())): flash for flash in flashes}.values()
 
 
-@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("start", first_then_soak(2, STARTS))
 def test_every_cut_leaves_the_old_program_or_the_new_and_the_next_deploy_repairs(stand_in, start):
     before, old_output, added = STARTS[start]
     instants = list(put(stand_in(before | SAVES)).instants())
@@ -91,7 +92,7 @@ def test_a_main_edited_after_the_cut_is_not_overwritten_by_the_old_journal(stand
     waiting = {".pocketgames-deploy/journal-1", ".pocketgames-deploy/new-main.py"}
     files = next(files for files in instants if waiting <= files.keys())
     after = put(stand_in(files | {"main.py": b"# edited"})).files()
-    assert after == NEW | {"main.py.bak": THEIRS, "main.py.bak2": b"# edited"}
+    assert after == NEW | {"main.py.bak": b"# edited"}
 
 
 @pytest.mark.parametrize("writes", [0, 12, 30])

@@ -1,5 +1,6 @@
 """`pocketgames saves backup` and `restore`."""
 
+import io
 import zipfile
 from pathlib import Path
 
@@ -7,12 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host_tools.deploy import connect, saves
+from host_tools.deploy import saves
 from host_tools.errors import UserError
-from host_tools.paths import SOURCE
-from host_tools.simulator import Handheld
-from host_tools.uf2.filesystem import unpack
-from tests.host_tools.deploy.stand_in import SAVES, game
+from tests.host_tools.deploy.stand_in import SAVES, game, release_1
 
 FORMAT_1 = Path(__file__).with_name("saves-format-1.zip")
 LATER = {"saves/attic.sav": b"a later game", "saves/gumgum.sav": b"not in the backup"}
@@ -48,79 +46,119 @@ def test_a_backup_never_overwrites_a_file(stand_in, pocketgames, backup, monkeyp
     assert [saves.read_archive(file) for file in Path().glob("pocketgames-*")] == [LATER, LATER]
 
 
-@pytest.mark.micropython
-def test_restoring_loses_nothing_and_can_be_undone(stand_in, pocketgames, backup):
-    board, kept = stand_in(LATER), backup.with_name("before-restore.zip")
-    assert str(kept) in pocketgames("saves", "restore", backup, "--port", board.port)[1]
-    assert board.files() == LATER | SAVES
-    pocketgames("saves", "restore", kept, "--port", board.port)
-    assert board.files() == SAVES | LATER
-    assert saves.read_archive(kept) == LATER
-
-
-GOING_ON = {
-    f"saves/{name}": name.encode()
-    for slot in ("attic", "attic-solo")
-    for name in (f"{slot}.sav", f"now/{slot}.sav", f"{slot}.moves", f"now/{slot}.sav.1.kept")
+OTHERS = {
+    "another family": LATER | {"saves/people.sav": b"Oma", "saves/now/attic.sav": b"moves"},
+    "no saves": {},
+    "more than the backup": SAVES | {"saves/attic.moves": b"1", "saves/.DS_Store": b"2"},
 }
 
 
 @pytest.mark.micropython
-def test_a_game_is_carried_and_replaced_with_all_its_files(stand_in, pocketgames, backup):
-    board = stand_in(GOING_ON | {"saves/attic.sav": SAVES["saves/attic.sav"]})
-    before = board.files()
-    assert "saves/attic.moves" in pocketgames("saves", "restore", backup, "--port", board.port)[1]
-    assert before.keys() - board.files().keys() == {"saves/now/attic.sav", "saves/attic.moves"}
-    kept, blank = backup.with_name("before-restore.zip"), stand_in()
-    assert pocketgames("saves", "restore", kept, "--port", blank.port)[0] == 0
-    assert blank.files() == before
+@pytest.mark.parametrize("former", OTHERS.values(), ids=OTHERS)
+def test_a_restore_is_exact_and_so_is_its_undoing(stand_in, pocketgames, backup, former):
+    not_saves = {"notes.txt": b"mine", saves.CAUTIOUS: b""}
+    board, kept = stand_in(former | not_saves), backup.with_name("before-restore.zip")
+    assert str(kept) in pocketgames("saves", "restore", backup, "--port", board.port)[1]
+    assert board.files() == SAVES | not_saves
+    assert "already" in pocketgames("saves", "restore", backup, "--port", board.port)[1]
+    assert pocketgames("saves", "restore", kept, "--port", board.port)[0] == 0
+    assert board.files() == former | not_saves
+    assert saves.read_archive(backup.with_name("before-restore-2.zip")) == SAVES
 
 
 @pytest.mark.micropython
-def test_an_old_backups_wins_show_on_a_board_that_has_people_since(stand_in, pocketgames, tmp_path):
-    def wins_on(files):
-        family = Handheld(files=files).runtime.load("firmware.saves.people").read()
-        return [[results.wins for results in person.games.values()] for person in family.people]
-
-    folder = SOURCE / "tests" / "firmware" / "released" / "1"
-    old = {f"saves/{file.name}": file.read_bytes() for file in folder.glob("*.sav")}
-    fresh = Handheld()
-    fresh.runtime.load("firmware.saves.people").read().store()
-    later = {saves.PEOPLE: fresh.flash.files[saves.PEOPLE]}
-    assert wins_on(old | later) != wins_on(old)
-    saves.write_archive(tmp_path / "old.zip", old)
-    board = stand_in(later)
-    assert pocketgames("saves", "restore", tmp_path / "old.zip", "--port", board.port)[0] == 0
-    assert wins_on(board.files()) == wins_on(old)
-    assert saves.read_archive(tmp_path / "before-restore.zip") == later
+def test_a_display_setting_never_travels(stand_in, pocketgames, tmp_path):
+    cautious, blank = SAVES | {saves.CAUTIOUS: b""}, stand_in()
+    pocketgames("saves", "backup", tmp_path / "new.zip", "--port", stand_in(cautious).port)
+    with zipfile.ZipFile(tmp_path / "new.zip") as archive:
+        assert {*archive.namelist()} == {saves.HEADER, *SAVES}
+    saves.write_archive(tmp_path / "old.zip", cautious)  # as the last release made them
+    assert pocketgames("saves", "restore", tmp_path / "old.zip", "--port", blank.port)[0] == 0
+    assert blank.files() == SAVES
 
 
 @pytest.mark.micropython
-def test_a_backup_without_results_leaves_the_people(stand_in, pocketgames, backup):
-    board = stand_in({saves.PEOPLE: b"ours"})
-    pocketgames("saves", "restore", backup, "--port", board.port)
-    assert board.files() == SAVES | {saves.PEOPLE: b"ours"}
+@pytest.mark.parametrize(
+    ("is_terminal", "answer", "option", "goes_ahead"),
+    [
+        (True, "y\n", (), True),
+        (True, "\n", (), False),
+        (True, "", ("--yes",), True),
+        (False, "n\n", (), True),
+    ],
+)
+def test_only_a_terminal_is_asked_first(
+    stand_in, pocketgames, backup, monkeypatch, is_terminal, answer, option, goes_ahead
+):
+    board, keyboard = stand_in(LATER), io.StringIO(answer)
+    keyboard.isatty = lambda: is_terminal
+    monkeypatch.setattr("sys.stdin", keyboard)
+    status, said = pocketgames("saves", "restore", backup, "--port", board.port, *option)
+    assert ("[y/N]" in said) == (is_terminal and not option)
+    assert (status, board.files()) == ((0, SAVES) if goes_ahead else (2, LATER))
+    assert backup.with_name("before-restore.zip").exists() == goes_ahead
 
 
 @pytest.mark.micropython
-def test_nothing_is_restored_unless_the_former_saves_can_be_kept(stand_in, tmp_path):
+def test_nothing_is_restored_unless_the_former_saves_can_be_kept(
+    stand_in, pocketgames, backup, monkeypatch
+):
+    monkeypatch.setattr(saves, "unused", lambda _: backup / "not in a folder.zip")
     board = stand_in(LATER)
-    with pytest.raises(UserError, match="cannot be written"), connect(board.port) as link:
-        saves.restore(link, SAVES, tmp_path / "no such folder" / "kept.zip")
-    assert board.flash() == board.first_flash
+    status, said = pocketgames("saves", "restore", backup, "--port", board.port)
+    assert (status, "cannot be written" in said, board.flash()) == (2, True, board.first_flash)
+
+
+def saves_on(board):
+    return {path: data for path, data in board.files().items() if path.startswith("saves/")}
 
 
 @pytest.mark.micropython
-def test_a_restore_cut_at_any_write_is_all_or_nothing(stand_in, pocketgames, backup):
-    board = stand_in(game(1) | LATER)
+@pytest.mark.parametrize(
+    "main", [game(1)["main.py"], release_1("flash")["main.py"]], ids=["now", "1.0"]
+)
+def test_a_restore_cut_at_any_write_is_all_or_nothing(stand_in, pocketgames, backup, main):
+    former = OTHERS["another family"]
+    board, seen = stand_in({"main.py": main} | former), []
     pocketgames("saves", "restore", backup, "--port", board.port)
-    seen = set()
     for flash in board.instants():
         after = stand_in(flash, plugged=False)
         after.power_on()
-        found = {p: data for p, data in unpack(after.flash()).items() if p.startswith("saves/")}
-        seen.add([LATER, LATER | SAVES].index(found))
-    assert seen == {0, 1}
+        seen.append([former, SAVES].index(saves_on(after)))
+    assert (seen[0], seen[-1], seen) == (0, 1, sorted(seen))
+
+
+@pytest.mark.micropython
+def test_a_backup_of_a_board_that_has_no_game_to_finish_a_restore_is_no_mixture(
+    stand_in, pocketgames, backup
+):
+    board = stand_in(LATER)
+    pocketgames("saves", "restore", backup, "--port", board.port)
+    cut_off = (stand_in(flash, plugged=False) for flash in board.instants())
+    mixed = next(board for board in cut_off if saves_on(board) not in (LATER, SAVES)).plug_in()
+    pocketgames("saves", "backup", backup.with_name("b.zip"), "--port", mixed.port)
+    assert saves.read_archive(backup.with_name("b.zip")) == SAVES
+
+
+@pytest.mark.parametrize("folder", ["", "Sicherung für Oma/", "a/saves/"])
+@pytest.mark.parametrize("slash", ["/", "\\"])
+def test_a_backup_that_was_unpacked_and_zipped_again_loads(backup, tmp_path, folder, slash):
+    with zipfile.ZipFile(backup) as archive:
+        members = {folder + name: archive.read(name) for name in archive.namelist()}
+    litter = (".DS_Store", "saves/.DS_Store", "saves/Thumbs.db", "saves/._attic.sav", "saves/")
+    members |= {folder + name: b"" for name in litter}
+    members |= {f"__MACOSX/{folder}{name}": b"" for name in (f"._{saves.HEADER}", "saves/._x")}
+
+    def zipped():
+        with zipfile.ZipFile(tmp_path / "again.zip", "w") as archive:
+            for name, content in members.items():
+                archive.writestr(name.replace("/", slash), content)
+        return tmp_path / "again.zip"
+
+    assert saves.read_archive(zipped()) == SAVES
+    del members[f"{folder}saves/attic.sav"]
+    with pytest.raises(UserError, match="files were lost"):
+        saves.read_archive(zipped())
 
 
 @pytest.mark.parametrize(
