@@ -53,7 +53,9 @@ def _restore(file: Path, port: str | None, ask: bool) -> None:
         if former == wanted:
             say("The board has these saves already.")
             return
-        if former and ask and not agrees("Replace all of the board's saves with the backup?"):
+        say(f"These will go from the board:\n{saves.described(former)}")
+        say(f"The backup brings:\n{saves.described(wanted)}")
+        if ask and not agrees("Replace all of the board's saves?"):
             raise UserError("Nothing was changed. To go ahead, answer y, or add --yes.")
         kept = saves.unused(file.with_name("before-restore.zip"))
         saves.write_archive(kept, former)

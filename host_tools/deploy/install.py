@@ -13,10 +13,11 @@ from host_tools.paths import CRASH_LOG, DEVICE_PROGRAM
 KEYSTONE = f"{DEVICE_PROGRAM}/assets.bin"
 
 # Making room spares the inventory, which tells the next deploy which files are ours, and all that
-# a board without KEYSTONE needs to ask on its screen for a deploy. The second line is release 1.0.
+# a board without KEYSTONE needs to ask on its screen for a deploy.
 SPARED = re.compile(
-    r"main\.py|.*\.json|.*/firmware(/__init__\.mpy|(|\.boot|\.drivers|\.saves)\.pack)"
-    r"|.*/firmware/(start|crash|thumb|drivers/.*|saves/storage)\.mpy"
+    r"main\.py|.*\.json|.*/firmware/__init__\.mpy"
+    r"|.*/(shared_rules|firmware|firmware\.(boot|drivers|saves))\.pack"
+    r"|.*/firmware/(start|crash|thumb|drivers/.*|saves/storage)\.mpy"  # release 1.0 had no packs
 )
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import zipfile
 import zlib
@@ -45,6 +46,17 @@ def replace(connection: Connection, former: Saves, saves: Saves) -> None:
     write = {path: content for path, content in saves.items() if former.get(path) != content}
     remove = sorted(former.keys() - saves.keys())
     transaction.commit(connection, connection.listing(DEVICE_SAVES), write, remove)
+
+
+def described(saves: Saves) -> str:
+    """The people and the games under way, by name, as the handheld's own code reads them."""
+    from host_tools.simulator.flash import Flash  # the simulator imports this package
+    from host_tools.simulator.runtime import Runtime
+
+    people, games = Runtime(Flash(saves), os.urandom).load("firmware.saves.contents").summary()
+    lines = [f"{', '.join(people)}, with their results and albums"] if people else []
+    lines += [f"the {slot} game of {', '.join(seated) or 'nobody known'}" for slot, seated in games]
+    return "\n".join(f"  - {line}" for line in lines or ["no people and no games"])
 
 
 def unused(path: Path) -> Path:

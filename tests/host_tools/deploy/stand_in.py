@@ -49,12 +49,15 @@ def release_2():
         )
 
 
-def released(number):
-    """What that release's deploy put on a board, and what a family then saved with it."""
+def released_saves(number):
     folder = SOURCE / "tests" / "firmware" / "released" / str(number)
     files = (file for file in folder.rglob("*") if file.suffix in (".sav", ".moves"))
-    saves = {f"saves/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
-    return release_1("flash") if number == 1 else release_2(), saves
+    return {f"saves/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
+
+
+def released(number):
+    """What that release's deploy put on a board, and what a family then saved with it."""
+    return release_1("flash") if number == 1 else release_2(), released_saves(number)
 
 
 @functools.cache
@@ -83,7 +86,7 @@ def game(version, then="", first="", screen="firmware.menus.title"):
     return {
         "main.py": MAIN + b"# %d\n" % version,
         "pocketgames/firmware/__init__.mpy": compiled(""),
-        "pocketgames/firmware/start.mpy": compiled(start),
+        "pocketgames/firmware/boot/start.mpy": compiled(start),
         **{f"pocketgames/firmware/{part}.mpy": compiled(f"V = {version}") for part in parts},
         "pocketgames/assets.bin": bytes([version]) + random.Random(version).randbytes(4500),
     }

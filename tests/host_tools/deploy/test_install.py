@@ -15,7 +15,7 @@ from tests.host_tools.deploy.stand_in import SAVES, banner, flash_with, game, re
 
 pytestmark = pytest.mark.micropython
 
-START = "pocketgames/firmware/start"
+START = "pocketgames/firmware/boot/start"
 THEIRS = b"print('their program')\n"
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from host_tools.deploy import saves
 from host_tools.errors import UserError
-from tests.host_tools.deploy.stand_in import SAVES, game, release_1
+from tests.host_tools.deploy.stand_in import SAVES, game, release_1, released_saves
 
 FORMAT_1 = Path(__file__).with_name("saves-format-1.zip")
 LATER = {"saves/attic.sav": b"a later game", "saves/gumgum.sav": b"not in the backup"}
@@ -97,6 +97,20 @@ def test_only_a_terminal_is_asked_first(
     assert ("[y/N]" in said) == (is_terminal and not option)
     assert (status, board.files()) == ((0, SAVES) if goes_ahead else (2, LATER))
     assert backup.with_name("before-restore.zip").exists() == goes_ahead
+
+
+@pytest.mark.micropython
+def test_it_names_who_and_what_will_go_before_it_asks(stand_in, pocketgames, tmp_path, monkeypatch):
+    saves.write_archive(tmp_path / "first.zip", released_saves(1))
+    board = stand_in(released_saves(2))
+    monkeypatch.setattr("host_tools.commands.saves.can_ask", lambda: True)
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
+    said = pocketgames("saves", "restore", tmp_path / "first.zip", "--port", board.port)[1]
+    going, coming = said.partition("[y/N]")[0].split("The backup brings")
+    for name in ("Zoë", "the attic game of Gnome, Blip, Sunny", "the gumgum-solo game of Gnome"):
+        assert (name in going, name in coming) == (True, False)
+    assert "the gumgum game of" in coming
+    assert board.flash() == board.first_flash
 
 
 @pytest.mark.micropython
