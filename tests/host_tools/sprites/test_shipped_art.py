@@ -7,13 +7,8 @@ import pytest
 
 from host_tools.sprites import load, vision
 
-SEAT_SHEETS = [
-    "common.figure",
-    "common.figure_small",
-    "common.figure_cheer",
-    "attic.snack",
-    "attic.crumb",
-]
+SEAT_SHEETS = ["common.figure", "common.figure_small", "attic.snack", "attic.crumb"]
+POSES = 7
 INK = 1
 MIN_COLOUR_DIFFERENCE = 20  # CIE76; about 2 is just noticeable
 # The share of two overlaid shapes that only one covers. A 12-pixel disc and square give 0.17.
@@ -39,7 +34,7 @@ def seats(art, name, kind):
     """Each seat's commonest colour as seen, and its shape without the outline."""
     ink = art.palettes[name.partition(".")[0]][INK]
     for seat in range(4):
-        pixels = art.pixels(name, seat)
+        pixels = art.pixels(name, seat * POSES if name == "common.figure" else seat)
         shape = (pixels[..., 3] > 0) & (pixels[..., :3] != ink).any(axis=2)
         seen = vision.simulate(pixels, kind) if kind else pixels
         colours, counts = np.unique(seen[shape, :3], axis=0, return_counts=True)
@@ -73,6 +68,14 @@ def test_the_simulation_merges_the_classic_pairs_and_keeps_greys(kind, confused)
     gap_before, gap_after = (np.linalg.norm(lab(row[0]) - lab(row[1])) for row in (before, after))
     assert gap_after < gap_before / 4
     assert np.array_equal(after[2:], before[2:])
+
+
+def test_each_pose_of_a_figure_has_an_outline_and_a_face_of_its_own(art):
+    for first in range(0, len(art.sheets["common.figure"].frames), POSES):
+        poses = [art.pixels("common.figure", first + pose) for pose in range(POSES)]
+        for one, other in itertools.combinations(poses, 2):
+            assert (one[..., 3] != other[..., 3]).sum() >= 4, first // POSES
+            assert (one != other).any(axis=2)[5:14, 3:13].sum() >= 8, first // POSES
 
 
 def test_the_font_has_a_different_glyph_for_everything_we_write(art):
