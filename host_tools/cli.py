@@ -58,15 +58,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         return 0
     except UserError as error:
-        _complain(str(error))
-        return 2
+        return _complain(str(error), 2)
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        _complain(f"{where}{error.strerror or error}. {cure(error)}")
-        return 2
+        return _complain(f"{where}{error.strerror or error}. {cure(error)}", 2)
     except KeyboardInterrupt:
-        _complain("interrupted")
-        return 130
+        return _complain("interrupted", 130)
     finally:
         _flush()
 
@@ -83,22 +80,19 @@ def _open_outputs() -> None:
 def _holding_ctrl_c() -> Iterator[None]:
     """Until the block ends. An import may swallow it, or turn it into another error."""
     presses = []
-    try:
-        usual = signal.signal(signal.SIGINT, lambda *_: presses.append(True))
-    except ValueError:  # not the main thread, which alone gets signals
-        usual = None
+    usual = signal.signal(signal.SIGINT, lambda *_: presses.append(True))
     try:
         yield
     finally:
-        if usual is not None:
-            signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, usual)
     if presses:
         signal.raise_signal(signal.SIGINT)
 
 
-def _complain(message: str) -> None:
+def _complain(message: str, status: int) -> int:
     with suppress(OSError):
         print(f"pocketgames: {message}", file=sys.stderr)
+    return status
 
 
 def _flush() -> None:

@@ -1,7 +1,7 @@
 """The packages that only a board needs, and that some computers have no wheel for.
 
 Run with `-m` by a new environment's Python, this installs the checkout with all that playing
-needs, and with as many of those packages as it can. So it imports nothing but Python's own.
+needs, and with as many of those packages as it can. So it imports no other package.
 """
 
 import subprocess
@@ -9,39 +9,28 @@ import sys
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import requires
 from pathlib import Path
 
+from host_tools.errors import UserError
+
 SOURCE = Path(__file__).resolve().parent.parent
-
-
-def cure(package: str) -> str:
-    return (
-        f'Install it with `"{sys.executable}" -m pip install "{package}"`. If pip has no build for '
-        "this computer, take a 64-bit Python 3.11 to 3.14 (on Windows, the x64 one), or run "
-        "`pocketgames uf2` on another computer and drag its file onto the board."
-    )
 
 
 @contextmanager
 def importing(package: str, purpose: str) -> Iterator[None]:
     """Around the import of such a package: turns its absence into advice."""
-    from host_tools.errors import UserError
-
     try:
         yield
     except ImportError:
+        listed = (line.partition(";")[0].strip() for line in requires("pocketgames") or ())
+        pinned = next((line for line in listed if line.startswith(package)), package)
         raise UserError(
-            f"{purpose} needs the package {package}, which is not installed. "
-            + cure(_requirement(package))
+            f'{purpose} needs the package {package}. Install it with `"{sys.executable}" -m pip '
+            f'install "{pinned}"`. If pip has no build for this computer, take a 64-bit Python '
+            "3.11 to 3.14 (on Windows, the x64 one), or run `pocketgames uf2` on another computer "
+            "and drag its file onto the board."
         ) from None
-
-
-def _requirement(package: str) -> str:
-    """With the version that pocketgames asks for."""
-    from importlib.metadata import requires
-
-    listed = (line.partition(";")[0].strip() for line in requires("pocketgames") or ())
-    return next((line for line in listed if line.startswith(package)), package)
 
 
 def install() -> int:

@@ -50,12 +50,8 @@ def check(typed: str | Path, *inputs: Path | None) -> Path:
         raise UserError(f"{path}: is a folder. Name a file in it.")
     if not path.parent.is_dir():
         raise UserError(f"{path}: cannot be written. Name a file in a folder that exists.")
-    for source in inputs:
-        if source:
-            _refuse_if_same(path, resolve(source))
-    if path.exists():
-        for source in _sources():
-            _refuse_if_same(path, source)
+    for source in (*map(resolve, filter(None, inputs)), *(_sources() if path.exists() else ())):
+        _refuse_if_same(path, source)
     return path
 
 
@@ -78,9 +74,8 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError(
-            f"{path}: cannot be written ({error.strerror or error}). {cure(error)}"
-        ) from None
+        reason = error.strerror or error
+        raise UserError(f"{path}: cannot be written ({reason}). {cure(error)}") from None
 
 
 def make_folder(typed: str | Path) -> Path:

@@ -71,11 +71,9 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         return _tidy(tomllib.loads(text), str(path))
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"line (\d+), column (\d+)\)$", str(error))
-        advice = (
-            syntax_advice(text, int(place[1]), int(place[2]))
-            if place
-            else "Close the last bracket or quote."
-        )
+        advice = "Close the last bracket or quote."
+        if place:
+            advice = syntax_advice(text, int(place[1]), int(place[2]))
         raise UserError(f"{path}: not valid TOML: {error}. {advice}") from None
     except ValueError:
         raise UserError(f"{path}: a number has too many digits. Shorten it.") from None
@@ -163,13 +161,11 @@ def key_lines(text: str) -> dict[tuple[str, ...], int]:
 
 def check_format(table: dict[str, Any], where: str, newest: int) -> None:
     """Refuse a file whose `format` this release does not know."""
-    if "format" not in table:
+    if (version := table.get("format")) is None:
         raise UserError(f"{where}: 'format' is missing. Add it at the top, and set it to {newest}.")
-    version = table["format"]
     if type(version) is not int or version < 1:
-        raise UserError(
-            f"{where}: 'format' is {brief(version)}. Make it the number {newest}, without quotes."
-        )
+        wanted = f"the number {newest}, without quotes"
+        raise UserError(f"{where}: 'format' is {brief(version)}. Make it {wanted}.")
     if version > newest:
         raise UserError(
             f"{where}: format {brief(version)} is newer than this release reads ({newest}). "

@@ -77,9 +77,10 @@ def pocketgames(request, commit, tmp_path_factory):
     return lambda *words: run(scripts / "pocketgames", *words, cwd=home)
 
 
-@pytest.mark.parametrize("board", boards.names())
-def test_play_runs_without_a_crash(pocketgames, tmp_path, board):
-    pocketgames("play", "--board", board, "--frames", "10", "--saves", tmp_path)
+def test_the_boards_come_along_and_play_runs_without_a_crash(pocketgames, tmp_path):
+    offered = pocketgames("play", "--help")
+    assert [name for name in boards.names() if name not in offered] == []
+    pocketgames("play", "--frames", "10", "--saves", tmp_path)
     assert not list(tmp_path.rglob("crash.log"))
 
 

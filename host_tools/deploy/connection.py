@@ -45,7 +45,6 @@ class Connection:
         repl.interrupt(seconds)
         self.boot_fault = repl.soft_reset()
         self.identity = identity.Identity(*repl.run(identity.QUESTION))
-        self.sent = 0  # bytes of files, as base64
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -133,7 +132,6 @@ class Connection:
             for piece in pieces:
                 if isinstance(piece, bytes):
                     yield piece
-                    self.sent += len(piece)
                 advance(len(base64.b64decode(piece)) if isinstance(piece, bytes) else piece[1])
 
         arrived = self.evaluate(f"receive({_on_board(path)!r},{plan},{old!r})", texts())

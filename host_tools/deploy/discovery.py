@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from serial.tools import list_ports
 
-from host_tools import needs
 from host_tools.deploy.identity import BOOTSEL
 from host_tools.errors import UserError
 from host_tools.uf2.picos import CHIPS, Chip
@@ -118,7 +117,6 @@ def _none_found() -> str:
     ]
     if not psutil:
         lines.append("- Without the package psutil, a BOOTSEL drive must be named with --port.")
-        lines.append(f"  {needs.cure('psutil')}")
     if others := usb_ports():
         lines.append("- These do not look like MicroPython, and were not opened. To try one, add:")
         lines += [f"  --port {port}" for port in others]

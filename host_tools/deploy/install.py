@@ -19,6 +19,7 @@ SPARED = re.compile(
     r"|.*/(shared_rules|firmware|firmware\.(boot|drivers|saves))\.pack"
     r"|.*/firmware/(start|crash|thumb|drivers/.*|saves/storage)\.mpy"  # release 1.0 had no packs
 )
+MAKE_ROOM = "The flash cannot hold both games. Remove the old one first? Saves stay."
 
 
 def install(connection: Connection, files: dict[str, bytes], make_room: bool = False) -> None:
@@ -33,6 +34,7 @@ def install(connection: Connection, files: dict[str, bytes], make_room: bool = F
         present = connection.listing(DEVICE_PROGRAM)
 
     found = connection.digests([*files, *listed, *inventory.hiding(files)], present)
+    # A file is ours if it is as we listed it. Any other is copied before it is changed.
     ours = {path for path in found if found[path] == listed.get(path) or path == inventory.PATH}
     write = {path: files[path] for path in sorted(files) if found.get(path) != digest(files[path])}
     remove = (ours | (found.keys() & inventory.hiding(files))) - files.keys()
@@ -43,38 +45,24 @@ def install(connection: Connection, files: dict[str, bytes], make_room: bool = F
     backups = {path: backup_name(path, present) for path in sorted(changing - ours)}
     copies = {backup: connection.read(path) or b"" for path, backup in backups.items()}
     try:
-        transaction.commit(
-            connection, present, write | copies, _with_folders(remove, present, files)
-        )
+        transaction.commit(connection, present, write | copies, _emptied(remove, present, files))
     except transaction.NoRoom as error:
-        outdated = {path for path in changing & ours if not SPARED.fullmatch(path)}
-        doomed = _with_folders(outdated, present, files)
-        if not error.is_cured_by(present[path] for path in doomed):
+        outdated = _emptied({p for p in changing & ours if not SPARED.fullmatch(p)}, present, files)
+        if not error.is_cured_by(present[path] for path in outdated):
             raise
-        _ask_to_make_room(error, make_room)
+        if not (make_room or (console.can_ask() and console.agrees(MAKE_ROOM))):
+            raise UserError(f"{error}\nOr add --make-room, to remove the old game first.") from None
         if KEYSTONE in backups:
             move_aside(connection, KEYSTONE, present)
-        elif KEYSTONE in found:
-            connection.remove([KEYSTONE])
-        connection.remove(path for path in doomed if path != KEYSTONE)
-        console.say("Removed the old game, to make room.")
-        install(connection, files)
-        return
+        connection.remove({KEYSTONE} & ours)
+        connection.remove(path for path in outdated if path != KEYSTONE)
+        return install(connection, files)
     for path, backup in backups.items():
         console.say(f"/{path} was not as we wrote it, so it is kept as /{backup}.")
-    console.say(
-        f"Copied and verified {len(write)} of {len(files)} files, by sending "
-        f"{-(-connection.sent // 1024)} KB. Removed {len(remove)} that this build does not have."
-    )
+    console.say(f"Copied and verified {len(write)} of {len(files)} files. Removed {len(remove)}.")
 
 
-def _ask_to_make_room(error: UserError, is_allowed: bool) -> None:
-    question = "The flash cannot hold both games. Remove the old one first? Saves stay."
-    if not (is_allowed or (console.can_ask() and console.agrees(question))):
-        raise UserError(f"{error}\nOr add --make-room, which removes the old game but no saves.")
-
-
-def _with_folders(remove: set[str], present: Listing, files: dict[str, bytes]) -> list[str]:
+def _emptied(remove: set[str], present: Listing, files: dict[str, bytes]) -> list[str]:
     """These files, and then each folder that nothing else needs, the deepest first."""
     folders = transaction.folders_of(remove)
     needed = transaction.folders_of({*files, *present} - {*remove, *folders})

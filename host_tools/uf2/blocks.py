@@ -41,7 +41,7 @@ def decode(data: bytes) -> tuple[dict[int, bytes], Chip]:
     if len(data) % _BLOCK.size:
         raise ValueError("it is cut short")
     sectors: dict[int, bytearray] = {}
-    chips = set()
+    families = set()
     arrived = promised = 0
     for index, block in enumerate(_BLOCK.iter_unpack(data)):
         first, second, flags, address, size, _, total, family, payload, last = block
@@ -49,7 +49,7 @@ def decode(data: bytes) -> tuple[dict[int, bytes], Chip]:
             raise ValueError(f"its block {index} is damaged")
         if (family, address) == (_ABSOLUTE, _E10_ADDRESS):
             continue
-        chips.add(_chip_of(family if flags & _HAS_FAMILY else 0))
+        families.add(family if flags & _HAS_FAMILY else 0)
         arrived, promised = arrived + 1, max(promised, total)
         if flags & _NOT_FOR_FLASH:
             continue
@@ -58,20 +58,14 @@ def decode(data: bytes) -> tuple[dict[int, bytes], Chip]:
         offset = address % SECTOR
         sector = sectors.setdefault(address - offset, bytearray(ERASED * SECTOR))
         sector[offset : offset + PAGE] = payload[:PAGE]
-    if not chips or arrived < promised:
+    if not arrived or arrived < promised:
         raise ValueError("it is cut short")
-    if len(chips) > 1:
-        raise ValueError("it is for two chips at once")
-    return {address: bytes(sector) for address, sector in sectors.items()}, chips.pop()
-
-
-def _chip_of(family: int) -> Chip:
-    if family == _RISC_V:
-        raise ValueError("it is the RISC-V build for the RP2350, and the games need the Arm build")
     for chip in CHIPS:
-        if chip.family == family:
-            return chip
-    raise ValueError("it is for another chip than the RP2040 or the RP2350")
+        if families == {chip.family}:
+            return {address: bytes(sector) for address, sector in sectors.items()}, chip
+    if _RISC_V in families:
+        raise ValueError("it is the RISC-V build for the RP2350, and the games need the Arm build")
+    raise ValueError("it is for another chip than the RP2040 or the RP2350, or for two chips")
 
 
 def encode(sectors: dict[int, bytes], chip: Chip = RP2040) -> bytes:

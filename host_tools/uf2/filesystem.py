@@ -43,8 +43,8 @@ def pack(files: dict[str, bytes], size: int) -> dict[int, bytes]:
         volume.format()
         volume.mount()
         for path, content in sorted(files.items()):
-            if posixpath.dirname(path):
-                volume.makedirs(posixpath.dirname(path), exist_ok=True)
+            if folder := posixpath.dirname(path):
+                volume.makedirs(folder, exist_ok=True)
             with volume.open(path, "wb", buffering=0) as file:
                 file.write(content)
     except LittleFSError as error:

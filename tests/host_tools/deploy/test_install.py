@@ -129,14 +129,17 @@ def test_a_file_where_a_folder_must_be_or_the_reverse_is_moved_aside(stand_in, o
 
 
 @pytest.mark.parametrize("change", ["byte", "longer", "shorter"])
-def test_of_a_changed_file_only_what_is_new_is_sent(stand_in, change):
+def test_of_a_changed_file_only_what_is_new_is_sent(stand_in, monkeypatch, change):
+    sent, encode = [], delta.base64.b64encode
+    monkeypatch.setattr(
+        delta.base64, "b64encode", lambda block: sent.append(block) or encode(block)
+    )
     old = random.Random(1).randbytes(30_000) + bytes(20_000)
     new = old[:9000] + {"byte": b"?", "longer": b"?" * 77, "shorter": b""}[change] + old[9001:]
     board = stand_in(with_inventory(game(1) | {"pocketgames/art.bin": old}))
-    with connect(board.port) as link:
-        install(link, game(1) | {"pocketgames/art.bin": new})
+    put(board, game(1) | {"pocketgames/art.bin": new})
     assert board.files()["pocketgames/art.bin"] == new
-    assert link.sent < 2 * delta.BLOCK
+    assert 0 < sum(map(len, sent)) < 1.5 * delta.BLOCK
 
 
 @pytest.mark.parametrize("text", [b"", b"{", b"[]", b'{"files": 3}', b"\xff"])
