@@ -9,16 +9,25 @@ from host_tools.emulator import Chip
 
 _MOVES = 40
 
-# In place of main.py. What only starts a game is dropped, as the handheld drops it.
+# In place of main.py. As on the handheld, what is imported only to make the match is forgotten.
 _PROGRAM = """
 import gc, json, sys
 sys.path.insert(0, "/pocketgames")
-from firmware import loading
+import firmware
+from shared_rules import registry
 gc.collect()
 before = gc.mem_alloc()
 from shared_rules.match import Match
+registry.player_class({game_id!r})
+registry.game_class({game_id!r})
+in_play = list(sys.modules)
 match = Match({game_id!r}, {seats!r}, 1, {options!r})
-loading.drop_what_only_sets_up()
+for name in sorted(sys.modules, reverse=True):
+    if name not in in_play:
+        del sys.modules[name]
+        package, _, module = name.rpartition(".")
+        delattr(sys.modules[package], module)
+del in_play
 most = 0
 for _ in range({moves}):
     for move in match.think():
