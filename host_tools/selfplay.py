@@ -1,42 +1,57 @@
 """Lets computer players play each other, and says how sure the resulting win rates are."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from host_tools.errors import UserError
 from host_tools.options import new_match
-from shared_rules.game import EASY, EXPERT, NOBODY, NORMAL, RANDOM, ROBOT1, RUNGS
+from shared_rules.game import EASY, EXPERT, NOBODY, NORMAL, PERSON, RANDOM, ROBOT1, RUNGS, Player
 from shared_rules.match import Match
+
+if TYPE_CHECKING:
+    from shared_rules.game import Event
 
 LADDER = {f"robot{rung + 1}": ROBOT1 + rung for rung in range(RUNGS)}
 LEVELS = {"random": RANDOM, "easy": EASY, "normal": NORMAL, "expert": EXPERT, **LADDER}
 Z_95 = 1.96
 MOST_MOVES = 20_000  # an ordinary game has a few hundred
 
+Seat = int | Callable[..., Player]  # a level, or what makes a player of one's own
 
-def refuse_if_endless(match: Match) -> None:
-    """For every loop that plays until a game is over, to call before each move."""
-    if match.moves_played() >= MOST_MOVES:
-        raise UserError(
-            f"the game of {match.game_id} with seed {match.seed} has not ended after "
-            f"{MOST_MOVES:,} moves, and may never end. Change the seats or the options; "
-            "`pocketgames machine check` finds the faults of a machine file."
-        )
+
+def seated(game: str, seats: Sequence[Seat], seed: int, options: Mapping[str, Any]) -> Match:
+    levels = [seat if isinstance(seat, int) else PERSON for seat in seats]
+    match = new_match(game, levels, seed, options)
+    for seat, make in enumerate(seats):
+        if not isinstance(make, int):
+            match.computers[seat] = make(match.game, seat, EXPERT, match.seed_for(seat))
+            if opening := match.game.opening():
+                match.computers[seat].observe(opening)
+    return match
+
+
+def moves_of(match: Match) -> "Iterator[list[Event]]":
+    """Play a match of computer seats, move by move. Raises UserError if its end does not come."""
+    while match.game.to_move() != NOBODY:
+        if match.moves_played() >= MOST_MOVES:
+            raise UserError(
+                f"the game of {match.game_id} with seed {match.seed} has not ended after "
+                f"{MOST_MOVES:,} moves, and may never end. Change the seats or the options."
+            )
+        *_, move = match.think()
+        yield match.play(move)
 
 
 def play_out(match: Match) -> Match:
-    """Play a match of computer seats to its end. Raises UserError if that does not come."""
-    while match.game.to_move() != NOBODY:
-        refuse_if_endless(match)
-        *_, move = match.think()
-        match.play(move)
+    for _ in moves_of(match):
+        pass
     return match
 
 
 def matches(
     game: str,
-    seats: Sequence[int],
+    seats: Sequence[Seat],
     seeds: range,
     options: Mapping[str, Any],
     alternate: bool = False,
@@ -44,7 +59,7 @@ def matches(
     """One finished match a seed. With `alternate`, the seats take it in turns to start."""
     for number, seed in enumerate(seeds):
         starter = {"first": number % len(seats)} if alternate else {}
-        yield play_out(new_match(game, seats, seed, {**options, **starter}))
+        yield play_out(seated(game, seats, seed, {**options, **starter}))
 
 
 class Tally:

@@ -53,22 +53,11 @@ class Game:
 
     def __init__(self, players: int, seed: int, options: "Options") -> None:
         """Set the game up. Raises ValueError for an option that it does not offer."""
+        from shared_rules import validation  # see the package's docstring
+
         self.players = players
-        self.options = {
-            name: _checked(name, options.get(name, default), default, choices, players)
-            for name, default, choices in self.OPTIONS
-        }
-        for name in options:
-            if name not in self.options:
-                raise ValueError("unknown option " + name)
-        for name in ("first", "helped"):
-            if self.options.get(name, 0) >= players:
-                raise ValueError(name + " is an empty seat")
+        self.options = validation.checked_options(self, options)
         self.head_starts = bytearray(self.options.get("head_starts") or players)
-        if self.options.get("help", "off") != "off" and (
-            self.options["head_starts"] or self.options["marks"]
-        ):
-            raise ValueError("help is for one seat, and does not go with head_starts or marks")
 
     def stored_options(self) -> "list[tuple[str, Any]]":
         """The names and values that a save or a record holds, in the order of OPTIONS."""
@@ -95,47 +84,32 @@ class Game:
         """What the table saw during the set-up and sees no more. Nothing once play has begun."""
         return []
 
-    def to_move(self) -> int:
-        """The seat that decides next, or NOBODY."""
-        raise NotImplementedError
-
-    def legal_moves(self) -> list[int]:
-        """Every move that `apply` accepts now, in rising order; none once the game is over."""
-        raise NotImplementedError
-
-    def apply(self, move: int) -> "list[Event]":
-        """Play a move. An illegal one raises ValueError and changes nothing."""
-        raise NotImplementedError
-
-    def winners(self) -> list[int]:
-        """The seats that won; none until the game is over, and none if all have lost as one."""
-        raise NotImplementedError
-
     def score(self) -> int:
         """Of a game for one: how well it has gone so far, from 0 to 65,535."""
         return 0
 
-    def pack(self) -> bytes:
-        """The whole state, hidden parts and generator included, in 256 bytes or fewer."""
-        raise NotImplementedError
+    if TYPE_CHECKING:  # what each must supply
 
-    def unpack(self, data: bytes) -> None:
-        """Take the state that a game of the same players and options packed.
+        def to_move(self) -> int:
+            """The seat that decides next, or NOBODY."""
 
-        If `data` is no such state, it raises ValueError and changes nothing.
-        """
-        raise NotImplementedError
+        def legal_moves(self) -> list[int]:
+            """Every move that `apply` accepts now, in rising order; none once the game is over."""
 
+        def apply(self, move: int) -> "list[Event]":
+            """Play a move. An illegal one raises ValueError and changes nothing."""
 
-def _checked(name: str, value: "Any", default: "Any", choices: "Any", players: int) -> "Any":
-    """An option's value as a game keeps it. A list of zeros is as good as none."""
-    if default == ():
-        fits = isinstance(value, (list, tuple)) and len(value) in (0, players)
-        if fits and all(each in choices for each in value):
-            return [int(each) for each in value] if any(value) else ()
-    elif choices is None or value in choices:
-        return value
-    raise ValueError("bad value of " + name)
+        def winners(self) -> list[int]:
+            """The seats that won; none until the game is over, and none if all have lost as one."""
+
+        def pack(self) -> bytes:
+            """The whole state, hidden parts and generator included, in 256 bytes or fewer."""
+
+        def unpack(self, data: bytes) -> None:
+            """Take the state that a game of the same players and options packed.
+
+            If `data` is no such state, it raises ValueError and changes nothing.
+            """
 
 
 class Player:
@@ -151,26 +125,24 @@ class Player:
         self.seat = seat
         self.level = level
 
-    def observe(self, events: "list[Event]") -> None:
-        """Watch a move, its own or another seat's. The game has already applied it."""
-        raise NotImplementedError
-
-    def think(self) -> "Iterator[int]":
-        """Yield THINKING every few milliseconds of work, and last the chosen move.
-
-        The handheld steps this between frames with the heap locked, so only the call itself
-        may allocate, never a step.
-        """
-        raise NotImplementedError
-
     def is_sure(self) -> bool:
         """Whether it believes that it knows what the move that `think` has just given will find."""
         return False
 
-    def pack(self) -> bytes:
-        """Its memory and its generator."""
-        raise NotImplementedError
+    if TYPE_CHECKING:  # what each must supply
 
-    def unpack(self, data: bytes) -> None:
-        """Take back what `pack` gave. Raises ValueError if `data` is no such memory."""
-        raise NotImplementedError
+        def observe(self, events: "list[Event]") -> None:
+            """Watch a move, its own or another seat's. The game has already applied it."""
+
+        def think(self) -> "Iterator[int]":
+            """Yield THINKING every few milliseconds of work, and last the chosen move.
+
+            The handheld steps this between frames with the heap locked, so only the call itself
+            may allocate, never a step.
+            """
+
+        def pack(self) -> bytes:
+            """Its memory and its generator."""
+
+        def unpack(self, data: bytes) -> None:
+            """Take back what `pack` gave. Raises ValueError if `data` is no such memory."""

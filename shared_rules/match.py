@@ -49,12 +49,14 @@ class Match:
         self.computers: dict[int, Player] = {}
         for seat, level in enumerate(seats):
             if level != PERSON:
-                # Each gets numbers of its own, unrelated to those that the game draws.
-                own_seed = Generator(seed).state ^ (seat + 1)
-                self.computers[seat] = self._computer(seat, level, own_seed)
+                self.computers[seat] = self._computer(seat, level, self.seed_for(seat))
         opening = self.game.opening()
         if opening:
             self._show(opening)
+
+    def seed_for(self, seat: int) -> int:
+        """Each computer player gets numbers of its own, unrelated to those that the game draws."""
+        return Generator(self.seed).state ^ (seat + 1)
 
     def _computer(self, seat: int, level: int, seed: int) -> "Player":
         if level == RANDOM:

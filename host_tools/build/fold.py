@@ -205,6 +205,9 @@ class _Module:
             yield node, f"({value!r})"
             return
         match node:
+            case ast.If(test=ast.Name(id="TYPE_CHECKING"), orelse=[]):
+                yield node, "pass"
+                return
             case ast.Name(id=name) if name not in hidden:
                 if name in self.constants:
                     raise self._error(node.lineno, f"{name} is a constant. Do not assign to it.")

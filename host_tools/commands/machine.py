@@ -36,11 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     weigh.add_argument(
         "--games",
         type=int,
-        default=2000,
+        default=120,
         metavar="N",
-        help="for each spinner face and number of players (default 2000, which takes minutes)",
+        help="for each spinner face and number of players (default %(default)s)",
     )
-    weigh.add_argument("--shuffled", action="store_true", help="play with shuffled inlays")
+    inlays = weigh.add_mutually_exclusive_group()
+    inlays.add_argument("--shuffled", action="store_true", help="play with inlays=shuffled")
+    inlays.add_argument("--mixed", action="store_true", help="play with inlays=mixed")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -54,7 +56,7 @@ def _new(args: argparse.Namespace) -> None:
 
 def _check(args: argparse.Namespace) -> None:
     compile_file(locate(args.file))
-    print(f"{args.file}: a sound machine, with every choice of inlays and spinner.")
+    print(f"{args.file}: a sound machine.")
 
 
 def _show(args: argparse.Namespace) -> None:
@@ -69,19 +71,11 @@ def _show(args: argparse.Namespace) -> None:
 def _balance(args: argparse.Namespace) -> None:
     if args.games < 1:
         raise UserError("--games must be 1 or more.")
-    options = {
-        "machine": compile_file(locate(args.file)),
-        "inlays": "shuffled" if args.shuffled else "printed",
-    }
-    total = args.games * len(balance.SPINNERS) * (len(balance.PLAYER_COUNTS) + 1)
-    with tqdm(total=total, unit="game", delay=2, mininterval=2, leave=False) as progress:
-        rows = [
-            balance.measure({**options, "spinner": spinner}, players, args.games, progress.update)
-            for spinner in balance.SPINNERS
-            for players in balance.PLAYER_COUNTS
-        ]
-        paces = [
-            balance.measure_pace({**options, "spinner": spinner}, args.games, progress.update)
-            for spinner in balance.SPINNERS
-        ]
+    inlays = "shuffled" if args.shuffled else "mixed" if args.mixed else "printed"
+    options = {"machine": compile_file(locate(args.file)), "inlays": inlays}
+    total = args.games * balance.SET_UPS
+    with tqdm(total=total, unit="game", delay=1, mininterval=1, leave=False) as progress:
+        measure = balance.Measure(options, args.games, progress.update)
+        rows = [row for players in balance.PLAYER_COUNTS for row in measure.fairness(players)]
+        paces = [measure.pace(spinner) for spinner in balance.SPINNERS]
     print(*balance.report(rows), "", *balance.report_pace(paces), sep="\n")

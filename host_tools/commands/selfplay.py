@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from host_tools import options, selfplay
+from host_tools import options, outputs, robots, selfplay
 from host_tools.errors import UserError, suggest
 from shared_rules import registry
 
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seats",
         required=True,
         metavar="S,S[,S,S]",
-        help=f"who plays, in seat order: {', '.join(selfplay.LEVELS)}",
+        help=f"who plays, in seat order: {', '.join(selfplay.LEVELS)}, or a robot's FILE.py",
     )
     parser.add_argument("--games", type=int, default=1, metavar="N", help="how many (default 1)")
     parser.add_argument(
@@ -47,14 +47,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     game = options.game_id(args.game)
-    names = _seat_names(args.seats)
+    names = [name.strip() for name in args.seats.split(",")]
+    seats = [_seat(name) for name in names]
     chosen = options.parse(game, _settings(args.settings), Path())
     if not 1 <= args.games <= MOST_GAMES:
         raise UserError(f"--games must be from 1 to {MOST_GAMES:,}.")
     if args.alternate and "first" in chosen:
         raise UserError("--alternate and --set first both say who starts. Leave one out.")
 
-    seats = [selfplay.LEVELS[name] for name in names]
     seeds = range(args.seed, args.seed + args.games)
     tally = selfplay.Tally(len(seats))
     for match in tqdm(
@@ -73,12 +73,13 @@ def run(args: argparse.Namespace) -> None:
         _print_summary(game, names, tally)
 
 
-def _seat_names(text: str) -> list[str]:
-    names = [name.strip().lower() for name in text.split(",")]
-    for name in names:
-        if name not in selfplay.LEVELS:
-            raise UserError(f"unknown seat '{name}'. {suggest(name, selfplay.LEVELS)}")
-    return names
+def _seat(name: str) -> selfplay.Seat:
+    folded = name.lower()
+    if folded.endswith(".py"):
+        return robots.load(outputs.resolve(name))
+    if folded not in selfplay.LEVELS:
+        raise UserError(f"unknown seat '{folded}'. {suggest(folded, selfplay.LEVELS)}")
+    return selfplay.LEVELS[folded]
 
 
 def _settings(pairs: list[str]) -> dict[str, str]:
@@ -101,8 +102,10 @@ def _print_summary(game: str, names: list[str], tally: selfplay.Tally) -> None:
         if tally.solo_scores is not None:
             print(f"mean score {tally.solo_scores / tally.games:.1f}")
         return
-    print("seat  player      wins  win rate  95% margin")
+    names = [name.lower() if name.lower() in selfplay.LEVELS else name for name in names]
+    width = max(6, *map(len, names))
+    print(f"seat  {'player':<{width}}      wins  win rate  95% margin")
     for seat, name in enumerate(names):
         wins = f"{tally.wins[seat]:.1f}".removesuffix(".0")
         margin = f"+/-{tally.margin(seat):.1%}"
-        print(f"{seat:>4}  {name:<6}  {wins:>8}  {tally.rate(seat):>8.1%}  {margin:>10}")
+        print(f"{seat:>4}  {name:<{width}}  {wins:>8}  {tally.rate(seat):>8.1%}  {margin:>10}")

@@ -1,258 +1,254 @@
 """Measures by self-play whether a machine makes a fair and lively game."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from host_tools.selfplay import Tally, refuse_if_endless
-from shared_rules.game import EXPERT, NOBODY, NORMAL, PERSON
-from shared_rules.generator import Generator
+from host_tools import selfplay
+from shared_rules.game import NORMAL
 from shared_rules.gumgum import layout
-from shared_rules.gumgum.levels import IGNORES_BELT, KNOWS_ONLY_NUMBERS, Level
+from shared_rules.gumgum.levels import Level
+from shared_rules.gumgum.memory import IGNORES_BELT, KNOWS_ONLY_NUMBERS
 from shared_rules.gumgum.notation import SYMBOL_NAMES
+from shared_rules.gumgum.options import OPTIONS
 from shared_rules.gumgum.players import GumGumPlayer
-from shared_rules.gumgum.rules import GumGum
-from shared_rules.match import Match
 
 if TYPE_CHECKING:
     from shared_rules.game import Event
 
-SPINNERS: tuple[str, ...] = GumGum.OPTIONS[0][2]
+SPINNERS: tuple[str, ...] = OPTIONS[0][2]
 PLAYER_COUNTS = (2, 3, 4)
+SET_UPS = len(SPINNERS) * (len(PLAYER_COUNTS) + 2)  # with the duel of memories, and the pace
 STATIONS = (
     *(f"switch {n}" for n in range(1, layout.SWITCHES + 1)),
-    *SYMBOL_NAMES[1 : layout.UNSEEN],
+    *(name.replace("_", " ") for name in SYMBOL_NAMES[layout.GEAR : layout.UNSEEN]),
 )
-
-FAIRNESS_HEADINGS = (
-    "spinner",
-    "players",
-    "rarest station",
-    "rarest slot",
-    "top position",
-    "first seat wins",
-    "turns each",
-    "memory wins",
-)
-PACE_HEADINGS = ("spinner", "quality checks", "colours stolen", "two gums or more", "turns each")
 
 # The aims for every machine.
 LEAST_REACHED = 0.03
+LEAST_EMPTIED = 0.001
 MOST_CHOSEN = 0.35
 FIRST_SEAT_LEEWAY = 0.06
 LEAST_MEMORY_WINS = 0.6
 
 # The aims for a machine to begin on, between two normal robots. Others may have another character.
 FEWEST_CHECKS, MOST_CHECKS = 0.08, 0.2
+LEAST_STOLEN = 0.02  # each colour's share of the gums handed over
 LEAST_TWO_GUMS = 0.45
 FEWEST_TURNS, MOST_TURNS = 7, 14
 
+# The measure's own players, so that tuning the handheld's leaves it be. Each looks past one
+# station. The first remembers all that it saw, and the second no symbol.
+SENSIBLE = partial(GumGumPlayer, traits=Level(1, IGNORES_BELT, horizon=1, curiosity=12))
+OBLIVIOUS = partial(GumGumPlayer, traits=Level(1, KNOWS_ONLY_NUMBERS, horizon=1, curiosity=12))
 
-class Sensible(GumGumPlayer):
-    """Remembers all that it saw, adds no noise, and looks past one station.
-
-    It is no level of the handheld's, so that making those stronger or weaker leaves the measure be.
-    """
-
-    LEVELS = {EXPERT: Level(noise=1, flaws=IGNORES_BELT, horizon=1, curiosity=12)}  # noqa: RUF012
+Counts = Counter[Any]  # what happened how often in one game
 
 
-class Oblivious(Sensible):
-    """The same, but it remembers no symbol under a gum or a kettle's cover."""
+class Figure(NamedTuple):
+    value: float
+    margin: float  # at 95%
 
-    LEVELS = {EXPERT: Level(noise=1, flaws=KNOWS_ONLY_NUMBERS, horizon=1, curiosity=12)}  # noqa: RUF012
+    def may_be_within(self, least: float, most: float = math.inf) -> bool:
+        """An aim counts as missed only if chance cannot explain that."""
+        return least - self.margin <= self.value <= most + self.margin
 
-
-@dataclass
-class Sample:
-    """What happened in some games of one set-up."""
-
-    tally: Tally
-    turns: int = 0
-    reached: Counter[str] = field(default_factory=Counter)  # turns, by station
-    emptied: Counter[int] = field(default_factory=Counter)  # turns, by slot
-    chosen: Counter[int] = field(default_factory=Counter)  # turns, by slider position
-    stolen: set[int] = field(default_factory=set)  # colours
-    checks: int = 0  # turns that ended in a quality check
-    two_gums: int = 0  # turns that took two gums or more from the stores
-
-    def play(
-        self, kinds: Sequence[type[GumGumPlayer]], seed: int, options: Mapping[str, Any]
-    ) -> None:
-        """A game between the measure's own players."""
-        match = Match("gumgum", [PERSON] * len(kinds), seed, dict(options))
-        players = [
-            kind(match.game, seat, EXPERT, Generator(seed).state ^ (seat + 1))
-            for seat, kind in enumerate(kinds)
-        ]
-        self._watch(match, lambda seat: players[seat].think(), players)
-
-    def play_robots(self, seed: int, options: Mapping[str, Any]) -> None:
-        """A game between two of the handheld's normal robots."""
-        match = Match("gumgum", [NORMAL] * 2, seed, dict(options))
-        self._watch(match, lambda _: match.think(), [])
-
-    def _watch(
-        self,
-        match: Match,
-        think: Callable[[int], Iterator[int]],
-        observers: Sequence[GumGumPlayer],
-    ) -> None:
-        turn: list[Event] = []
-        while (seat := match.game.to_move()) != NOBODY:
-            refuse_if_endless(match)
-            *_, move = think(seat)
-            events = match.play(move)
-            for player in observers:
-                player.observe(events)
-            turn += events
-            if events[-1][0] == layout.TURN_ENDED:
-                self._count(turn)
-                turn = []
-        self.tally.add(match)
-
-    def _count(self, turn: "Sequence[Event]") -> None:
-        def subjects(wanted: int) -> list[int]:
-            return [subject for kind, subject, _, _ in turn if kind == wanted]
-
-        self.turns += 1
-        self.chosen.update(subjects(layout.SLID))
-        self.reached.update({STATIONS[number - 1] for number in subjects(layout.FLIPPED)})
-        self.reached.update({SYMBOL_NAMES[part] for part in subjects(layout.ARRIVED)})
-        self.emptied.update(set(subjects(layout.TOOK)))
-        self.two_gums += len(subjects(layout.TOOK)) >= 2
-        self.checks += bool(subjects(layout.HANDED))
-        self.stolen.update(gum for kind, _, gum, _ in turn if kind == layout.HANDED and gum)
+    def __str__(self) -> str:
+        return f"{self.value:.1%}"
 
 
-@dataclass(frozen=True)
-class Row:
-    """The figures of one set-up. Shares run from 0 to 1."""
+def figure(games: Sequence[Counts], what: Any, per: str = "turn") -> Figure:
+    """A ratio over some games. Its margin follows from how much the games differ."""
+    total = sum(game[per] for game in games)
+    if not total or len(games) < 2:
+        return Figure(sum(game[what] for game in games) / max(total, 1), math.inf)
+    value = sum(game[what] for game in games) / total
+    # The 2 keeps the margin open for what never happened, or always did.
+    scatter = 2 + sum((game[what] - value * game[per]) ** 2 for game in games)
+    return Figure(value, selfplay.Z_95 * math.sqrt(scatter * len(games) / (len(games) - 1)) / total)
+
+
+def play(seats: Sequence[selfplay.Seat], seed: int, options: Mapping[str, Any]) -> Counts:
+    match = selfplay.seated("gumgum", seats, seed, options)
+    counts: Counts = Counter(game=1, player=len(seats))
+    turn: list[Event] = []
+    for events in selfplay.moves_of(match):
+        turn += events
+        if events[-1][0] == layout.TURN_ENDED:
+            _count(turn, counts)
+            turn.clear()
+    winners = match.game.winners()
+    counts["win"] = (0 in winners) / len(winners)  # type: ignore[assignment]
+    return counts
+
+
+def _count(turn: "Sequence[Event]", counts: Counts) -> None:
+    happened: set[Any] = {"turn"}  # each counts once in a turn
+    taken = 0
+    for event in turn:
+        match event:
+            case (layout.SLID, position, _, _):
+                happened.add(("position", position))
+            case (layout.FLIPPED, number, _, _):
+                happened.add(STATIONS[number - 1])
+            case (layout.ARRIVED, part, _, _):
+                happened.add(STATIONS[layout.SWITCHES + part - layout.GEAR])
+            case (layout.TOOK, slot, _, _):
+                taken += 1
+                happened.add(("slot", slot))
+            case (layout.HANDED, _, colour, _):
+                happened.add("check")
+                counts.update(["stolen", ("colour", colour)] if colour else [])
+    counts.update(happened)
+    counts["two gums"] += taken >= 2
+
+
+class Row(NamedTuple):
+    """How fair one set-up is."""
 
     spinner: str
     players: int
     station: str  # the one reached least
-    reached: float
-    emptied: float  # of the slot emptied least
-    chosen: float  # of the slider position chosen most
-    first_wins: float
-    margin: float  # of that, at 95%
-    turns: float  # each, in a game
-    memory_wins: float | None  # measured with two players
+    reached: Figure
+    emptied: Figure  # of the slot emptied least
+    chosen: Figure  # of the slider position chosen most
+    first_wins: Figure
+    turns: Figure  # each, in a game
+    memory_wins: Figure | None  # measured with two players
 
-    def cells(self) -> list[str]:
-        return [
-            self.spinner,
-            str(self.players),
-            f"{self.reached:.1%} {self.station}",
-            *(f"{share:.1%}" for share in (self.emptied, self.chosen, self.first_wins)),
-            f"{self.turns:.1f}",
-            "" if self.memory_wins is None else f"{self.memory_wins:.1%}",
-        ]
-
-    def misses(self) -> list[str]:
-        """Each aim that this set-up falls short of."""
-        aims = {
-            f"{self.station} is reached in under {LEAST_REACHED:.0%} of turns": (
-                self.reached >= LEAST_REACHED
-            ),
-            "a slot is never used": self.emptied > 0,
-            f"one slider position is the best in over {MOST_CHOSEN:.0%} of turns": (
-                self.chosen <= MOST_CHOSEN
-            ),
-            f"the first seat is over {100 * FIRST_SEAT_LEEWAY:.0f} points from an equal share": (
-                abs(self.first_wins - 1 / self.players) <= FIRST_SEAT_LEEWAY
-            ),
-            f"remembering the symbols wins under {LEAST_MEMORY_WINS:.0%} of games": (
-                self.memory_wins is None or self.memory_wins >= LEAST_MEMORY_WINS
-            ),
+    def cells(self) -> dict[str, str]:
+        return {
+            "spinner": self.spinner,
+            "players": str(self.players),
+            "rarest station": f"{self.reached} {self.station}",
+            "rarest slot": str(self.emptied),
+            "top position": str(self.chosen),
+            "first seat wins": _with_margin(self.first_wins),
+            "turns each": f"{self.turns.value:.1f}",
+            "memory wins": _with_margin(self.memory_wins) if self.memory_wins else "",
         }
-        return [miss for miss, met in aims.items() if not met]
+
+    def misses(self) -> Iterator[str]:
+        """Each aim that this set-up falls short of."""
+        share = 1 / self.players
+        if not self.reached.may_be_within(LEAST_REACHED):
+            yield f"{self.station} is reached in under {LEAST_REACHED:.0%} of turns"
+        if not self.emptied.may_be_within(LEAST_EMPTIED):
+            yield "a slot is never used, or hardly ever"
+        if not self.chosen.may_be_within(0, MOST_CHOSEN):
+            yield f"one slider position is the best in over {MOST_CHOSEN:.0%} of turns"
+        if not self.first_wins.may_be_within(share - FIRST_SEAT_LEEWAY, share + FIRST_SEAT_LEEWAY):
+            yield f"the first seat is over {100 * FIRST_SEAT_LEEWAY:.0f} points from an equal share"
+        if self.memory_wins and not self.memory_wins.may_be_within(LEAST_MEMORY_WINS):
+            yield f"remembering the symbols wins under {LEAST_MEMORY_WINS:.0%} of games"
 
 
-@dataclass(frozen=True)
-class Pace:
-    """How a game between two normal robots goes. Shares are of all turns."""
+class Pace(NamedTuple):
+    """How a game between two normal robots goes."""
 
     spinner: str
-    checks: float
-    stolen: int  # how many of the colours were ever handed over
-    two_gums: float
-    turns: float  # each, in a game
+    checks: Figure
+    stolen: list[Figure]  # each colour's share
+    two_gums: Figure
+    turns: Figure  # each, in a game
 
-    def cells(self) -> list[str]:
-        checks, two_gums = f"{self.checks:.1%}", f"{self.two_gums:.1%}"
-        return [self.spinner, checks, str(self.stolen), two_gums, f"{self.turns:.1f}"]
-
-    def misses(self) -> list[str]:
-        """Each aim for a first machine that this falls short of."""
-        aims = {
-            f"checks do not end {FEWEST_CHECKS:.0%} to {MOST_CHECKS:.0%} of turns": (
-                FEWEST_CHECKS <= self.checks <= MOST_CHECKS
-            ),
-            "some colours are never stolen": self.stolen == layout.COLOURS,
-            f"under {LEAST_TWO_GUMS:.0%} of turns take two gums or more": (
-                self.two_gums >= LEAST_TWO_GUMS
-            ),
-            f"a game does not take {FEWEST_TURNS} to {MOST_TURNS} turns each": (
-                FEWEST_TURNS <= self.turns <= MOST_TURNS
-            ),
+    def cells(self) -> dict[str, str]:
+        return {
+            "spinner": self.spinner,
+            "quality checks": str(self.checks),
+            "colours stolen": str(sum(share.value > 0 for share in self.stolen)),
+            "two gums or more": str(self.two_gums),
+            "turns each": f"{self.turns.value:.1f}",
         }
-        return [miss for miss, met in aims.items() if not met]
+
+    def misses(self) -> Iterator[str]:
+        """Each aim for a first machine that this falls short of."""
+        if not self.checks.may_be_within(FEWEST_CHECKS, MOST_CHECKS):
+            yield f"checks do not end {FEWEST_CHECKS:.0%} to {MOST_CHECKS:.0%} of turns"
+        if not all(share.may_be_within(LEAST_STOLEN) for share in self.stolen):
+            yield "some colours are never stolen, or hardly ever"
+        if not self.two_gums.may_be_within(LEAST_TWO_GUMS):
+            yield f"under {LEAST_TWO_GUMS:.0%} of turns take two gums or more"
+        if not self.turns.may_be_within(FEWEST_TURNS, MOST_TURNS):
+            yield f"a game does not take {FEWEST_TURNS} to {MOST_TURNS} turns each"
 
 
-def measure(
-    options: Mapping[str, Any], players: int, games: int, on_game: Callable[[], object]
-) -> Row:
-    """Play `games` between equals and, with two players, as many against a poor memory."""
-    equals, duel = Sample(Tally(players)), Sample(Tally(2))
-    for seed in range(games):
-        equals.play([Sensible] * players, seed, options)
-        if players == 2:
-            duel.play([Sensible, Oblivious], seed, {**options, "first": seed % 2})
-        on_game()
-    station = min(STATIONS, key=equals.reached.__getitem__)
-    return Row(
-        spinner=options["spinner"],
-        players=players,
-        station=station.replace("_", " "),
-        reached=equals.reached[station] / equals.turns,
-        emptied=min(equals.emptied[slot] for slot in range(layout.SLOTS)) / equals.turns,
-        chosen=max(equals.chosen.values()) / equals.turns,
-        first_wins=equals.tally.rate(0),
-        margin=equals.tally.margin(0),
-        turns=equals.turns / games / players,
-        memory_wins=duel.tally.rate(0) if players == 2 else None,
-    )
+class Measure(NamedTuple):
+    """So many games of each set-up, with these options."""
+
+    options: Mapping[str, Any]
+    games: int
+    on_game: Callable[[], object] = lambda: None
+
+    def _play(
+        self, spinner: str, seats: Sequence[selfplay.Seat], alternate: bool = False
+    ) -> list[Counts]:
+        """Each spinner face has seeds of its own, so that their games can be taken together."""
+        played = []
+        for number in range(self.games):
+            options = {**self.options, "spinner": spinner, "first": number % 2 * alternate}
+            played.append(play(seats, number * len(SPINNERS) + SPINNERS.index(spinner), options))
+            self.on_game()
+        return played
+
+    def fairness(self, players: int) -> list[Row]:
+        """A row for each spinner face, and one for all four, whose margins are half as wide."""
+        equals = {face: self._play(face, [SENSIBLE] * players) for face in SPINNERS}
+        duels = {
+            face: self._play(face, [SENSIBLE, OBLIVIOUS], alternate=True) if players == 2 else []
+            for face in SPINNERS
+        }
+        for played in (equals, duels):
+            played["all"] = [game for games in played.values() for game in games]
+        return [fairness_of(face, players, equals[face], duels[face]) for face in equals]
+
+    def pace(self, spinner: str) -> Pace:
+        return pace_of(spinner, self._play(spinner, [NORMAL] * 2))
 
 
-def measure_pace(options: Mapping[str, Any], games: int, on_game: Callable[[], object]) -> Pace:
-    sample = Sample(Tally(2))
-    for seed in range(games):
-        sample.play_robots(seed, options)
-        on_game()
+def pace_of(spinner: str, games: list[Counts]) -> Pace:
+    colours = range(layout.RED, layout.LID)
     return Pace(
-        spinner=options["spinner"],
-        checks=sample.checks / sample.turns,
-        stolen=len(sample.stolen),
-        two_gums=sample.two_gums / sample.turns,
-        turns=sample.turns / games / 2,
+        spinner,
+        checks=figure(games, "check"),
+        stolen=[figure(games, ("colour", colour), "stolen") for colour in colours],
+        two_gums=figure(games, "two gums"),
+        turns=figure(games, "turn", "player"),
     )
+
+
+def fairness_of(spinner: str, players: int, games: list[Counts], duels: list[Counts]) -> Row:
+    reached, station = min((figure(games, station), station) for station in STATIONS)
+    return Row(
+        spinner,
+        players,
+        station,
+        reached,
+        emptied=min(figure(games, ("slot", slot)) for slot in range(layout.SLOTS)),
+        chosen=max(figure(games, ("position", position)) for position in range(layout.SWITCHES)),
+        first_wins=figure(games, "win", "game"),
+        turns=figure(games, "turn", "player"),
+        memory_wins=figure(duels, "win", "game") if duels else None,
+    )
+
+
+def _with_margin(rate: Figure) -> str:
+    return f"{rate} +/-{100 * min(rate.margin, 1):.1f}"
 
 
 def report(rows: Sequence[Row]) -> Iterator[str]:
     """The lines of a Markdown table, and then of a verdict."""
-    yield from _table(FAIRNESS_HEADINGS, [row.cells() for row in rows])
-    margin = max(row.margin for row in rows)
-    yield f"A win rate is good to about {100 * margin:.1f} points (95%)."
+    yield from _table([row.cells() for row in rows])
+    yield "Margins are at 95%. An aim counts as missed only by more than its margin."
     misses = [f"{row.spinner}, {row.players} players: {m}." for row in rows for m in row.misses()]
     yield from misses or ["Every aim is met."]
 
 
 def report_pace(paces: Sequence[Pace]) -> Iterator[str]:
     yield from ("Between two normal robots:", "")
-    yield from _table(PACE_HEADINGS, [pace.cells() for pace in paces])
+    yield from _table([pace.cells() for pace in paces])
     misses: dict[str, list[str]] = {}
     for pace in paces:
         for miss in pace.misses():
@@ -261,8 +257,9 @@ def report_pace(paces: Sequence[Pace]) -> Iterator[str]:
     yield from (f"{', '.join(spinners)}: {miss}." for miss, spinners in misses.items())
 
 
-def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
-    for cells in (headings, ["-" * width for width in widths], *rows):
-        yield "| " + " | ".join(map(str.ljust, cells, widths)) + " |"
+def _table(rows: Sequence[dict[str, str]]) -> Iterator[str]:
+    widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in rows[0]}
+    rule = {name: "-" * width for name, width in widths.items()}
+    for row in ({name: name for name in widths}, rule, *rows):
+        yield "| " + " | ".join(row[name].ljust(width) for name, width in widths.items()) + " |"
     yield ""

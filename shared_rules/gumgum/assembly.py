@@ -1,9 +1,10 @@
 """G3, G4: sets the machine up, with its inlays, switches, covers and slider, and a full bag."""
 
 from shared_rules.game import MAX_PLAYERS
-from shared_rules.gumgum import inlays, machines, validation
+from shared_rules.gumgum import inlays, machines, tables
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.board import Board, along
+from shared_rules.gumgum.board import Board
+from shared_rules.gumgum.notes import Notes
 from shared_rules.gumgum.options import USUAL_TARGET, largest_head_start
 
 TYPE_CHECKING = False
@@ -21,12 +22,31 @@ def checked_machine(players: int, options: "Options") -> bytes:
     """The tables to play on. Raises ValueError for a set-up that cannot be played."""
     if not (players == 1 if options.get("solo") else 2 <= players <= MAX_PLAYERS):
         raise ValueError("gumgum takes 2 to 4 players, or 1 with solo=1")
-    machine = "classic" if options["machine"] is None else options["machine"]
+    machine = options["machine"]
+    if machine is None:
+        return machines.load("classic")
     if isinstance(machine, str):
-        return machines.load(machine)
+        machine = options["machine"] = machines.load(machine)  # a save holds tables, never a name
+        return machine
+    from shared_rules.gumgum import validation
+
     if not validation.is_machine(machine):
         raise ValueError("bad value of machine")
     return machine
+
+
+def scoring(game: "GumGum") -> tuple[bytes, bytes]:
+    """The meter's steps and the inspection's pairs."""
+    return tables.meter(game.machine, game.options["meter"]), tables.inspections(game.machine)
+
+
+def first_marks(game: "GumGum") -> "Notes | None":
+    """If any seat has marks: those of a position that has just been set up."""
+    if not any(game.has_marks(seat) for seat in range(game.players)):
+        return None
+    marks = Notes(game.view())
+    marks.observe(game.belt_filled())
+    return marks
 
 
 def empty_machine(machine: bytes, options: "Options", generator: "Generator") -> bytearray:
@@ -60,38 +80,6 @@ def give_head_starts(game: "GumGum") -> None:
     if max(head_starts) > largest_head_start(options):
         raise ValueError("a head start for this target is %d at most" % largest_head_start(options))
     game.board.scores[: game.players] = head_starts
-
-
-def reach(machine: bytes, board: Board) -> tuple[bytes, bool, bool]:
-    """G30: what turns can come to even when every store is empty.
-
-    Gives those slots, whether the conveyor is among it, and whether quality checks are sure to
-    find a gum for an empty bag: they are not if six gums can lie out of reach.
-    """
-    slots: set[int] = set()
-    parts: set[int] = set()
-
-    def end_of(pipe: int) -> int:
-        step = 0
-        while (ahead := along(machine, pipe, step)) < at.END:
-            slots.add(ahead)
-            step += 1
-        return ahead - at.END
-
-    waiting = [end_of(pipe) for pipe in range(2 * at.SWITCHES)]
-    while waiting:
-        part = waiting.pop()
-        if part in parts:
-            continue
-        parts.add(part)
-        if at.GEAR <= part <= at.FLAME:
-            waiting.append(end_of(at.PART_PIPES + part))
-        elif part == at.CROSS_SWITCH:
-            waiting += list(machine[at.M_CROSS : at.M_STORE_OF])
-        elif part in (at.GREEN_KETTLE, at.BLUE_KETTLE):
-            waiting += list(board.kettles[at.QUARTERS * (part - at.GREEN_KETTLE) :][: at.QUARTERS])
-    checks_fill_the_bag = max(parts) >= at.CHECK and at.SLOTS - len(slots) < at.GUMS_OF_A_KIND
-    return bytes(sorted(slots)), at.CONVEYOR in parts, checks_fill_the_bag
 
 
 def _place_switches(board: Board, options: "Options", generator: "Generator") -> None:

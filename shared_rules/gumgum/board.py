@@ -15,12 +15,6 @@ def along(machine: bytes, pipe: int, step: int) -> int:
     return machine[at.M_PIPES + pipe * at.RUN + step]
 
 
-def stack(state: bytearray, seat: int) -> list[int]:
-    """A seat's colours from the bottom up, from a state or a view."""
-    start = at.STACKS + seat * at.COLOURS
-    return [gum for gum in state[start : start + at.COLOURS] if gum]
-
-
 class _Field:
     """One byte as an attribute. One that may be NOBODY or NOWHERE is stored one higher."""
 
@@ -74,7 +68,9 @@ class Board:
         return Board, (self.packed,)
 
     def stack(self, seat: int) -> list[int]:
-        return stack(self.packed, seat)
+        """A seat's colours from the bottom up."""
+        start = at.STACKS + seat * at.COLOURS
+        return [gum for gum in self.packed[start : start + at.COLOURS] if gum]
 
     def set_stack(self, seat: int, colours: list[int]) -> None:
         start = at.STACKS + seat * at.COLOURS

@@ -1,31 +1,40 @@
 """A robot's memory: notes that err and fade as its level says."""
 
-from shared_rules.game import EXPERT
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum import levels
 from shared_rules.gumgum.notes import BELT, KETTLES, NUMBERS, SYMBOLS, THINGS, Notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.game import Event
     from shared_rules.generator import Generator
+    from shared_rules.gumgum.levels import Level
     from shared_rules.gumgum.rules import GumGum
+
+FOR_EVER = 0
+
+# Flaws of memory.
+MIXES_UP = 1  # now and then it notes a thing at its neighbour's place
+KNOWS_ONLY_NUMBERS = 2  # the slider's; never a symbol or a gum
+DAYDREAMS = 4  # it looks away during the others' turns
+HAS_BLIND_SPOT = 8  # it notes no symbol of a slot in the upper half of the machine
+BLINKS = 16  # now and then it misses what is shown
+DROPS_THINGS = 32  # at each turn's end, one thing or another slips its mind
+IGNORES_BELT = 64
 
 LAPSE_ODDS = 4  # a robot that mixes up or blinks does so at one thing in so many
 
 
 class Memory(Notes):
-    def __init__(
-        self, game: "GumGum", seat: int, level: levels.Level, generator: "Generator"
-    ) -> None:
+    def __init__(self, game: "GumGum", seat: int, level: "Level", generator: "Generator") -> None:
         super().__init__(game.view())
         self.game = game
         self.seat = seat
-        self.level = level
+        self.flaws = level.flaws
+        self.span = level.span
         self.generator = generator
         self.freshness = bytearray([level.span] * THINGS)  # the turns that each belief has left
         self.turns_without_score = 0
-        self.first_kept = SYMBOLS if level.flaws & levels.IGNORES_BELT else BELT
+        self.first_kept = SYMBOLS if level.flaws & IGNORES_BELT else BELT
         self.is_own_move = False
         self.was_wrong = False  # about something that its own last move uncovered
 
@@ -50,21 +59,21 @@ class Memory(Notes):
             if thing < SYMBOLS:  # even so it knows that the belt's old gum has gone
                 self.beliefs[thing] = at.UNSEEN
             return
-        if self.level.flaws & levels.MIXES_UP and not self.generator.below(LAPSE_ODDS):
+        if self.flaws & MIXES_UP and not self.generator.below(LAPSE_ODDS):
             thing = self._neighbour(thing)
         self.beliefs[thing] = seen
-        self.freshness[thing] = self.level.span
+        self.freshness[thing] = self.span
 
     def _misses(self, thing: int) -> bool:
-        flaws = self.level.flaws
-        if flaws & levels.KNOWS_ONLY_NUMBERS:
+        flaws = self.flaws
+        if flaws & KNOWS_ONLY_NUMBERS:
             return not NUMBERS <= thing < KETTLES
-        if flaws & levels.HAS_BLIND_SPOT and SYMBOLS <= thing < NUMBERS:
+        if flaws & HAS_BLIND_SPOT and SYMBOLS <= thing < NUMBERS:
             y = self.game.machine[at.M_SLOT_POINTS + 2 * (thing - SYMBOLS) + 1]
             return y < at.MAP_HEIGHT // 2
-        if flaws & levels.BLINKS:
+        if flaws & BLINKS:
             return not self.generator.below(LAPSE_ODDS)
-        return bool(flaws & levels.DAYDREAMS) and not self.is_own_move
+        return bool(flaws & DAYDREAMS) and not self.is_own_move
 
     def move_belt(self) -> None:
         super().move_belt()
@@ -81,9 +90,9 @@ class Memory(Notes):
 
     def _turn_ended(self) -> None:
         self.turns_without_score = min(self.turns_without_score + 1, 255)
-        if self.level.flaws & levels.DROPS_THINGS:
+        if self.flaws & DROPS_THINGS:
             self.beliefs[self.generator.below(THINGS)] = at.UNSEEN
-        if self.level.span != levels.FOR_EVER:
+        if self.span != FOR_EVER:
             self._fade()
 
     def _fade(self) -> None:
@@ -100,14 +109,14 @@ class Memory(Notes):
     def pack(self) -> bytes:
         """It is written at every move, so it leaves out what this level has no use for."""
         packed = self.beliefs[self.first_kept :]
-        if self.level.span or self.level is levels.LEVELS[EXPERT]:  # as the expert's saves have it
+        if self.span or self.flaws == IGNORES_BELT:  # as the expert's saves have it
             packed += self.freshness[self.first_kept :]
         packed.append(self.turns_without_score)
         return bytes(packed)
 
     def unpack(self, data: bytes) -> None:
         """Take back what `pack` gave. For anything else, raise ValueError and change nothing."""
-        from shared_rules.gumgum import validation  # see the package's docstring
+        from shared_rules.gumgum import validation
 
         kept = THINGS - self.first_kept
         beliefs = bytes((at.UNSEEN,)) * self.first_kept + data[:kept]

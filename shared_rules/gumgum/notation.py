@@ -1,8 +1,8 @@
 """GumGum's positions and events by name, and its invariants. The handheld never loads this."""
 
 from shared_rules.game import NOBODY
+from shared_rules.gumgum import assembly
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.board import stack
 from shared_rules.gumgum.validation import is_state
 
 TYPE_CHECKING = False
@@ -131,7 +131,7 @@ def position(game: "GumGum") -> "dict[str, Any]":
         "phase": PHASE_NAMES[state[at.PHASE]],
         "closer": state[at.CLOSER] - 1 if state[at.CLOSER] else None,
         "bag": {GUM_NAMES[gum]: state[at.BAG + gum] for gum in range(at.RED, at.LID + 1)},
-        "stacks": [[GUM_NAMES[gum] for gum in stack(state, seat)] for seat in seats],
+        "stacks": [[GUM_NAMES[gum] for gum in game.board.stack(seat)] for seat in seats],
     }
     for key, offset in _NUMBERS.items():
         found[key] = state[offset]
@@ -210,7 +210,7 @@ def set_position(game: "GumGum", start: "dict[str, Any]") -> None:
         game.unpack(bytes(state) + game.pack()[at.STATE_SIZE :])
     except ValueError:
         raise ValueError("'phase' of the start does not fit the rest of it.")
-    game.start_marks()
+    game.marks = assembly.first_marks(game)
 
 
 def _lids_touch(state: bytearray) -> bool:
@@ -219,7 +219,7 @@ def _lids_touch(state: bytearray) -> bool:
 
 def check(game: "GumGum") -> None:
     """Raise AssertionError if an invariant is broken."""
-    if not is_state(bytes(game.state), game):
+    if not is_state(game):
         raise AssertionError("a gum was made or lost, a colour is held twice, or a byte is wild")
     if _lids_touch(game.state):
         raise AssertionError("two lids follow each other in the conveyor")

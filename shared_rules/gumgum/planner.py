@@ -7,12 +7,13 @@ can run in small steps with the heap locked.
 from shared_rules.game import NOBODY
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import along, is_checked
-from shared_rules.gumgum.levels import POINT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.gumgum.board import Board
     from shared_rules.gumgum.rules import GumGum
+
+POINT = 16  # worth is counted in sixteenths of a point
 
 # What an unfinished stack is worth, by its colours, for two players on the fast meter: more than
 # it would score while it is small, and less once it has little left to gain by waiting.
@@ -22,12 +23,11 @@ ROBBED = 12  # each gum that a rival loses
 REACHING_TARGET = 100
 
 ON_PIPE = 255  # in place of a route's next station
+ROUTE_SIZE = 9  # the bytes of a stored route
 
 
 class Route:
     """A turn as the robot imagines it, up to some point."""
-
-    FIELDS = ("station", "pipe", "step", "held", "colours", "corner", "green", "blue", "stations")
 
     def __init__(self, board: "Board") -> None:
         """The turn as far as it has really come."""
@@ -41,12 +41,14 @@ class Route:
             self.gain(gum)
 
     def store(self, copy: bytearray) -> None:
-        for i in range(len(copy)):
-            copy[i] = getattr(self, Route.FIELDS[i])
+        copy[0], copy[1], copy[2] = self.station, self.pipe, self.step
+        copy[3], copy[4], copy[5] = self.held, self.colours, self.stations
+        copy[6], copy[7], copy[8] = self.corner, self.green, self.blue
 
     def restore(self, copy: bytearray) -> None:
-        for i in range(len(copy)):
-            setattr(self, Route.FIELDS[i], copy[i])
+        self.station, self.pipe, self.step = copy[0], copy[1], copy[2]
+        self.held, self.colours, self.stations = copy[3], copy[4], copy[5]
+        self.corner, self.green, self.blue = copy[6], copy[7], copy[8]
 
     def holds(self, gum: int) -> int:
         return self.held >> gum & 1
@@ -72,14 +74,14 @@ class Planner:
         self.board = board
         self.horizon = horizon
         self.stacks = [board.stack(seat) for seat in range(game.players)]
-        self.lids = len(board.lids(game.visible_places))
+        has_gauge = game.options["spinner"] == "gauge"
+        self.lids = len(board.lids(game.visible_places)) if has_gauge else 0  # as the gauge counts
         is_solo = game.options["solo"]
-        turns_left = at.SOLO_TURNS - board.turns_finished()
-        self.is_last_turn = turns_left == 1 if is_solo else board.closer != NOBODY
+        self.is_last_turn = game.turns_left() == 1 if is_solo else board.closer != NOBODY
         self.to_target = None if is_solo else game.options["target"] - board.scores[board.seat]
 
         self.route = Route(board)
-        self.here = bytearray(len(Route.FIELDS))
+        self.here = bytearray(ROUTE_SIZE)
         self.route.store(self.here)
         # A route forks at most once for each kind of gum and for each station.
         self.forks = [bytearray(self.here) for _ in range(at.LID + horizon)]
@@ -161,14 +163,11 @@ class Planner:
             self._move_cross_switch(route, corner, at.ACROSS)
             self._put_off(route)
             self._move_cross_switch(route, corner, at.UP_DOWN)
-        elif station == at.SPINNER and self._gauge_names_switch():
+        elif station == at.SPINNER and 1 <= self.lids <= at.SWITCHES:
             self._flip_switch(route, self.lids)
         else:
             return False
         return True
-
-    def _gauge_names_switch(self) -> bool:
-        return self.game.options["spinner"] == "gauge" and 1 <= self.lids <= at.SWITCHES
 
     def _flip_switch(self, route: Route, number: int) -> None:
         site = self.board.sites[number - 1]

@@ -7,7 +7,6 @@ from shared_rules.game import ROBOT8, THINKING, Player
 from shared_rules.generator import PACKED_SIZE, Generator
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board, along
-from shared_rules.gumgum.levels import LEVELS
 from shared_rules.gumgum.memory import Memory
 from shared_rules.gumgum.planner import Planner
 
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from shared_rules.game import Event
+    from shared_rules.gumgum.levels import Level
     from shared_rules.gumgum.rules import GumGum
 
 # After this many turns in which nobody scores, each further one adds to the noise. So players who
@@ -27,14 +27,19 @@ MOST_LEGS = 48  # from one start, which bounds a move on any machine
 
 class GumGumPlayer(Player):
     HAS_LADDER = True
-    LEVELS = LEVELS  # a subclass may play by others
 
-    def __init__(self, game: "GumGum", seat: int, level: int, seed: int) -> None:
+    def __init__(
+        self, game: "GumGum", seat: int, level: int, seed: int, traits: "Level | None" = None
+    ) -> None:
+        """`traits` take the place of the level's own."""
+        from shared_rules.gumgum.levels import LEVELS
+
         super().__init__(game, seat, level, seed)
-        self.traits = self.LEVELS[level]
+        traits = traits or LEVELS[level]
+        self.noise, self.horizon, self.curiosity = traits.noise, traits.horizon, traits.curiosity
         self.generator = Generator(seed)
-        has_marks = game.has_marks(seat)  # they are as good as a flawless memory
-        memory_level = LEVELS[ROBOT8] if has_marks else self.traits
+        # Marks are as good as a flawless memory.
+        memory_level = LEVELS[ROBOT8] if game.has_marks(seat) else traits
         self.memory = Memory(game, seat, memory_level, self.generator)
         self._is_sure = False
 
@@ -53,7 +58,7 @@ class GumGumPlayer(Player):
             starts = list(range(1, at.SWITCHES + 1))  # any number may lie under a position
         else:
             starts = moves if board.phase in (at.TAKE_OR_SKIP, at.CROSS) else []
-        planner = Planner(self.game, board, self.traits.horizon)
+        planner = Planner(self.game, board, self.horizon)
         return self._choose(planner, moves, starts, [0] * (at.SWITCHES + 1))
 
     def _choose(
@@ -89,7 +94,7 @@ class GumGumPlayer(Player):
     def _noise(self, phase: int) -> int:
         """One more breaks ties by lot, but not between taking and skipping."""
         impatience = max(0, self.memory.turns_without_score - PATIENCE)
-        return self.traits.noise + impatience + (phase != at.TAKE_OR_SKIP)
+        return self.noise + impatience + (phase != at.TAKE_OR_SKIP)
 
     def _weigh(self, move: int, planner: Planner, worths: list[int]) -> int:
         board = planner.board
@@ -116,7 +121,7 @@ class GumGumPlayer(Player):
             if not placed >> number & 1:
                 total += worths[number]
                 count += 1
-        return total // count + self.traits.curiosity
+        return total // count + self.curiosity
 
     def pack(self) -> bytes:
         return self.memory.pack() + self.generator.pack()

@@ -6,16 +6,15 @@ the rules' numbers, by which the tests are named.
 """
 
 from shared_rules.game import NOBODY, Game
-from shared_rules.generator import PACKED_SIZE, Generator
+from shared_rules.generator import Generator
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum import tables
 from shared_rules.gumgum.board import NOWHERE, Board, along
-from shared_rules.gumgum.notes import Notes
 from shared_rules.gumgum.options import ALWAYS_STORED, OPTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.game import Event, Options
+    from shared_rules.gumgum.notes import Notes
 
 # The stops that are not symbols.
 END_OF_TURN = at.NOTHING
@@ -39,24 +38,21 @@ class GumGum(Game):
     STORED_IF_SET = tuple([name for name, _, _ in OPTIONS[ALWAYS_STORED:]])
 
     def __init__(self, players: int, seed: int, options: "Options") -> None:
-        from shared_rules.gumgum import assembly  # see the package's docstring
+        from shared_rules.gumgum import assembly, jams
 
         super().__init__(players, seed, options)
         self.machine = assembly.checked_machine(players, self.options)
-        if self.options["machine"] is not None:
-            self.options["machine"] = self.machine  # a save holds the tables, and never a name
-        self.meter = tables.meter(self.machine, self.options["meter"])
+        self.meter, self.inspections = assembly.scoring(self)
         self.visible_places = at.PLACES if self.options["conveyor"] == "open" else at.SLOTS
         self.generator = Generator(seed)
         self.state = assembly.empty_machine(self.machine, self.options, self.generator)
         self.board = Board(self.state)
         assembly.give_head_starts(self)
-        self.reach = assembly.reach(self.machine, self.board)
+        self.reach = jams.reach_to_watch(self.machine, self.board)
         self._events: list[Event] = []
         self._refill()
         self._events = []
-        self.marks: Notes | None = None
-        self.start_marks()
+        self.marks: Notes | None = assembly.first_marks(self)
 
     # What the players see.
 
@@ -79,18 +75,12 @@ class GumGum(Game):
             return self.marks.fill_in(self.view())
         return self.view()
 
-    def start_marks(self) -> None:
-        """If a seat has marks, begin them from this position, as if it had just been set up."""
-        if self.options["help"] == "marks" or self.options["marks"]:
-            self.marks = Notes(self.view())
-            self.marks.observe(self._belt_filled())
-
     def opening(self) -> "list[Event]":
         """G20: everyone sees the gums that go under the conveyor's cover."""
         has_begun = self.board.turns_finished() or self.board.phase != at.SLIDE
-        return [] if has_begun else self._belt_filled()
+        return [] if has_begun else self.belt_filled()
 
-    def _belt_filled(self) -> "list[Event]":
+    def belt_filled(self) -> "list[Event]":
         gums = self.board.gums
         return [(at.FILLED, place, gums[place], 0) for place in range(at.SLOTS, at.PLACES)]
 
@@ -107,9 +97,7 @@ class GumGum(Game):
         return NOBODY if self.board.phase == at.OVER else self.board.seat
 
     def legal_moves(self) -> list[int]:
-        return self._moves_on(self.board)
-
-    def _moves_on(self, board: Board) -> list[int]:
+        board = self.board
         phase = board.phase
         if phase == at.SLIDE:
             return [position for position in range(at.SWITCHES) if position != board.slider]
@@ -148,24 +136,9 @@ class GumGum(Game):
         return bytes(self.state) + self.generator.pack() + marks
 
     def unpack(self, data: bytes) -> None:
-        from shared_rules.gumgum import assembly, validation  # see the package's docstring
+        from shared_rules.gumgum import validation
 
-        marks_start = at.STATE_SIZE + PACKED_SIZE
-        generator = Generator(0)
-        generator.unpack(data[at.STATE_SIZE : marks_start])  # which refuses a short state too
-        board = Board(bytearray(data[: at.STATE_SIZE]))
-        marks = data[marks_start:]
-        if not (
-            validation.is_state(data, self)
-            and (board.phase == at.OVER or self._moves_on(board))
-            and (validation.are_notes(marks) if self.marks else not marks)
-        ):
-            raise ValueError("bad state")
-        self.state[:] = board.packed
-        self.generator = generator
-        self.reach = assembly.reach(self.machine, board)
-        if self.marks:
-            self.marks.beliefs[:] = marks
+        validation.restore(self, data)
 
     # The course of a turn.
 
@@ -223,23 +196,11 @@ class GumGum(Game):
         board.seat = (seat + 1) % self.players
         is_over = self.turns_left() <= 0 if solo else board.seat == board.closer
         board.phase = at.OVER if is_over else at.SLIDE
-        if not is_over and self._is_stuck():
-            self._shake()
+        if not is_over and self.reach and self.reach.is_stuck(board):
+            self._shake(self.reach.slots)
         self._report(at.TURN_ENDED, seat, board.seat, int(is_over))
 
-    def _is_stuck(self) -> bool:
-        """G30: whether no stack can be finished without the help of a symbol under a gum."""
-        board = self.board
-        slots, reaches_conveyor, checks_fill_the_bag = self.reach
-        gums = [board.gums[slot] for slot in slots]
-        in_bag = [gum for gum in range(at.RED, at.LID + 1) if board.bag[gum]]
-        is_jammed = not in_bag or in_bag[0] == at.LID == board.gums[-1]
-        if reaches_conveyor and (checks_fill_the_bag or not is_jammed):
-            gums += in_bag + list(board.gums[at.SLOTS :])
-        gums += list(self.state[at.STACKS : at.GUMS])
-        return at.LID not in gums or not any(at.EMPTY < gum < at.LID for gum in gums)
-
-    def _shake(self) -> None:
+    def _shake(self, within_reach: list[int]) -> None:
         """G30: the stores empty into the bag, and are refilled, the slots within reach first."""
         board = self.board
         for slot in range(at.SLOTS):
@@ -247,7 +208,7 @@ class GumGum(Game):
                 board.bag[board.gums[slot]] += 1
                 board.gums[slot] = at.EMPTY
         self._report(at.SHAKEN)
-        for slot in self.reach[0]:
+        for slot in within_reach:
             self._fill(slot)
         self._refill()
 
@@ -422,7 +383,7 @@ class GumGum(Game):
 
     def _inspect(self) -> int:
         """G23: spin for two colours. Each that is in the stack scores a point, and stays there."""
-        pairs = tables.inspections(self.machine)
+        pairs = self.inspections
         spun = 2 * self.generator.below(len(pairs) // 2)
         one, other = pairs[spun], pairs[spun + 1]
         points = (one in self._held()) + (other in self._held())

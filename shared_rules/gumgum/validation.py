@@ -1,14 +1,17 @@
 """Tells whether bytes from outside are safe to play: a machine, a packed state or a memory."""
 
 from shared_rules.game import MAX_PLAYERS
+from shared_rules.generator import PACKED_SIZE
+from shared_rules.gumgum import jams, notes, tables
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum import notes, tables
 from shared_rules.gumgum.board import Board, along
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
+
+    from shared_rules.gumgum.rules import GumGum
 
 ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
 
@@ -81,9 +84,33 @@ def is_kettle_symbol(symbol: int) -> bool:
     return at.GEAR <= symbol <= at.SPINNER or at.RED <= one < other <= at.PINK
 
 
-def is_state(data: bytes, game: "Any") -> bool:
-    """Whether `data` starts with a state from which `game` can be played on."""
-    board = Board(bytearray(data[: at.STATE_SIZE]))
+def restore(game: "GumGum", data: bytes) -> None:
+    """`GumGum.unpack`: take the state, and put the former one back if it cannot be played."""
+    before = game.pack()
+    if len(data) != len(before):
+        raise ValueError("bad state")
+    _take(game, data)
+    if not (
+        is_state(game)
+        and (game.board.phase == at.OVER or game.legal_moves())
+        and (not game.marks or are_notes(game.marks.beliefs))
+    ):
+        _take(game, before)
+        raise ValueError("bad state")
+    game.reach = jams.reach_to_watch(game.machine, game.board)
+
+
+def _take(game: "GumGum", data: bytes) -> None:
+    marks_start = at.STATE_SIZE + PACKED_SIZE
+    game.generator.unpack(data[at.STATE_SIZE : marks_start])  # first, since it may refuse
+    game.state[:] = data[: at.STATE_SIZE]
+    if game.marks:
+        game.marks.beliefs[:] = data[marks_start:]
+
+
+def is_state(game: "GumGum") -> bool:
+    """Whether the game can be played on from its state."""
+    board = game.board
     return (
         _is_assembled(board)
         and _has_every_gum(board)
@@ -123,7 +150,7 @@ def _has_every_gum(board: Board) -> bool:
     )
 
 
-def _suits_the_players(board: Board, game: "Any") -> bool:
+def _suits_the_players(board: Board, game: "GumGum") -> bool:
     if board.seat >= game.players or board.closer >= game.players:
         return False
     if not game.options.get("solo"):
@@ -144,7 +171,7 @@ def _is_within_a_turn(board: Board) -> bool:
     )
 
 
-def _has_its_question(board: Board, game: "Any") -> bool:
+def _has_its_question(board: Board, game: "GumGum") -> bool:
     phase = board.phase
     if phase == at.TAKE_OR_SKIP:
         slot = along(game.machine, board.pipe, board.step)
@@ -157,7 +184,7 @@ def _has_its_question(board: Board, game: "Any") -> bool:
     return phase != at.VENT or 1 <= board.lids_to_leave <= at.SWITCHES
 
 
-def are_notes(beliefs: bytes) -> bool:
+def are_notes(beliefs: "bytes | bytearray") -> bool:
     """Whether somebody could believe this of the belt, the symbols, the numbers and the kettles."""
 
     def seen(start: int, end: int) -> list[int]:
@@ -170,8 +197,3 @@ def are_notes(beliefs: bytes) -> bool:
         and all(1 <= number <= at.SWITCHES for number in seen(notes.NUMBERS, notes.KETTLES))
         and _are_kettle_symbols(seen(notes.KETTLES, notes.THINGS))
     )
-
-
-def are_beliefs(beliefs: bytes) -> bool:
-    """The same without the belt."""
-    return are_notes(bytes(at.BELT) + beliefs)

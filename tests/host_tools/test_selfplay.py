@@ -118,6 +118,14 @@ def test_a_game_that_will_not_end_is_given_up(selfplay, monkeypatch):
     assert "seed 91 has not ended after 20,000 moves" in err
 
 
+def test_help_for_each_seat_is_typed_with_commas_and_recorded_as_lists(selfplay):
+    words = "attic --seats easy,easy,easy --set head_starts=12,10,0 --set marks=1,0,0 --json"
+    (record,) = printed(selfplay(words))
+    assert record["options"].items() >= {"head_starts": [12, 10, 0], "marks": [1, 0, 0]}.items()
+    *_, last = records.replay(records.parse(json.dumps(record), "it"))
+    assert last["position"]["winners"] == record["winners"]
+
+
 def test_a_shared_win_is_split():
     assert tally_of([[0], [0, 1]]).rate(0) == 0.75
 
@@ -141,6 +149,10 @@ def test_the_margin_is_three_points_for_1000_even_games_and_never_nothing():
         ("attic --seats easy,easy --set track=8 --set TRACK=9", "twice"),
         ("attic --seats easy,easy --set spinner=gauge", "no option 'spinner'"),
         ("gumgum --seats easy,easy --set helped=2", "empty seat"),
+        ("gumgum --seats easy,easy --set head_starts=3", "needs 2 numbers"),
+        ("gumgum --seats easy,easy --set head_starts=3,x", "0 to 20"),
+        ("attic --seats easy,easy --set head_starts=25,0", "24 at most"),
+        ("attic --seats easy,missing.py", "missing.py"),
         ("gumgum --seats easy,robot9", "robot8"),
         ("gumgum --seats easy,easy --set machine=startr", "starter"),
         ("attic --seats easy,easy --set first=1 --alternate", "Leave one out"),

@@ -1,49 +1,90 @@
 """The measure of a machine's balance, and the shipped machines by that measure."""
 
-import dataclasses
+import random
 import re
+from collections import Counter
 
 import pytest
 
 from host_tools.cli import main
 from host_tools.errors import UserError
 from host_tools.machine import PRINTED_FILE, balance
-from host_tools.selfplay import Tally
+from host_tools.machine.balance import OBLIVIOUS, SENSIBLE, Figure
+from shared_rules.game import NORMAL
 from shared_rules.gumgum import layout
 from shared_rules.gumgum.machines import NAMES
 from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 
-FAIR = balance.Row("sample", 2, "gear", 0.03, 0.01, 0.35, 0.55, 0.02, 12.0, 0.6)
-LIVELY = balance.Pace("sample", 0.08, 6, 0.45, 7)
+
+def exactly(value):
+    return Figure(value, 0)
+
+
+FAIR = balance.Row("sample", 2, "gear", *map(exactly, (0.03, 0.01, 0.35, 0.55, 12, 0.6)))
+LIVELY = balance.Pace("sample", exactly(0.08), [exactly(0.1)] * 6, exactly(0.45), exactly(7))
+
+
+def changed(row, change):
+    is_figure = {name: isinstance(getattr(row, name), Figure) for name in change}
+    return row._replace(**{k: exactly(v) if is_figure[k] else v for k, v in change.items()})
 
 
 def measure(players, games, **options):
-    return balance.measure(options, players, games, lambda: None)
+    equals = [balance.play([SENSIBLE] * players, seed, options) for seed in range(games)]
+    duels = [
+        balance.play([SENSIBLE, OBLIVIOUS], seed, {**options, "first": seed % 2})
+        for seed in range(games if players == 2 else 0)
+    ]
+    return balance.fairness_of(options["spinner"], players, equals, duels)
 
 
 def pace(games, **options):
-    return balance.measure_pace(options, games, lambda: None)
+    played = [balance.play([NORMAL] * 2, seed, options) for seed in range(games)]
+    return balance.pace_of(options["spinner"], played)
+
+
+def strict_misses(row):
+    """With no allowance for chance."""
+    figures = {k: exactly(v.value) for k, v in row._asdict().items() if isinstance(v, Figure)}
+    return list(row._replace(**figures).misses())
 
 
 @pytest.mark.parametrize(("machine", "spinner"), [*zip(NAMES, balance.SPINNERS, strict=True)])
 def test_a_short_run_does_not_contradict_a_shipped_machines_balance(machine, spinner):
     row = measure(2, 80, spinner=spinner, machine=machine)
-    assert abs(row.first_wins - 0.5) <= balance.FIRST_SEAT_LEEWAY + row.margin
-    generous = dataclasses.replace(row, first_wins=0.5, memory_wins=row.memory_wins + row.margin)
-    assert generous.misses() == []
+    assert list(row.misses()) == []
+    assert strict_misses(row._replace(first_wins=exactly(0.5), memory_wins=None)) == []
 
 
 def test_the_starter_is_a_machine_to_begin_on_and_the_classic_is_not():
-    assert pace(80, spinner="sample", machine="starter").misses() == []
+    assert strict_misses(pace(80, spinner="sample", machine="starter")) == []
     classic = pace(40, spinner="inspection", machine="classic")
-    assert classic.checks == pytest.approx(0.52, abs=0.04)
-    assert classic.two_gums == pytest.approx(0.25, abs=0.04)
-    assert classic.stolen == 3
+    assert classic.checks.value == pytest.approx(0.52, abs=0.04)
+    assert classic.two_gums.value == pytest.approx(0.25, abs=0.04)
+    assert classic.cells()["colours stolen"] == "3"
+    assert len(list(classic.misses())) == 3
+
+
+def test_a_lead_within_its_own_margin_is_no_miss():
+    def misses(games):
+        played = [Counter(game=1, win=number % 5 < 3) for number in range(games)]
+        return list(FAIR._replace(first_wins=balance.figure(played, "win", "game")).misses())
+
+    assert misses(1) == misses(30) == []
+    assert "first seat" in misses(3000)[0]
+
+
+def test_the_margin_holds_the_truth_about_19_times_in_20():
+    chooser, held = random.Random(0), 0
+    for _ in range(300):
+        games = [Counter(game=1, win=chooser.random() < 0.3) for _ in range(60)]
+        held += balance.figure(games, "win", "game").may_be_within(0.3, 0.3)
+    assert 280 <= held < 300
 
 
 @pytest.mark.parametrize("machine", NAMES)
 def test_four_players_do_not_rob_each_other_into_an_endless_game(machine):
-    assert measure(4, 8, spinner="sample", machine=machine).turns <= 25
+    assert measure(4, 8, spinner="sample", machine=machine).turns.value <= 25
 
 
 @pytest.mark.soak
@@ -53,13 +94,15 @@ def test_four_players_do_not_rob_each_other_into_an_endless_game(machine):
     ("machine", "inlays"), [*((name, "printed") for name in NAMES), ("classic", "shuffled")]
 )
 def test_a_shipped_machine_meets_every_aim(machine, inlays, spinner, players):
-    assert measure(players, 2000, spinner=spinner, machine=machine, inlays=inlays).misses() == []
+    assert not strict_misses(
+        measure(players, 2000, spinner=spinner, machine=machine, inlays=inlays)
+    )
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("spinner", balance.SPINNERS)
 def test_the_starter_meets_every_aim_for_a_first_machine(spinner):
-    assert pace(2000, spinner=spinner, machine="starter").misses() == []
+    assert not strict_misses(pace(2000, spinner=spinner, machine="starter"))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +110,7 @@ def test_the_starter_meets_every_aim_for_a_first_machine(spinner):
     [
         ({"checks": 0.079}, "8% to 20%"),
         ({"checks": 0.201}, "8% to 20%"),
-        ({"stolen": 5}, "never stolen"),
+        ({"stolen": [exactly(0.2)] * 5 + [exactly(0)]}, "never stolen"),
         ({"two_gums": 0.449}, "under 45%"),
         ({"turns": 6.9}, "7 to 14"),
         ({"turns": 14.1}, "7 to 14"),
@@ -75,7 +118,7 @@ def test_the_starter_meets_every_aim_for_a_first_machine(spinner):
 )
 def test_each_missed_aim_for_a_first_machine_is_named(change, miss):
     assert list(balance.report_pace([LIVELY]))[-1].endswith("meets every aim.")
-    *_, verdict, only = balance.report_pace([LIVELY, dataclasses.replace(LIVELY, **change)])
+    *_, verdict, only = balance.report_pace([LIVELY, changed(LIVELY, change)])
     assert verdict.endswith("falls short:")
     assert miss in only
 
@@ -103,7 +146,7 @@ def test_a_game_that_cannot_end_stops_the_measure(monkeypatch):
 )
 def test_each_missed_aim_is_named(change, miss):
     assert list(balance.report([FAIR]))[-1] == "Every aim is met."
-    row = dataclasses.replace(FAIR, **change)
+    row = changed(FAIR, change)
     (only,) = row.misses()
     assert miss in only
     assert only in list(balance.report([FAIR, row]))[-1]
@@ -115,14 +158,15 @@ def test_a_machine_that_hides_nothing_is_found_wanting():
     tables[layout.M_KETTLES : layout.M_STYLES] = bytes([layout.CONVEYOR]) * 16
     tables[layout.M_CROSS : layout.M_STORE_OF] = bytes([layout.CONVEYOR]) * 4
     row = measure(2, 60, spinner="inspection", machine=bytes(tables))
-    assert (row.station, row.reached) == ("gear", 0)
+    assert row.reached.value == 0
+    assert f"{row.station} is reached in under 3% of turns" in row.misses()
 
 
 def test_every_turn_is_counted_once():
-    sample = balance.Sample(Tally(3))
-    sample.play([balance.Sensible] * 3, 1, {"spinner": "inspection"})
-    switches = sum(sample.reached[name] for name in balance.STATIONS[: layout.SWITCHES])
-    assert sample.turns == sample.chosen.total() == switches > 0
+    counts = balance.play([SENSIBLE] * 3, 1, {"spinner": "inspection"})
+    switches = sum(counts[name] for name in balance.STATIONS[: layout.SWITCHES])
+    positions = sum(counts["position", position] for position in range(layout.SWITCHES))
+    assert counts["turn"] == positions == switches > 0
 
 
 def test_the_command_measures_the_file_that_it_is_given(tmp_path, capsys):
@@ -134,10 +178,10 @@ def test_the_command_measures_the_file_that_it_is_given(tmp_path, capsys):
     copy.write_text(PRINTED_FILE.read_text())
     changed.write_text(re.sub(r"printed = \[\d.*", "printed = [5, 4, 3, 2, 1]", copy.read_text()))
     printed = table()
-    assert len(re.findall(r"^\| \w+ +\| [234] ", printed, re.MULTILINE)) == 12
+    assert len(re.findall(r"^\| \w+ +\| [234] ", printed, re.MULTILINE)) == 15
     assert "Between two normal robots" in printed
     assert table(str(copy)) == printed != table("starter")
-    assert table(str(changed)) != printed != table("--shuffled")
+    assert table(str(changed)) != printed != table("--shuffled") != table("--mixed")
 
 
 @pytest.mark.parametrize(

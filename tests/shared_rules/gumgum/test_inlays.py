@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from shared_rules.gumgum import inlays, machines, notation
+from shared_rules.gumgum import inlays, jams, machines, notation
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 from shared_rules.gumgum.rules import GumGum
@@ -124,4 +124,4 @@ def test_g30_every_pair_of_kettles_leaves_a_shipped_machine_its_conveyor(name):
     for green, blue in itertools.product(["printed", 11, 21], repeat=2):
         if green != blue or green == "printed":
             game = GumGum(2, 0, {"machine": name, "green_kettle": green, "blue_kettle": blue})
-            assert game.reach[1]
+            assert at.CONVEYOR in jams.Reach(game.machine, game.board).parts

@@ -9,7 +9,7 @@ import pytest
 from host_tools import selfplay
 from shared_rules.game import EASY, EXPERT, NORMAL, ROBOT1, ROBOT8
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum import levels, notes, players
+from shared_rules.gumgum import levels, memory, notes, players
 from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 from shared_rules.gumgum.memory import Memory
 from shared_rules.gumgum.players import GumGumPlayer
@@ -38,7 +38,7 @@ def robot_with(flaw, game, seed=0):
 
 
 def fades(level):
-    return levels.LEVELS[level].span != levels.FOR_EVER
+    return levels.LEVELS[level].span != memory.FOR_EVER
 
 
 def choices(game, level, events=()):
@@ -140,7 +140,7 @@ def test_no_two_robots_of_the_ladder_forget_alike():
 def test_a_robot_that_mixes_up_misplaces_numbers_too():
     noted = set()
     for seed in range(60):
-        robot = robot_with(levels.MIXES_UP, GumGum(2, 0, {}), seed)
+        robot = robot_with(memory.MIXES_UP, GumGum(2, 0, {}), seed)
         robot.observe([(at.SLID, 0, 5, 2)])
         noted.add(robot.memory.beliefs.index(5, notes.NUMBERS) - notes.NUMBERS)
     assert noted == {0, 1}
@@ -148,7 +148,7 @@ def test_a_robot_that_mixes_up_misplaces_numbers_too():
 
 def test_a_robot_that_daydreams_notes_only_its_own_turns():
     game = GumGum(2, 0, {})
-    robot = robot_with(levels.DAYDREAMS, game)
+    robot = robot_with(memory.DAYDREAMS, game)
     robot.observe([took(0, at.GEAR)])
     game.board.seat = 1
     robot.observe([took(1, at.GEAR), (at.TURN_ENDED, 0, 1, 0)])
@@ -159,7 +159,7 @@ def test_a_robot_that_daydreams_notes_only_its_own_turns():
 
 
 def test_a_robot_with_a_blind_spot_notes_nothing_in_the_top_row_of_slots():
-    robot = robot_with(levels.HAS_BLIND_SPOT, GumGum(2, 0, {}))
+    robot = robot_with(memory.HAS_BLIND_SPOT, GumGum(2, 0, {}))
     robot.observe([took(slot, at.GEAR) for slot in range(at.SLOTS)])
     assert list(symbols(robot)) == [at.UNSEEN] * 7 + [at.GEAR] * 12
 
@@ -167,26 +167,26 @@ def test_a_robot_with_a_blind_spot_notes_nothing_in_the_top_row_of_slots():
 def test_a_robot_that_blinks_misses_about_one_thing_in_four():
     missed = 0
     for seed in range(20):
-        robot = robot_with(levels.BLINKS, GumGum(2, 0, {}), seed)
+        robot = robot_with(memory.BLINKS, GumGum(2, 0, {}), seed)
         robot.observe([took(slot, at.GEAR) for slot in range(at.SLOTS)])
         missed += symbols(robot).count(at.UNSEEN)
     assert missed / (20 * at.SLOTS) == pytest.approx(0.25, abs=0.06)
 
 
 def test_a_robot_that_knows_only_numbers_keeps_no_symbol():
-    robot = robot_with(levels.KNOWS_ONLY_NUMBERS, GumGum(2, 0, {}))
+    robot = robot_with(memory.KNOWS_ONLY_NUMBERS, GumGum(2, 0, {}))
     robot.observe([took(0, at.GEAR), (at.SLID, 0, 5, 2)] + [TURN_ENDED] * 50)
     assert (symbols(robot)[0], robot.memory.beliefs[notes.NUMBERS]) == (at.UNSEEN, 5)
 
 
 def test_a_robot_that_drops_things_loses_at_most_one_a_turn():
-    robot = robot_with(levels.DROPS_THINGS, GumGum(2, 0, {}))
+    robot = robot_with(memory.DROPS_THINGS, GumGum(2, 0, {}))
     robot.observe([took(slot, at.GEAR) for slot in range(at.SLOTS)] + [TURN_ENDED] * 10)
     assert 1 <= symbols(robot).count(at.UNSEEN) <= 10
 
 
 def test_g20_the_top_robot_always_knows_the_belt_and_no_sound_memory_is_wrong_about_it():
-    sound = [n for n in LADDER if not levels.LEVELS[n].flaws & levels.MIXES_UP]
+    sound = [n for n in LADDER if not levels.LEVELS[n].flaws & memory.MIXES_UP]
     for seed, level in enumerate(sound):
         match = Match("gumgum", [ROBOT8, level], seed, {})
         for _ in turns(match.game):

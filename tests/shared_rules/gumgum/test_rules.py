@@ -456,6 +456,13 @@ def test_g25_the_gauge_flips_the_switch_of_the_number_of_visible_lids(conveyor, 
     assert only(events, "flipped")[1]["number"] == number
 
 
+@pytest.mark.parametrize(("lids", "is_overpressure"), [(5, False), (6, True)])
+def test_g25_five_lids_name_a_switch_and_only_six_are_overpressure(lids, is_overpressure):
+    _, events = reach("spinner", dict.fromkeys(range(lids), "lid"), options={"spinner": "gauge"})
+    assert bool(only(events, "gauged")[0]["keep"]) == is_overpressure
+    assert [event["number"] for event in only(events, "flipped")[1:2]] == [5] * (lids == 5)
+
+
 def test_g25_with_no_lid_in_sight_the_turn_ends():
     game, events = reach("spinner", options={"spinner": "gauge"})
     assert (len(only(events, "flipped")), game.to_move()) == (1, 1)
