@@ -31,19 +31,10 @@ ROBOT8 = 12
 RUNGS = 8
 
 
-def help_options(largest_head_start: int) -> "tuple[tuple[str, Any, Any], ...]":
-    """What a game adds to its OPTIONS to offer help. Marks show a player what they have seen."""
-    return (
-        ("help", "off", ("off", "marks", "small", "medium", "large")),  # for the seat `helped`
-        ("helped", 0, range(MAX_PLAYERS)),
-        ("head_starts", (), range(largest_head_start + 1)),
-        ("marks", (), (0, 1)),
-    )
-
-
 class Game:
     """A game in progress. A move is an integer from 0 to 255; seats count from 0."""
 
+    # A game may keep OPTIONS and STORED_IF_SET in its options.py instead, for the menus to read.
     # Each option as (name, default, choices). Choices of None mean compiled tables, as bytes.
     # A default of () means a list, with one of the choices for each seat.
     OPTIONS: "tuple[tuple[str, Any, Any], ...]" = ()
@@ -51,22 +42,20 @@ class Game:
     # a released game gains belongs here, so that a game without it is stored as it always was.
     STORED_IF_SET: "tuple[str, ...]" = ()
 
-    def __init__(self, players: int, seed: int, options: "Options") -> None:
-        """Set the game up. Raises ValueError for an option that it does not offer."""
-        from shared_rules import validation  # see the package's docstring
+    def __init__(self, players: int, seed: int, options: "Options", offer: "Any" = None) -> None:
+        """Set the game up. Raises ValueError for an option that it does not offer.
+
+        `offer` is the game's options.py, if it has one.
+        """
+        from shared_rules.options import checked_options  # see the package's docstring
 
         self.players = players
-        self.options = validation.checked_options(self, options)
+        self.options, self._stored = checked_options(offer or self, players, options)
         self.head_starts = bytearray(self.options.get("head_starts") or players)
 
     def stored_options(self) -> "list[tuple[str, Any]]":
         """The names and values that a save or a record holds, in the order of OPTIONS."""
-        return [
-            (name, self.options[name])
-            for name, default, _ in self.OPTIONS
-            if self.options[name] is not None
-            and not (name in self.STORED_IF_SET and self.options[name] == default)
-        ]
+        return [(name, self.options[name]) for name in self._stored]
 
     def head_start(self, seat: int) -> int:
         """In the game's own unit, by the option "head_starts" or "help"."""

@@ -1,6 +1,6 @@
 """The list of games. Each is a folder here, and a module of it is loaded only when asked for.
 
-options.py   OPTIONS and largest_head_start; a game without this file offers no help
+options.py   optional: OPTIONS, STORED_IF_SET and largest_head_start, known without the rules
 rules.py     GAME, a subclass of Game
 players.py   PLAYER, a subclass of Player for easy, normal and expert, or the ladder too
 notation.py  position, set_position, describe and check, which only the host needs
@@ -15,20 +15,22 @@ if TYPE_CHECKING:
 GAMES = ("attic", "gumgum")
 
 
-def options(game_id: str) -> "tuple[tuple[str, Any, Any], ...]":
-    """`Game.OPTIONS`. The rules are loaded only for a game that has no options.py."""
+def offer(game_id: str) -> "Any":
+    """What has the game's OPTIONS and STORED_IF_SET: its options.py, or else its GAME."""
     try:
-        return _load(game_id, "options").OPTIONS
+        return _load(game_id, "options")
     except ImportError:
-        return game_class(game_id).OPTIONS
+        return game_class(game_id)
+
+
+def options(game_id: str) -> "tuple[tuple[str, Any, Any], ...]":
+    return offer(game_id).OPTIONS
 
 
 def largest_head_start(game_id: str, options: "Options") -> int:
     """With these options, which may leave any out. 0 for a game that offers none."""
-    try:
-        return _load(game_id, "options").largest_head_start(options)
-    except ImportError:
-        return 0
+    largest = getattr(offer(game_id), "largest_head_start", None)
+    return largest(options) if largest else 0
 
 
 def game_class(game_id: str) -> "type[Game]":

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
-
 
 def unpack(data: bytes) -> Match:
     """The match that gave `data` from its `pack`. Raises ValueError for anything else."""

@@ -6,6 +6,7 @@ from host_tools import uf2
 from host_tools.bench import scenarios
 from host_tools.boards import Board
 from host_tools.emulator import Chip
+from shared_rules.game import MAX_PLAYERS, ROBOT8
 
 _MOVES = 40
 
@@ -43,7 +44,7 @@ with open("/result", "w") as file:
 def heap_bytes(board: Board, files: dict[str, bytes], game_id: str) -> int:
     program = _PROGRAM.format(
         game_id=game_id,
-        seats=scenarios.expert_match(game_id).seats,
+        seats=[ROBOT8] * MAX_PLAYERS,
         options=scenarios.preferred(game_id),
         moves=_MOVES,
     )

@@ -70,7 +70,7 @@ def _without_lots(options: dict[str, Any]) -> dict[str, Any]:
 def expert_match(game_id: str, number: int = 0) -> Match:
     """Four of the strongest robots. As `number` rises, options go through their few choices."""
     options = preferred(game_id)
-    for name, default, choices in registry.game_class(game_id).OPTIONS:
+    for name, default, choices in registry.options(game_id):
         if choices is not None and len(choices) <= _ROUNDS and name not in ("solo", "marks"):
             first = list(choices).index(options.get(name, default))
             options[name] = choices[(first + number) % len(choices)]

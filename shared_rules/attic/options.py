@@ -1,6 +1,7 @@
 """The attic's options, which the menus read without loading its rules."""
 
-from shared_rules.game import MAX_PLAYERS, help_options
+from shared_rules.game import MAX_PLAYERS
+from shared_rules.options import help_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ OPTIONS = (
     ("monster", CELLS // 2, range(CELLS)),  # the one that starts uncovered
     ("solo", AS_RIVALS, range(TOGETHER + 1)),
 ) + help_options(3 * LONGEST_TRACK // 2)
+STORED_IF_SET = ("help", "helped", "head_starts", "marks")
 
 
 def largest_head_start(options: "Options") -> int:

@@ -1,14 +1,13 @@
 """The rules of the attic. A move is the cell to uncover; cells count from 0, row by row."""
 
+from shared_rules.attic import options as offer
 from shared_rules.attic.options import (
     CELLS,
     IN_STAGES,
     LASTING,
-    OPTIONS,
     SHORTEST_TRACK,
     SIDE,
     TOGETHER,
-    largest_head_start,
 )
 from shared_rules.attic.stages import LAST_STAGE, LAST_STAGE_TOGETHER, Stages, hungry_in, snacks_in
 from shared_rules.game import MAX_PLAYERS, NOBODY, Game
@@ -54,15 +53,12 @@ def in_reach(gap: int) -> list[int]:
 class Attic(Game):
     """`snacks` is secret but for the cell at `gap`, until the game is over. The rest is public."""
 
-    OPTIONS = OPTIONS
-    STORED_IF_SET = ("help", "helped", "head_starts", "marks")
-
     def __init__(self, players: int, seed: int, options: "Options") -> None:
-        super().__init__(players, seed, options)
+        super().__init__(players, seed, options, offer)
         solo = self.options["solo"]
         if not (players == 1 if solo in (LASTING, IN_STAGES) else 2 <= players <= MAX_PLAYERS):
             raise ValueError("the attic takes 2 to 4 players, or 1 with solo=1 or solo=2")
-        largest = largest_head_start(self.options)
+        largest = offer.largest_head_start(self.options)
         if max(self.head_starts) > largest:
             raise ValueError("a head start on this track is %d at most" % largest)
         self.is_together = solo == TOGETHER

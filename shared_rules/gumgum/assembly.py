@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from shared_rules.generator import Generator
     from shared_rules.gumgum.rules import GumGum
 
-ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
 
 HEAD_STARTS = {"small": 4, "medium": 8, "large": 13}  # of the option "help", at the usual target
 

@@ -1,6 +1,7 @@
 """GumGum's options, which the menus read without loading its rules."""
 
-from shared_rules.game import MAX_PLAYERS, help_options
+from shared_rules.game import MAX_PLAYERS
+from shared_rules.options import help_options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +14,7 @@ USUAL_TARGET = 30
 _IN_STORE = (0, 1, 2, "printed", 11, 12, 21, 22, 31, 32, 41, 42, 51, 52, 61, 62)
 _IN_KETTLE = (0, 1, "printed", 11, 21)
 
-ALWAYS_STORED = 7  # so many of the options come first; the others are stored only if set
-OPTIONS = (
+_ALWAYS_STORED = (
     ("spinner", "inspection", ("inspection", "maintenance", "gauge", "sample")),
     ("meter", "fast", ("fast", "slow")),
     ("target", USUAL_TARGET, (USUAL_TARGET, 20)),
@@ -22,6 +22,8 @@ OPTIONS = (
     ("inlays", "printed", ("printed", "shuffled", "mixed")),
     ("machine", None, None),  # compiled tables, or a shipped machine's name
     ("first", 0, range(MAX_PLAYERS)),
+)
+_FURTHER = (
     ("store1", 0, _IN_STORE),
     ("store2", 0, _IN_STORE),
     ("store3", 0, _IN_STORE),
@@ -34,6 +36,9 @@ OPTIONS = (
     ("switches", "printed", ("printed", "shuffled")),
     ("solo", 0, (0, 1)),  # one player scores all that they can in SOLO_TURNS turns
 ) + help_options(2 * USUAL_TARGET // 3)
+
+OPTIONS = _ALWAYS_STORED + _FURTHER
+STORED_IF_SET = [name for name, _, _ in _FURTHER]
 
 
 def largest_head_start(options: "Options") -> int:

@@ -9,7 +9,6 @@ from shared_rules.game import NOBODY, Game
 from shared_rules.generator import Generator
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import NOWHERE, Board, along
-from shared_rules.gumgum.options import ALWAYS_STORED, OPTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,13 +33,11 @@ def obstacle(gum: int, held: list[int]) -> int:
 class GumGum(Game):
     """`board` names the bytes of `state`, secrets too. Screens and robots read `view()` instead."""
 
-    OPTIONS = OPTIONS
-    STORED_IF_SET = tuple([name for name, _, _ in OPTIONS[ALWAYS_STORED:]])
-
     def __init__(self, players: int, seed: int, options: "Options") -> None:
         from shared_rules.gumgum import assembly, jams
+        from shared_rules.gumgum import options as offer
 
-        super().__init__(players, seed, options)
+        super().__init__(players, seed, options, offer)
         self.machine = assembly.checked_machine(players, self.options)
         self.meter, self.inspections = assembly.scoring(self)
         self.visible_places = at.PLACES if self.options["conveyor"] == "open" else at.SLOTS

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
     from shared_rules.gumgum.rules import GumGum
 
-ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
 
 HIGHEST_SCORE = 99  # far beyond any target, and far enough from outgrowing a byte
 

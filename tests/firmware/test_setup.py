@@ -4,7 +4,7 @@ import pytest
 
 from shared_rules.game import EXPERT, PERSON, ROBOT1, ROBOT3, ROBOT5, ROBOT8
 from shared_rules.match import Match
-from shared_rules.registry import GAMES, game_class
+from shared_rules.registry import GAMES, offer
 from tests.firmware.family import (
     HELP,
     LADDER,
@@ -184,7 +184,7 @@ def test_the_ladder_suggests_the_next_robot_of_each_person_and_locks_none():
 def test_the_table_opens_without_the_rules_and_offers_help_if_they_do(game_id):
     handheld = at_the_table(game_id)
     assert f"shared_rules.{game_id}.rules" not in handheld.runtime.modules
-    has_help = "help" in [name for name, _, _ in game_class(game_id).OPTIONS]
+    has_help = "help" in [name for name, _, _ in offer(game_id).OPTIONS]
     assert (HELP in [row[2] for row in handheld.screen.rows]) == has_help
 
 

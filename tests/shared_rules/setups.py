@@ -18,10 +18,10 @@ def setups(game_id, exhaustive=False):
     Unless `exhaustive`, a long range is tried at its ends and its default, and the combinations
     take turns at who starts. The options of STORED_IF_SET keep their defaults.
     """
-    game_class = registry.game_class(game_id)
+    game_class, offer = registry.game_class(game_id), registry.offer(game_id)
     offered = {}
-    for name, default, choices in game_class.OPTIONS:
-        if choices is not None and name not in game_class.STORED_IF_SET:
+    for name, default, choices in offer.OPTIONS:
+        if choices is not None and name not in offer.STORED_IF_SET:
             few = exhaustive or not isinstance(choices, range)
             offered[name] = list(choices) if few else sorted({choices[0], default, choices[-1]})
     if not exhaustive:

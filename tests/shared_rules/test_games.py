@@ -36,10 +36,10 @@ def random_game(game_id, players, seed, options):
 
 
 def test_every_option_has_its_default_among_its_choices_and_all_choices_are_tried(game_id):
-    for name, default, choices in registry.game_class(game_id).OPTIONS:
+    for name, default, choices in registry.offer(game_id).OPTIONS:
         if choices is None:
             assert default is None
-        elif name in registry.game_class(game_id).STORED_IF_SET:
+        elif name in registry.offer(game_id).STORED_IF_SET:
             assert default in choices or (default == () and 0 in choices)
         else:
             tried = {options[name] for _, options in setups(game_id)}

@@ -45,7 +45,7 @@ def test_an_illegal_move_is_not_recorded(game_id):
 
 @every_game
 def test_a_further_option_is_stored_only_when_it_is_set(game_id):
-    further = set(registry.game_class(game_id).STORED_IF_SET)
+    further = set(registry.offer(game_id).STORED_IF_SET)
     plain = Match(game_id, [PERSON, PERSON], 0, {})
     assert not further & set(plain.record()["options"])
     assert not any(name.encode() in plain.pack() for name in further)
@@ -116,7 +116,7 @@ def test_a_newer_format_or_a_missing_end_is_refused(game_id):
     data = match.pack()
     with pytest.raises(ValueError):
         unpack(bytes([PACK_FORMAT + 1]) + data[1:])
-    options_start = data.index(match.game.OPTIONS[0][0].encode()) - 2
+    options_start = data.index(registry.options(game_id)[0][0].encode()) - 2
     for length in [*range(options_start), len(data) - 1]:
         with pytest.raises(ValueError):
             unpack(data[:length])

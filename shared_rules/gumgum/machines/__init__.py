@@ -1,6 +1,5 @@
 """The shipped machines. Each is a module of its own, so that a game loads only the one in play."""
 
-ONLY_SETS_UP = True  # so the handheld drops this code once a game has begun
 NAMES = ("starter", "express", "carousel", "classic")  # in the order that the handheld offers
 
 

@@ -61,7 +61,7 @@ def varied(options, number):
     """As `number` rises, each option that has few choices goes through them all."""
     options = dict(options)
     for name, _, choices in (
-        __import__("shared_rules.registry").registry.game_class(game_id).OPTIONS
+        __import__("shared_rules.registry").registry.options(game_id)
     ):
         if (
             choices is not None

@@ -91,7 +91,7 @@ class Ways:
 
     def any_options(self, game, players):
         options = {}
-        for name, _, choices in sys.modules["shared_rules.registry"].game_class(game).OPTIONS:
+        for name, _, choices in sys.modules["shared_rules.registry"].options(game):
             if name in ("first", "helped"):
                 options[name] = self.dice.below(players)
             elif choices and name not in ("solo", "head_starts", "marks"):

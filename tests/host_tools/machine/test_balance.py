@@ -62,7 +62,7 @@ def test_the_starter_is_a_machine_to_begin_on_and_the_classic_is_not():
     assert classic.checks.value == pytest.approx(0.52, abs=0.04)
     assert classic.two_gums.value == pytest.approx(0.25, abs=0.04)
     assert classic.cells()["colours stolen"] == "3"
-    assert len(list(classic.misses())) == 3
+    assert "some colours are never stolen, or hardly ever" in classic.misses()
 
 
 def test_a_lead_within_its_own_margin_is_no_miss():

@@ -8,6 +8,7 @@ import pytest
 from shared_rules.gumgum import inlays, jams, machines, notation
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
+from shared_rules.gumgum.options import OPTIONS
 from shared_rules.gumgum.rules import GumGum
 from tests.shared_rules.setups import turns
 
@@ -109,7 +110,7 @@ def test_g30_games_end_on_any_pipes_with_any_inlays(games):
     shaken = 0
     for seed in range(games):
         chooser = random.Random(seed)
-        options = {name: chooser.choice(choices) for name, _, choices in GumGum.OPTIONS[:4]}
+        options = {name: chooser.choice(choices) for name, _, choices in OPTIONS[:4]}
         options |= {"machine": any_pipes(chooser), "inlays": "mixed", "target": 20}
         game = GumGum(2 + seed % 3, seed, options)
         for _ in turns(game):

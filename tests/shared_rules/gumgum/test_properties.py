@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 from shared_rules.gumgum import inlays, layout, machines, notation
 from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
+from shared_rules.gumgum.options import OPTIONS, STORED_IF_SET
 from shared_rules.gumgum.rules import GumGum
 
 FRAMES = (*inlays.STORES, *inlays.KETTLES)
-KEPT = ("machine", "first", *GumGum.STORED_IF_SET)
-VARIED = {name: choices for name, _, choices in GumGum.OPTIONS if name not in KEPT}
+KEPT = ("machine", "first", *STORED_IF_SET)
+VARIED = {name: choices for name, _, choices in OPTIONS if name not in KEPT}
 COMBINATIONS = [dict(zip(VARIED, row, strict=True)) for row in itertools.product(*VARIED.values())]
 
 
@@ -70,7 +71,7 @@ def any_set_up(chooser):
     """Players and options, with every option at any of its values."""
     options = {
         name: chooser.choice(choices or machines.NAMES)
-        for name, default, choices in GumGum.OPTIONS
+        for name, default, choices in OPTIONS
         if default != () and name not in FRAMES
     }
     machine = machines.load(options["machine"])
