@@ -1,15 +1,24 @@
-"""`pocketgames web`: one HTML file that plays the games."""
+"""`pocketgames web`: the games as one HTML file, or as a site that installs."""
 
 import argparse
 
 from host_tools import boards, outputs, web
 from host_tools.commands import add_machine_argument
+from host_tools.errors import UserError
+from host_tools.web import site
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     boards.add_argument(parser)
     add_machine_argument(parser)
-    parser.add_argument(
+    target = parser.add_mutually_exclusive_group()
+    target.add_argument(
+        "--site",
+        type=outputs.resolve,
+        metavar="FOLDER",
+        help="write a site instead, to put on a web host and install from there",
+    )
+    target.add_argument(
         "-o",
         "--output",
         type=outputs.resolve,
@@ -28,6 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.site:
+        if args.bench is not None:
+            raise UserError("--bench times the one HTML file. Run it without --site.")
+        site.write(args.site, boards.load(args.board), args.machine)
+        print(f"Wrote {args.site}. Copy it to a web host with https, and open it on a phone.")
+        return
     with outputs.reserved(args.output) as output:
         board = boards.load(args.board)
         page = web.make(board, args.machine)

@@ -16,7 +16,7 @@ from shared_rules.game import PERSON, ROBOT8
 from shared_rules.registry import GAMES
 
 SLOWDOWN = 4
-TITLE_BUDGET_MS = 2000
+TITLE_BUDGET_MS = 1000
 FRAME_BUDGET_MS = 16.7
 STARTS = 5
 SEATS = [PERSON, ROBOT8, ROBOT8, ROBOT8]  # the robots that think longest
@@ -79,17 +79,16 @@ def _is_save(name: str) -> bool:
     return name.startswith(f"{DEVICE_SAVES}/")
 
 
-def storing(saves: dict[str, bytes]) -> str:
-    """A script that puts these saves into the browser's storage, if that holds none."""
+def item_for(saves: dict[str, bytes]) -> dict[str, str]:
+    """These saves as the page keeps them in the browser's storage."""
     files = {name: base64.b64encode(data).decode() for name, data in saves.items()}
-    item = json.dumps({"format": 1, "files": files})
-    return f"{_ITEM} ??= {json.dumps(item)};"
+    return {"pocketgames.saves": json.dumps({"format": 1, "files": files})}
 
 
 def _frames(browser: Any, address: str, saves: dict[str, bytes], seconds: int) -> list[Any]:
     """From the title into the saved game, and on by choosing and confirming in turn."""
     page = _slowed_page(browser)
-    page.add_init_script(storing(saves))
+    chromium.store(page, item_for(saves))
     page.goto(address)
     page.wait_for_selector("body.on", state="attached")
     stored = page.evaluate(_ITEM)

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from host_tools.errors import UserError
@@ -35,6 +36,15 @@ def find() -> str:
         if path := shutil.which(name):
             return path
     raise UserError("This needs Chromium: apt install chromium, or name Chrome's path in CHROMIUM.")
+
+
+def store(page: Any, items: dict[str, str]) -> None:
+    """Fill the storage that all files share, from a file that has finished loading.
+
+    A script that runs while one still opens is now and then given an empty storage of its own.
+    """
+    page.goto(Path(__file__).with_name("page").joinpath("icon.png").as_uri())
+    page.evaluate("(items) => { Object.assign(localStorage, items); }", items)
 
 
 @contextmanager

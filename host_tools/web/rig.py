@@ -3,21 +3,25 @@
 
 import builtins
 import gc
+import json
 import os
 import sys
 
-from page import is_late, pump, spi
+import vfs
+from page import LANGUAGES, is_late, pump, spi, tell
 from uctypes import addressof
 
 PROGRAM = "/pocketgames"
-STANDINS = "/lib/standins"
+STANDINS = "/rom/standins"
 FULL_DUTY = 65535
 MOST_OWED_MS = 32
 
 # Pointers allocate here. The runtime would collect after each 16 KB, which is most frames.
 gc.threshold(1024 * 1024)
-os.chdir(PROGRAM)
-_standins = [name[: -len(".py")] for name in os.listdir(STANDINS)]
+vfs.mount(vfs.VfsRom(vfs.rom_ioctl(2, 0)), PROGRAM)  # where a board has its data
+sys.path[:] = ["/rom"]
+_standins = [name[: -len(".mpy")] for name in os.listdir(STANDINS)]
+_languages = LANGUAGES.split()
 _built_in = dict(sys.modules)
 
 
@@ -51,6 +55,7 @@ class Handheld:
         drivers = start.drivers()
         self._display = drivers[0]
         self._app = None
+        self._told = {}
         try:
             self._app = start.boot(*drivers, language)
         except Exception as error:
@@ -76,15 +81,30 @@ class Handheld:
                     break
         except Exception as error:
             self._crash(error)
+        self._report()
         return clock.ticks_diff(clock.now, before) if self._app else None
 
-    def tone(self) -> int:
-        pwm = self._machine.pwms.get(self._speaker)
-        return pwm.frequency if self._app and pwm and pwm.duty else 0
+    def mute(self, is_muted: bool) -> None:
+        if self._app:
+            self._app.settings.change("muted", int(is_muted))
+            self._app.apply_settings()
 
-    def brightness(self) -> float:
-        pwm = self._machine.pwms.get(self._backlight)
-        return pwm.duty / FULL_DUTY if pwm else 1
+    def describe(self) -> str:
+        return ""
+
+    def _report(self) -> None:
+        app, pwms = self._app, self._machine.pwms
+        speaker, backlight = pwms.get(self._speaker), pwms.get(self._backlight)
+        self._tell("tone", speaker.frequency if app and speaker and speaker.duty else 0)
+        self._tell("light", backlight.duty / FULL_DUTY if backlight else 1)
+        if app:
+            self._tell("muted", bool(app.settings.muted))
+            self._tell("language", _languages[app.settings.language])
+
+    def _tell(self, name: str, value: object) -> None:
+        if self._told.get(name) != value:
+            self._told[name] = value
+            tell(name, json.dumps(value))
 
     def _crash(self, error: Exception) -> None:
         from firmware.boot import crash

@@ -9,6 +9,8 @@ const END_MARK = 0x06054b50;
 const END_SIZE = 22;
 const ENTRY_MARK = 0x02014b50;
 const STORED = 0;
+/** What a computer adds to a folder that is unpacked and zipped again. */
+const LITTER = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
 
 export function writeArchive(saves, rules) {
   const header = { format: rules.format, files: Object.keys(saves).length };
@@ -17,12 +19,19 @@ export function writeArchive(saves, rules) {
 
 export function readArchive(zip, rules) {
   try {
-    const { [rules.header]: text, ...saves } = unzip(zip, rules.limit);
+    const files = unzip(zip, rules.limit).filter(([name]) => !LITTER.test(name));
+    const [headerPath] = files.find(([name]) => name.split("/").pop() === rules.header);
+    const folder = headerPath.slice(0, -rules.header.length); // which may enclose it all
+    const inFolder = (name) => (name.startsWith(folder) ? name.slice(folder.length) : `/${name}`);
+    const { [rules.header]: text, ...saves } = Object.fromEntries(
+      files.map(([name, content]) => [inFolder(name), content]),
+    );
     const header = JSON.parse(strFromU8(text));
     if (header.format > rules.format) throw new BadArchive("newerArchive");
     if (!Number.isInteger(header.format) || header.format < 1) throw new Error("no format");
     if (header.files !== Object.keys(saves).length) throw new Error("files were lost or added");
     checkNames(Object.keys(saves), rules);
+    delete saves[`${rules.folder}/cautious.sav`]; // a setting of one board's display
     return saves;
   } catch (error) {
     throw error instanceof BadArchive ? error : new BadArchive("badArchive", { cause: error });
@@ -48,7 +57,7 @@ function unzip(zip, limit) {
   const long = (at) => view.getUint32(at, true);
   let end = zip.length - END_SIZE;
   while (long(end) !== END_MARK) end--; // a comment may follow it
-  const files = new Map();
+  const files = [];
   let room = limit;
   let entry = long(end + 16);
   for (let left = short(end + 10); left > 0; left--) {
@@ -57,7 +66,7 @@ function unzip(zip, limit) {
     const [packedSize, size, head] = [long(entry + 20), long(entry + 24), long(entry + 42)];
     const name = strFromU8(zip.subarray(entry + 46, entry + 46 + short(entry + 28)));
     entry += 46 + short(entry + 28) + short(entry + 30) + short(entry + 32);
-    if (name.endsWith("/")) continue;
+    if (/[/\\]$/.test(name)) continue;
     room -= size;
     if (room < 0) throw new BadArchive("largeArchive");
     const start = head + 30 + short(head + 26) + short(head + 28);
@@ -67,9 +76,9 @@ function unzip(zip, limit) {
     const packed = zip.slice(start, start + packedSize);
     const content = method === STORED ? packed : inflate(packed, size);
     if (content.length !== size || crc32(content) !== sum) throw new Error(`${name} is damaged`);
-    files.set(name, content);
+    files.push([name.replaceAll("\\", "/"), content]); // as Windows PowerShell writes them
   }
-  return Object.fromEntries(files);
+  return files;
 }
 
 /** In small pieces, so that a file that holds more than it says is stopped early. */

@@ -16,10 +16,6 @@ export function toBase64(bytes) {
   return btoa(letters);
 }
 
-export function areEqual(some, others) {
-  return some.length === others.length && some.every((byte, at) => byte === others[at]);
-}
-
 /** The same object with each value changed. */
 export function mapValues(object, change) {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));

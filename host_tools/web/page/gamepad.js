@@ -22,6 +22,7 @@ export class Gamepads {
     this.buttons = buttons;
     this.held = new Map();
     this.leaning = {}; // each stick's direction
+    this.centred = new Set(); // the axes that have been seen at rest in the middle
     this.isAnyKnown = false; // asking costs time in every frame, so it waits for the first
     addEventListener("gamepadconnected", () => {
       this.isAnyKnown = true;
@@ -47,7 +48,12 @@ export class Gamepads {
     this.held = held;
   }
 
-  direction({ index, axes: [x = 0, y = 0] }) {
+  direction({ index, axes }) {
+    // A trigger, a pedal or a missing stick rests at one end, and means nothing.
+    const [x, y] = [0, 1].map((axis) => {
+      if (Math.abs(axes[axis]) < RETURNED) this.centred.add(`${index} ${axis}`);
+      return this.centred.has(`${index} ${axis}`) ? axes[axis] : 0;
+    });
     const reach = { left: -x, right: x, up: -y, down: y };
     if (!(reach[this.leaning[index]] > RETURNED)) {
       const furthest = Math.max(PUSHED, Math.abs(x), Math.abs(y));

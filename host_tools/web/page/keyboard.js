@@ -15,6 +15,7 @@ const KEYS = {
 
 export function listenToKeys(letters, buttons, isPlaying) {
   addEventListener("keydown", (event) => {
+    if (event.metaKey) buttons.releaseAll(); // macOS tells of no release while Command is down
     const action = KEYS[event.key] ?? letters[event.key?.toLowerCase()];
     if (!action || !isPlaying() || event.ctrlKey || event.metaKey || event.altKey) return;
     // Whoever went to a button with Tab means that button.

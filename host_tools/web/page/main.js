@@ -1,8 +1,7 @@
 // Starts the page, and runs the handheld for as long as each of the browser's frames lasts.
 
-import { unzipSync } from "fflate";
+import { install, keepLit, whyFailed } from "./browser.js";
 import { Buttons } from "./buttons.js";
-import { fromBase64 } from "./bytes.js";
 import { ask, isAsking } from "./dialog.js";
 import { Gamepads } from "./gamepad.js";
 import { Handheld } from "./handheld.js";
@@ -12,7 +11,7 @@ import { Panel } from "./panel.js";
 import { Saves } from "./saves.js";
 import { Speaker } from "./speaker.js";
 import { preference } from "./store.js";
-import { text, translatePage } from "./texts.js";
+import { FIRST_LANGUAGE, text, translatePage } from "./texts.js";
 import { fitButtons, showPress } from "./touch.js";
 
 /** After a hold-up the game goes on from where it was, so that no secret is skipped. */
@@ -21,16 +20,29 @@ const LONGEST_FRAME_MS = 48;
 const find = (id) => document.getElementById(id);
 const isPlaying = () => !document.hidden && !isAsking();
 
-function fitMute(button, speaker) {
-  const mute = (isMuted) => {
-    speaker.isMuted = isMuted;
-    button.setAttribute("aria-pressed", isMuted);
+/** A button that is on or off, and is remembered. */
+function fitSwitch(name, onChange) {
+  const set = (isOn) => {
+    find(name).setAttribute("aria-pressed", isOn);
+    onChange(isOn);
   };
-  mute(preference.get("muted"));
-  button.addEventListener("click", () => {
-    mute(!speaker.isMuted);
-    preference.set("muted", speaker.isMuted);
+  set(preference.get(name));
+  find(name).addEventListener("click", () => {
+    const isOn = find(name).getAttribute("aria-pressed") === "false";
+    preference.set(name, isOn);
+    set(isOn);
   });
+}
+
+/** The games' own setting is the only one. An earlier page kept a second, which is taken over. */
+function fitMute(button, handheld) {
+  button.addEventListener("click", () => {
+    handheld.firmware.mute(button.getAttribute("aria-pressed") === "false");
+  });
+  if (preference.get("muted")) {
+    handheld.firmware.mute(true);
+    preference.set("muted", false);
+  }
 }
 
 function fitFullScreen(button) {
@@ -46,7 +58,8 @@ function play(handheld, buttons, gamepads, speaker, saves) {
   const pause = () => {
     before = null;
     buttons.releaseAll();
-    speaker.sound(0);
+    speaker.pause(true);
+    keepLit(false);
   };
   const run = (now) => {
     const ms = Math.min(now - (before ?? now), LONGEST_FRAME_MS);
@@ -57,7 +70,8 @@ function play(handheld, buttons, gamepads, speaker, saves) {
     }
     handheld.run(ms);
     if (handheld.takeChange()) saves.keep();
-    speaker.sound(handheld.tone);
+    speaker.pause(false);
+    keepLit(handheld.panel.isAwake); // the games go dark by themselves when nobody plays
     document.body.classList.toggle("asleep", !handheld.panel.isAwake);
   };
   const frame = (now) => {
@@ -78,7 +92,7 @@ function play(handheld, buttons, gamepads, speaker, saves) {
 
 async function fail(error) {
   console.error(error);
-  if (await ask([text("failed"), String(error)], ["reload"])) location.reload();
+  if (await ask([text(whyFailed()), String(error)], ["reload"])) location.reload();
 }
 
 async function start() {
@@ -88,21 +102,33 @@ async function start() {
   const buttons = new Buttons(settings, (action, isDown) => showPress(shell, action, isDown));
   const gamepads = new Gamepads(buttons);
   const speaker = new Speaker();
-  translatePage();
+  find("blocked").remove();
+  shell.hidden = false;
   fitButtons(shell, settings, buttons);
-  fitMute(find("mute"), speaker);
+  translatePage(FIRST_LANGUAGE);
   fitFullScreen(find("full-screen"));
-  fitPicture(find("room"), panel.canvas);
   listenToKeys(settings.letters, buttons, isPlaying);
 
-  const files = unzipSync(fromBase64(find("files").textContent));
-  const handheld = await Handheld.make(files, settings, panel);
+  const handheld = await Handheld.make(settings, panel, {
+    tone: (frequency) => speaker.sound(frequency),
+    light: (level) => panel.light(level),
+    language: translatePage,
+    muted: (isMuted) => find("mute").setAttribute("aria-pressed", isMuted),
+  });
+  // Storage is read no sooner: Chromium may give a file that is still opening an empty one.
   const saves = new Saves(handheld, settings.archive, find("saves"), find("picker"));
   saves.start();
+  const fit = fitPicture(find("room"), panel.canvas);
+  fitSwitch("case", (isOn) => {
+    document.body.classList.toggle("cased", isOn);
+    fit();
+  });
+  fitMute(find("mute"), handheld);
   buttons.releaseAll();
   document.body.classList.add("on");
   performance.mark("title"); // for the benchmark
   play(handheld, buttons, gamepads, speaker, saves);
+  install();
 }
 
 start().catch(fail);

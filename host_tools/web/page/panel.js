@@ -39,7 +39,6 @@ export class Panel {
     this.colours = [];
     this.isAwake = false;
     this.hasChanged = false;
-    this.light = -1;
     this.lastCommand = 0;
     this.left = this.top = this.y = 0;
   }
@@ -66,7 +65,7 @@ export class Panel {
     }
   }
 
-  /** The kernel of firmware/drivers/thumb.py: rows of the band, each pair of pixels through the table. */
+  /** The kernel of the firmware's thumb.py: the band's rows, each pair of pixels by the table. */
   pump({ bytes, halfwords, words }, band, table, job) {
     const [stride, width, rows] = words.subarray(job / 4, job / 4 + 3);
     const { pixels, colours } = this;
@@ -81,17 +80,14 @@ export class Panel {
     this.hasChanged = true;
   }
 
-  /** Show what has been sent, under a backlight from 0 to 1. */
-  show(backlight) {
-    if (this.hasChanged) {
-      this.hasChanged = false;
-      this.context.putImageData(this.image, 0, 0);
-    }
-    // A monitor is dimmer than a backlight, so the usual setting is shown at full.
-    const light = this.isAwake ? Math.min(1, (backlight / 0.6) ** 0.3) : 0;
-    if (light !== this.light) {
-      this.light = light;
-      this.canvas.style.opacity = light;
-    }
+  /** Show what has been sent. */
+  show() {
+    if (this.hasChanged) this.context.putImageData(this.image, 0, 0);
+    this.hasChanged = false;
+  }
+
+  /** The backlight, from 0 to 1. A monitor is dimmer, so the usual setting is shown at full. */
+  light(level) {
+    this.canvas.style.opacity = Math.min(1, (level / 0.6) ** 0.3);
   }
 }

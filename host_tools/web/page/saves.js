@@ -1,9 +1,9 @@
 // Keeps the handheld's saves in the browser, moves them in and out, and tells of any trouble.
 
-import { BadArchive, checkNames, readArchive, writeArchive } from "./archive.js";
-import { areEqual } from "./bytes.js";
+import { BadArchive, readArchive, writeArchive } from "./archive.js";
+import { askToKeepStorage, howLongKept } from "./browser.js";
+import { fromBase64, mapValues } from "./bytes.js";
 import { ask, isAsking } from "./dialog.js";
-import { merged } from "./restoring.js";
 import { Store } from "./store.js";
 import { text } from "./texts.js";
 
@@ -18,6 +18,7 @@ export class Saves {
     this.told = null; // the trouble that the player knows of
     this.isUnkept = false; // whether the handheld holds something that the browser does not
     this.isOvertaken = false;
+    this.hasAskedToKeep = false;
     button.addEventListener("click", () => this.menu());
     picker.addEventListener("change", () => this.load(picker.files[0]));
     addEventListener("storage", () => this.checkOtherTabs());
@@ -37,6 +38,8 @@ export class Saves {
     if (this.checkOtherTabs()) return;
     this.store.write(this.handheld.saves());
     this.isUnkept = this.store.trouble !== null;
+    if (!this.hasAskedToKeep) askToKeepStorage();
+    this.hasAskedToKeep = true;
     this.tell();
   }
 
@@ -71,10 +74,16 @@ export class Saves {
 
   async menu() {
     const { trouble } = this.store;
-    const sentences = trouble ? [trouble, "downloadInstead"] : ["aboutSaves"];
-    const choice = await ask(sentences.map(text), ["download", "load", "close"]);
+    const sentences = trouble ? [trouble, "downloadInstead"] : [await howLongKept(), "aboutSaves"];
+    const copies = this.store.former().map(({ time, files }) => {
+      const style = { dateStyle: "medium", timeStyle: "short" };
+      const date = new Date(time).toLocaleString(document.documentElement.lang, style);
+      return { label: `${text("bringBack")} ${date}`, files };
+    });
+    const choice = await ask(sentences.map(text), ["download", "load", ...copies, "close"]);
     if (choice === "download") this.download();
     if (choice === "load") this.picker.click();
+    if (choice?.files) this.replace(choice.label, mapValues(choice.files, fromBase64));
   }
 
   download() {
@@ -87,36 +96,34 @@ export class Saves {
     link.click();
   }
 
-  /** As `pocketgames saves restore` does: games that the archive lacks stay as they are. */
   async load(file) {
     if (!file) return;
-    let former, saves;
     try {
-      const loaded = await this.unpack(file);
-      former = this.handheld.saves(); // only now, since the game ran on meanwhile
-      saves = merged(former, loaded);
-      checkNames(Object.keys(saves), this.rules);
+      if (file.size > this.rules.limit) throw new BadArchive("largeArchive");
+      this.replace(file.name, readArchive(new Uint8Array(await file.arrayBuffer()), this.rules));
     } catch (error) {
       const why = error instanceof BadArchive ? error.message : "badArchive";
       ask([file.name, text(why), text("unchanged")], ["close"]);
-      return;
-    } finally {
-      this.picker.value = ""; // or the same file could not be picked again
     }
-    const replaces = Object.keys(former).some(
-      (name) => !saves[name] || !areEqual(former[name], saves[name]),
-    );
-    const choices = [replaces ? "downloadAndReplace" : "load", "cancel"];
-    const choice = await ask([file.name, text(replaces ? "replaces" : "adds")], choices);
-    if (choice !== choices[0] || this.checkOtherTabs()) return;
-    if (replaces) this.download();
+    this.picker.value = ""; // or the same file could not be picked again
+  }
+
+  /** As `pocketgames saves restore` does: afterwards the handheld holds these and nothing else. */
+  async replace(name, saves) {
+    const former = this.handheld.saves();
+    const going = this.handheld.describe();
+    const warning = going ? [text("replaces"), going] : [];
+    const choice = await ask([name, text("loadThese"), ...warning], ["load", "cancel"]);
+    if (choice !== "load" || this.checkOtherTabs()) return;
+    if (Object.keys(former).length && !this.store.keepFormer(former)) {
+      // No page can tell whether a download has worked, so the player must say.
+      const question = () => ask([text("noCopy")], ["download", "replaceAnyway", "cancel"]);
+      let answer = await question();
+      for (; answer === "download"; answer = await question()) this.download();
+      if (answer !== "replaceAnyway") return;
+    }
     this.handheld.powerOn(saves);
     this.told = null;
     this.keep();
-  }
-
-  async unpack(file) {
-    if (file.size > this.rules.limit) throw new BadArchive("largeArchive");
-    return readArchive(new Uint8Array(await file.arrayBuffer()), this.rules);
   }
 }

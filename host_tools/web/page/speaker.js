@@ -5,8 +5,10 @@ const FADE_SECONDS = 0.002; // without it, every note would click
 
 export class Speaker {
   constructor() {
-    this.isMuted = false;
-    this.frequency = 0;
+    // An iPhone in silent mode then sounds too, so that the one switch tells the truth.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
+    this.wanted = this.frequency = 0;
+    this.isPaused = false;
     // A browser makes no sound until the player has touched the page.
     for (const kind of ["pointerup", "keydown", "gamepadconnected"]) {
       addEventListener(kind, () => this.wake());
@@ -24,9 +26,15 @@ export class Speaker {
     if (this.context && this.context.state !== "running") this.context.resume().catch(() => {});
   }
 
+  pause(isPaused) {
+    this.isPaused = isPaused;
+    this.sound(this.wanted);
+  }
+
   /** Hold a note, or with 0 be silent. */
   sound(wanted) {
-    const frequency = this.isMuted ? 0 : wanted;
+    this.wanted = wanted;
+    const frequency = this.isPaused ? 0 : wanted;
     if (!this.context || frequency === this.frequency) return;
     this.frequency = frequency;
     const now = this.context.currentTime;

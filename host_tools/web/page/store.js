@@ -4,7 +4,9 @@ import { checkNames } from "./archive.js";
 import { fromBase64, mapValues, toBase64 } from "./bytes.js";
 
 const KEY = "pocketgames.saves";
+const FORMER = "pocketgames.former-saves";
 const FORMAT = 1;
+const MOST_FORMER = 5;
 
 export class Store {
   constructor(rules) {
@@ -56,6 +58,28 @@ export class Store {
       this.trouble = null;
     } catch (error) {
       this.trouble = error.name === "QuotaExceededError" ? "full" : "blocked";
+    }
+  }
+
+  /** The saves that loading has replaced, the newest first: `{ time, files }`, still as text. */
+  former() {
+    try {
+      return [...JSON.parse(localStorage.getItem(FORMER)).copies];
+    } catch {
+      return [];
+    }
+  }
+
+  /** Add these to the former saves, and say whether that worked. */
+  keepFormer(saves) {
+    const files = mapValues(saves, toBase64);
+    const others = this.former().filter((c) => JSON.stringify(c.files) !== JSON.stringify(files));
+    const copies = [{ time: Date.now(), files }, ...others].slice(0, MOST_FORMER);
+    try {
+      localStorage.setItem(FORMER, JSON.stringify({ format: FORMAT, copies }));
+      return true;
+    } catch {
+      return false;
     }
   }
 

@@ -1,26 +1,32 @@
-// The page's own words, in the browser's language. The games bring theirs.
+// The page's own words. They follow the language of the games.
 
 import TEXTS from "page-texts";
 
-/** The browser's first choice among these codes, or English. */
-export function bestOf(codes) {
-  const wanted = [...navigator.languages, navigator.language];
-  return wanted.map((tag) => tag.split("-")[0]).find((code) => codes.includes(code)) ?? "en";
+export const LANGUAGES = Object.keys(TEXTS); // in the order of the games' own numbers
+
+/** The browser's first choice that we have. "pt-BR" takes "pt-br", else "pt", else "pt-pt". */
+function browsersLanguage() {
+  const matches = [...navigator.languages, navigator.language].flatMap((tag) => {
+    const [base] = tag.toLowerCase().split("-");
+    return [tag.toLowerCase(), base, LANGUAGES.find((code) => code.startsWith(`${base}-`))];
+  });
+  return matches.find((code) => LANGUAGES.includes(code)) ?? "en";
 }
 
-const language = bestOf(Object.keys(TEXTS));
+export const FIRST_LANGUAGE = browsersLanguage();
 
 export function text(name) {
-  return TEXTS[language][name];
+  return TEXTS[document.documentElement.lang][name];
 }
 
-export function translatePage() {
+export function translatePage(language) {
   document.documentElement.lang = language;
   for (const element of document.querySelectorAll("[data-text]")) {
     element.textContent = text(element.dataset.text);
   }
   for (const element of document.querySelectorAll("[data-name]")) {
-    element.setAttribute("aria-label", text(element.dataset.name));
-    if (element.matches(".tool")) element.title = text(element.dataset.name);
+    const { label, name } = element.dataset;
+    element.setAttribute("aria-label", label ? `${label}: ${text(name)}` : text(name));
+    if (element.matches(".tool")) element.title = text(name);
   }
 }

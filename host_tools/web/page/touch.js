@@ -15,14 +15,8 @@ export function fitButtons(shell, { buttons: fitted, corners }, buttons) {
       element.remove();
       continue;
     }
-    const label = element.querySelector("b");
-    if (label && fitted[action].label) {
-      label.textContent = fitted[action].label;
-      element.setAttribute(
-        "aria-label",
-        `${label.textContent}: ${element.getAttribute("aria-label")}`,
-      );
-    }
+    element.dataset.label = element.querySelector("b") ? fitted[action].label : "";
+    element.querySelector("b")?.append(fitted[action].label);
     element.addEventListener("pointerdown", (event) => {
       if (event.button === 0) buttons.press(`pointer ${event.pointerId}`, action);
     });
@@ -37,6 +31,7 @@ export function fitButtons(shell, { buttons: fitted, corners }, buttons) {
   for (const kind of ["pointerup", "pointercancel"]) {
     addEventListener(kind, (event) => buttons.release(`pointer ${event.pointerId}`));
   }
+  shell.addEventListener("pointerdown", () => focus()); // in a frame, the keys now come here
   // No pinch on iOS, no menu after a long press, and no focus for the mouse: Enter is the game's.
   for (const kind of ["gesturestart", "contextmenu", "mousedown"]) {
     shell.addEventListener(kind, (event) => event.preventDefault());

@@ -1,10 +1,13 @@
 import functools
+import threading
 
 import pytest
 
 from host_tools import boards, npm, web
 from host_tools.errors import UserError
-from host_tools.web import chromium
+from host_tools.web import chromium, site
+from host_tools.web.bench import item_for
+from tests.host_tools.web.host import Host
 from tests.host_tools.web.phone import Tab
 
 
@@ -29,7 +32,21 @@ def page_for(node, tmp_path_factory):
     return make
 
 
-@pytest.fixture(scope="module")  # no longer, since Playwright holds the thread's event loop
+@pytest.fixture(scope="session")
+def site_files(node):
+    return site.make(boards.load())
+
+
+@pytest.fixture
+def host(site_files):
+    """A web host on this computer, with the site in a subfolder."""
+    with Host(site_files) as host:
+        threading.Thread(target=host.serve_forever, args=(0.02,), daemon=True).start()
+        yield host
+        host.shutdown()
+
+
+@pytest.fixture(scope="package")  # no longer, since Playwright holds the thread's event loop
 def browser(node):
     try:
         chromium.find()
@@ -44,15 +61,13 @@ def open_tab(browser, page_for):
     """Opens the page from disk, on a phone with no network. Nothing may go to its console."""
     tabs = []
 
-    def open_tab(board=boards.DEFAULT, saves=None, script="", beside=None, path=None, **options):
-        context = (
-            beside.page.context
-            if beside
-            else browser.new_context(
-                **chromium.PHONE | {"offline": True, "device_scale_factor": 1} | options
-            )
-        )
-        tabs.append(Tab(context, (path or page_for(board)).as_uri(), saves, script))
+    def open_tab(
+        board=boards.DEFAULT, saves=None, script="", items=None, beside=None, at=None, **options
+    ):
+        phone = chromium.PHONE | {"offline": not at, "device_scale_factor": 1}
+        context = beside.page.context if beside else browser.new_context(**phone | options)
+        items = (item_for(saves) if saves else {}) | (items or {})
+        tabs.append(Tab(context, at or page_for(board).as_uri(), items, script))
         return tabs[-1]
 
     yield open_tab

@@ -8,7 +8,7 @@ from PIL import Image
 
 from host_tools import boards
 from host_tools.simulator import Handheld, controls
-from host_tools.web.bench import storing
+from host_tools.web import chromium
 
 TOUCH_MS = 32
 FRAMES_ON_REQUEST = """
@@ -28,21 +28,23 @@ crypto.getRandomValues = (bytes) => bytes;  // the simulator's seed, 0
 
 
 class Tab:
-    def __init__(self, context, address, saves, script):
+    def __init__(self, context, address, items, script):
         self.page = page = context.new_page()
         self.complaints = []
         page.set_default_timeout(60_000)
         page.on("console", lambda message: self.complaints.append(message.text))
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        if items:
+            chromium.store(page, items)
         page.on("request", self._note_request)
         page.on("dialog", lambda dialog: dialog.accept())
-        page.add_init_script(f"{{{FRAMES_ON_REQUEST}}}{storing(saves) if saves else ''}{script}")
+        page.add_init_script(f"{{{FRAMES_ON_REQUEST}}}{script}")
         self.devtools = context.new_cdp_session(page)
         self._address = address
         self.reload()
 
     def _note_request(self, request):
-        if request.url != self._address and not request.url.startswith(("data:", "blob:")):
+        if not request.url.startswith((self._address, "data:", "blob:")):
             self.complaints.append(f"it asked for {request.url}")
 
     def reload(self):
@@ -56,6 +58,7 @@ class Tab:
 
     def centre(self, action):
         if action not in self._centres:
+            self.page.evaluate("document.querySelector('#case[aria-pressed=false]')?.click()")
             box = self.page.locator(f"[data-action={action}]").bounding_box()
             x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
             self._centres[action] = {"x": x, "y": y}
@@ -64,10 +67,13 @@ class Tab:
     def touch(self, kind, *points):
         self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
+    def button(self, action, is_down):
+        self.touch(*(("touchStart", self.centre(action)) if is_down else ("touchEnd",)))
+
     def tap(self, *actions):
         for action in actions:
-            self.touch("touchStart", self.centre(action))
-            self.touch("touchEnd")
+            self.button(action, True)
+            self.button(action, False)
             self.wait(800)
 
     def choose(self, name):
@@ -112,11 +118,11 @@ class Twins(Handheld):
     def tap(self, action):
         action = controls.nearest(self.board)[action]
         self.catch_up()
-        self.tab.touch("touchStart", self.tab.centre(action))
+        self.tab.button(action, True)
         self.hold(action)
         self.run(TOUCH_MS)
         self.catch_up()
-        self.tab.touch("touchEnd")
+        self.tab.button(action, False)
         self.release(action)
         self.run(TOUCH_MS)
 

@@ -1,22 +1,20 @@
 """Everything round the picture: layout, keys, gamepad, sound, language and pausing."""
 
 import io
-import itertools
 
 import pytest
 from PIL import Image
 
 from host_tools import boards, web
-from host_tools.build.program import program
 from host_tools.simulator import controls
 from shared_rules.game import EXPERT, PERSON
 from shared_rules.match import Match
 from tests.firmware import table
+from tests.host_tools.web import layouts
 
 pytestmark = pytest.mark.browser
 
 SETTLED = table.settings_of()
-BOXES = "(all) => all.map((element) => element.getBoundingClientRect().toJSON())"
 HIDING = """window.hide = (hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -27,6 +25,8 @@ AudioParam.prototype.setTargetAtTime = function (level, ...times) {
   loudness.push(level);
   return fade.call(this, level, ...times);
 };"""
+LOSING_A_MODULE = """const memory = new TextDecoder("latin1").decode(Module.HEAPU8);
+Module.HEAPU8[memory.indexOf("shelf.mpy")] = 0;"""
 
 
 def simulated(*actions):
@@ -35,44 +35,18 @@ def simulated(*actions):
     return handheld.image()
 
 
-def overlap(one, other):
-    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-    return min(across, min(one["bottom"], other["bottom"]) - max(one["top"], other["top"]))
-
-
-@pytest.mark.parametrize(
-    ("density", "sizes"),
-    [
-        (3, [(390, 664), (844, 340)]),
-        (2.625, [(412, 839), (863, 360)]),
-        (2, [(320, 520), (568, 300), (375, 553), (768, 1024)]),
-    ],
-)
-def test_it_fills_a_phone_either_way_up_with_crisp_pixels_and_large_buttons(
-    open_tab, tmp_path, density, sizes
-):
+@pytest.mark.parametrize("density", [2, 2.625])
+def test_the_picture_fills_the_screen_either_way_up_and_is_sharp(open_tab, density):
     tab = open_tab(saves=SETTLED, device_scale_factor=density)
-    for width, height in sizes:
+    for width, height in layouts.SIZES:
         tab.page.set_viewport_size({"width": width, "height": height})
-        shot = Image.open(io.BytesIO(tab.page.screenshot(path=tmp_path / f"{width}x{height}.png")))
-        shell, picture = tab.page.locator("#shell, #picture").evaluate_all(BOXES)
-        keys = tab.page.locator("[data-action]").evaluate_all(BOXES)
-        tools = tab.page.locator(".tool, h1").evaluate_all(BOXES)
-        assert (round(shell["width"]), round(shell["height"])) == (width, height)
-        assert picture["width"] >= 0.6 * min(width, height)
-        assert min(min(key["width"], key["height"]) for key in keys) > 47.9
-        for box in (picture, *keys, *tools):
-            assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) > -0.5
-        for one, other in itertools.combinations((picture, *keys, *tools), 2):
-            assert overlap(one, other) < 0.5, (width, height, one, other)
-        side = round(picture["width"] * density)
-        expected = tab.image().resize((side, side), Image.Resampling.NEAREST)
-        assert side % 240 == 0
-        left, top = (int(picture[edge] * density) for edge in ("left", "top"))
-        corners = itertools.product(range(left - 1, left + 2), range(top - 1, top + 2))
-        assert any(
-            shot.crop((x, y, x + side, y + side)).convert("RGB") == expected for x, y in corners
-        )
+        for is_cased in (True, False):
+            layouts.check(layout := tab.page.evaluate(layouts.MEASURE, is_cased))
+        if height in (454, 280):
+            shot = Image.open(io.BytesIO(tab.page.screenshot(clip=layout["picture"])))
+            inside = shot.convert("RGB").crop((2, 2, shot.width - 2, shot.height - 2))
+            colours = [{rgb for _, rgb in one.getcolors(1 << 16)} for one in (inside, tab.image())]
+            assert colours[0] == colours[1]  # nothing is blended
 
 
 def test_buttons_lie_at_the_corners_that_the_pictures_margins_point_to(open_tab):
@@ -99,9 +73,9 @@ def test_no_gesture_scrolls_or_zooms_the_page(open_tab):
 
 
 def test_buttons_have_names_and_a_screen_reader_can_press_them(open_tab):
-    tab = open_tab(saves=SETTLED)
+    tab = open_tab(saves=SETTLED, items={"pocketgames.case": "true"})
     names = ["Up", "Down", "Left", "Right", "A: Confirm", "B: Back", "X: Previous", "Y: Next"]
-    names += ["Mute", "Saved games", "Full screen"]
+    names += ["Mute", "Cross and buttons", "Saved games", "Full screen"]
     assert tab.page.get_by_role("button").count() == len(names)
     for name in names:
         assert tab.page.get_by_role("button", name=name, exact=True).count() == 1
@@ -129,11 +103,11 @@ def test_a_slow_phone_loses_no_press(open_tab):
 
 
 def test_a_gamepad_presses_once_for_each_push_of_a_shaking_stick(open_tab):
-    pad = "window.pad = { index: 0, buttons: [], axes: [0, 0] };"
+    pad = "window.pad = { index: 0, buttons: [], axes: [-1, 0] };"  # one rests at its end
     tab = open_tab(saves=SETTLED, script=pad + "navigator.getGamepads = () => [null, pad];")
     tab.page.evaluate("window.AudioContext = null; dispatchEvent(new Event('gamepadconnected'))")
     push = ["pad.buttons[0] = { pressed: true }", "pad.buttons = []"]
-    shake = [f"pad.axes = {axes}" for axes in ([0, 0.3], [0, 0.7], [0.2, 0.5], [0, 0.7], [0, 0])]
+    shake = [f"pad.axes = {axes}" for axes in ([-1, 0.3], [-1, 0.7], [0.2, 0.5], [0, 0.7], [0, 0])]
     for change in (*push, *shake, *push):
         tab.page.evaluate(f"{change}; pass(64)")
     tab.wait(800)
@@ -146,22 +120,58 @@ def test_it_sounds_until_it_is_muted_and_remembers_that(open_tab):
     loudness = tab.page.evaluate("loudness")
     assert max(loudness) > 0 == loudness[-1]
     tab.choose("Mute")
+    tab.wait(100)
+    assert table.read_settings(tab.stored())["muted"] == 1  # the games' own switch
     tab.reload()
     tab.tap("down", "down")
     assert tab.page.evaluate("loudness") == []
     assert tab.page.get_by_role("button", name="Mute", pressed=True).count() == 1
 
 
+def test_the_mute_of_an_earlier_page_becomes_the_games_own(open_tab):
+    tab = open_tab(saves=SETTLED, items={"pocketgames.muted": "true"})
+    tab.wait(100)
+    assert table.read_settings(tab.stored())["muted"] == 1
+    tab.choose("Mute")
+    tab.wait(100)
+    tab.reload()
+    assert tab.page.get_by_role("button", name="Mute", pressed=False).count() == 1
+
+
 def test_it_begins_in_the_browsers_language_until_one_is_chosen(open_tab):
     match = table.save_of(Match("attic", [PERSON, PERSON], 1, {}))  # so that none is asked for
-    for chosen, shown in (({}, "de"), (table.settings_of(language=0), "en")):
-        wishes = "Object.defineProperty(navigator, 'languages', { value: ['tlh', 'de-AT', 'en'] });"
+    french = table.settings_of(language="fr")
+    for chosen, shown, button in (({}, "de", "Vollbild"), (french, "fr", "Plein écran")):
+        wishes = "Object.defineProperty(navigator, 'languages', { value: ['tlh', 'DE-AT', 'en'] });"
         tab = open_tab(saves=match | chosen, script=wishes)
-        number = list(program().assets.languages).index(shown)
-        twin = table.switched_on(files=match | table.settings_of(language=number))
-        rows = (0, 108, 240, 240)
+        twin = table.switched_on(files=match | table.settings_of(language=shown))
+        rows = (0, 108, 240, 224)
         assert tab.image().crop(rows) == twin.image().crop(rows)
-        assert tab.page.get_by_role("button", name="A: Bestätigen").count() == 1
+        assert tab.page.get_by_role("button", name=button).count() == 1
+
+
+def test_no_key_stays_held_after_command_and_enter_is_the_games_after_a_dialog(open_tab):
+    tab = open_tab(saves=SETTLED, is_mobile=False, has_touch=False)
+    keys = tab.page.keyboard
+    keys.down("ArrowDown")
+    keys.press("Meta")  # after which macOS never tells that the arrow was let go
+    assert tab.page.locator(".down").count() == 0
+    keys.press("ArrowUp")
+    tab.page.get_by_role("button", name="Saved games").focus()
+    keys.press("Enter")
+    assert "moved or renamed" in tab.message()
+    keys.press("Escape")
+    tab.page.wait_for_function("document.activeElement === document.body", polling=20)
+    keys.press("Enter")
+    tab.wait(800)
+    assert tab.message() is None and tab.image() != simulated()
+
+
+def test_it_plays_in_an_android_apps_own_browser(open_tab):
+    agent = "Mozilla/5.0 (Linux; Android 13; wv) Version/4.0 Chrome/120.0.0.0 Mobile Safari/537.36"
+    tab = open_tab(saves=SETTLED, user_agent=agent)
+    tab.tap("confirm")
+    assert tab.image() == simulated("confirm")
 
 
 def test_a_hidden_tab_stands_still_and_is_silent(open_tab):
@@ -186,7 +196,7 @@ def test_a_boards_name_is_only_ever_text(open_tab, tmp_path):
     mine = controls.with_speaker(boards.load(tmp_path / "b.toml"))
     assert mine.name == name
     (tmp_path / "b.html").write_bytes(web.make(mine))
-    tab = open_tab(saves=SETTLED, path=tmp_path / "b.html")
+    tab = open_tab(saves=SETTLED, at=(tmp_path / "b.html").as_uri())
     tab.tap("confirm")
     assert tab.page.locator("img").count() == 0
     assert tab.image() == simulated("confirm")
@@ -194,12 +204,11 @@ def test_a_boards_name_is_only_ever_text(open_tab, tmp_path):
 
 def test_after_a_crash_a_press_starts_it_again(open_tab):
     tab = open_tab(saves=SETTLED)
-    pack = "'/pocketgames/firmware/menus/shelf.py'"
-    tab.page.evaluate(f"Module.FS.writeFile({pack}, '1 / 0')")
+    tab.page.evaluate(LOSING_A_MODULE)
     title = tab.image()
     tab.tap("confirm")
-    assert b"ZeroDivisionError" in tab.stored()["saves/crash.log"] and tab.image() != title
-    assert any("ZeroDivisionError" in line for line in tab.complaints)
+    assert b"ImportError" in tab.stored()["saves/crash.log"] and tab.image() != title
+    assert any("ImportError" in line for line in tab.complaints)
     tab.complaints.clear()
     tab.tap("confirm")
     rows = (0, 108, 240, 240)

@@ -1,8 +1,6 @@
 import base64
-import io
 import re
 import shutil
-import zipfile
 
 import pytest
 
@@ -17,9 +15,8 @@ def test_the_page_is_one_file_of_2_mb_or_less_with_the_makers_machine(node, tmp_
     output = tmp_path / "mine.html"
     assert cli.main(["web", "-o", str(output), "--machine", str(mine)]) == 0
     assert output.stat().st_size <= 2_000_000
-    packed = re.search(r'id="files".*?>(.*?)<', output.read_text(encoding="utf-8"))[1]
-    with zipfile.ZipFile(io.BytesIO(base64.b64decode(packed))) as files:
-        assert files.read("pocketgames/machine.bin") == machine.compile_file(mine)
+    rom = re.search(r'"(0s0x[\w+/=]+)"', output.read_text(encoding="utf-8"))[1]  # by its mark
+    assert machine.compile_file(mine) in base64.b64decode(rom)
 
 
 @pytest.mark.parametrize("option", ["--machine", "--board"])

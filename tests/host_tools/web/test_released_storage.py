@@ -17,11 +17,11 @@ NAMES = ("settings.sav", "people.sav", "attic.sav", "now/attic.sav", "attic.move
 
 def test_storage_of_format_1_opens_whole_and_its_game_goes_on(open_tab):
     items = (FOLDER / "page-storage.json").read_text()
-    tab = open_tab(script=f"Object.assign(localStorage, {items});")
+    tab = open_tab(items=json.loads(items))
     assert tab.message() is None
-    tab.choose("Saved games")
+    tab.page.locator("#saves").tap()  # the page now speaks the stored language
     with tab.page.expect_download() as download:
-        tab.choose("Download saved games")
+        tab.page.locator("#answers button").first.tap()
     files = read_archive(Path(download.value.path()))
     assert files == {f"saves/{name}": (FOLDER / name).read_bytes() for name in NAMES}
 

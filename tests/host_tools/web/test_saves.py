@@ -1,16 +1,13 @@
 import io
 import json
 import random
-import subprocess
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from host_tools import npm
 from host_tools.deploy import saves as archives
 from host_tools.errors import UserError
-from host_tools.web.document import PAGE
 from shared_rules.game import EXPERT, PERSON
 from shared_rules.match import Match
 from tests.firmware import table
@@ -66,7 +63,7 @@ def test_saves_move_between_the_page_and_the_archive_of_a_handheld(open_tab, tmp
     with tab.page.expect_file_chooser() as chooser:
         tab.choose("Load saved games")
     chooser.value.set_files(tmp_path / "backup.zip")
-    tab.page.get_by_text("Add these").wait_for()
+    tab.page.get_by_text("in place of yours").wait_for()
     tab.choose("Load saved games")
     play_on(tab)
     played = tab.stored()
@@ -78,35 +75,49 @@ def test_saves_move_between_the_page_and_the_archive_of_a_handheld(open_tab, tmp
     tab.choose("Cancel")
     assert tab.stored() == played
     offer(tab, RELEASED.read_bytes())
-    assert downloaded(tab, "Download mine, then replace") == played
+    tab.choose("Load saved games")
     assert tab.stored()["saves/attic.sav"] == archives.read_archive(RELEASED)["saves/attic.sav"]
-    assert "saves/für dich.txt" in tab.stored()
-    assert "saves/now/attic.sav" in played.keys() - tab.stored().keys()
+    assert not {"saves/für dich.txt", "saves/now/attic.sav"} & tab.stored().keys()
 
 
-def test_loading_keeps_the_files_that_restore_keeps(node):
-    names = [
-        "attic.sav",
-        "now/attic.sav",
-        "attic.moves",
-        "attic-solo.moves",
-        "people.sav",
-        "a.json",
-    ]
-    former = {f"saves/{name}": [] for name in names}
-    loads = [PEOPLE, {"saves/now/attic.sav": b""}, {"saves/attic-solo.sav": b""}]
-    loads += [table.settings_of(), table.settings_of(**{"attic.wins": [1, 0, 0, 0]})]
-    script = (PAGE / "restoring.js").read_text(encoding="utf-8")
-    for loaded in loads:
-        files = ", ".join(
-            f"'{name}': new Uint8Array({list(data)})" for name, data in loaded.items()
-        )
-        script += f"console.log(Object.keys(merged({former}, {{ {files} }})).join());"
-    command = [npm.node(), "--input-type=module"]
-    done = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
-    for loaded, line in zip(loads, done.stdout.splitlines(), strict=True):
-        kept = {name for name in former if not archives._would_hide(name, loaded)}
-        assert set(line.split(",")) == kept | loaded.keys()
+def test_loading_is_exact_and_each_former_state_can_be_brought_back(open_tab):
+    mine = ROBOTS | {"saves/note.txt": b"mine"}
+    tab = open_tab(saves=mine)
+    for theirs in (PEOPLE | {"saves/cautious.sav": b""}, table.settings_of()):
+        offer(tab, zipped(theirs))
+        tab.choose("Load saved games")
+        assert tab.stored() == {name: data for name, data in theirs.items() if data}
+    tab.reload()
+    for expected in (mine, PEOPLE):  # the newest copy comes first
+        tab.choose("Saved games")
+        tab.page.get_by_role("button", name="Bring back").nth(1).tap()
+        tab.choose("Load saved games")
+        assert tab.stored() == expected
+
+
+def test_a_backup_that_was_unpacked_and_zipped_again_loads(open_tab):
+    tab = open_tab()
+    litter = ("__MACOSX/backup/._saves", "backup/.DS_Store", "backup/saves/Thumbs.db")
+    for stroke, saves in (("/", PEOPLE), ("\\", ROBOTS)):
+        packed = io.BytesIO()
+        with zipfile.ZipFile(io.BytesIO(zipped(saves))) as old, zipfile.ZipFile(packed, "w") as new:
+            files = {f"backup/{name}": old.read(name) for name in old.namelist()}
+            for name, content in (dict.fromkeys(("backup/", *litter), b"") | files).items():
+                new.writestr(name.replace("/", stroke), content)
+        offer(tab, packed.getvalue())
+        tab.choose("Load saved games")
+        assert tab.stored() == saves
+
+
+def test_with_no_room_for_a_copy_nothing_is_replaced_unasked(open_tab):
+    tab = open_tab(saves=ROBOTS)
+    tab.page.evaluate(FILLING)
+    offer(tab, zipped(PEOPLE))
+    tab.choose("Load saved games")
+    assert "cannot keep a copy" in tab.message()
+    assert downloaded(tab, "Download saved games") == tab.stored() == ROBOTS
+    tab.choose("Replace them")
+    assert tab.stored() == PEOPLE
 
 
 def test_a_bad_archive_gives_a_message_and_changes_nothing(open_tab, tmp_path):
@@ -122,7 +133,7 @@ def test_a_bad_archive_gives_a_message_and_changes_nothing(open_tab, tmp_path):
         "program": (zipped({"pocketgames/assets.bin": b""}), "damaged"),
         "upwards": (zipped({"saves/../main.py": b""}), "damaged"),
         "long": (zipped({"saves/" + "a" * 300: b""}), "damaged"),
-        "folder": (zipped({"saves/attic.sav/a": b""}), "damaged"),
+        "folder": (zipped(PEOPLE | {"saves/attic.sav/a": b""}), "damaged"),
         "<img src=x>": (zipped({"saves/a\n": b""}), "damaged"),
     }
     tab = open_tab(saves=ROBOTS)
@@ -188,6 +199,9 @@ def test_with_full_storage_the_old_saves_stay_and_the_new_wait_for_room(open_tab
     tab.page.evaluate(FILLING)
     play_on(tab)
     assert "is full" in tab.message() and tab.stored() == ROBOTS
+    tab.choose("Back to the game")
+    tab.wait(6000)
+    tab.choose("Saved games")
     assert moves_in(downloaded(tab, "Download saved games")) > 0
     tab.page.evaluate("localStorage.removeItem('other 0')")
     tab.wait(6000)
@@ -202,7 +216,7 @@ def test_with_full_storage_the_old_saves_stay_and_the_new_wait_for_room(open_tab
     ],
 )
 def test_saves_that_the_page_cannot_read_are_kept(open_tab, item, told, kept_as):
-    tab = open_tab(script=f"{KEY} = {json.dumps(item)};")
+    tab = open_tab(items={"pocketgames.saves": item})
     assert told in tab.message()
     tab.choose("Back to the game")
     tab.tap("down", "confirm")  # a language, which is saved
