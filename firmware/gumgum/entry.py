@@ -17,6 +17,7 @@ class GumGumEntry(Entry):
     cover = sprite("title.gumgum")
     emblem = sprite("gumgum.emblem")
     resume = words("gumgum.resume")
+    praise = words("gumgum.praise")
     tutorial = Tutorial(TUTORIAL_SEED, {"machine": "starter", "target": 20, "conveyor": "open"})
     solo = {"solo": 1, "machine": "starter", "inlays": "shuffled"}
     solo_words = words("gumgum.solo")
