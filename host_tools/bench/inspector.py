@@ -1,9 +1,12 @@
 """Reads MicroPython's objects and call stack out of a chip's memory, without running any code."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from host_tools.bench import runtime
 from host_tools.emulator.chip import RAM_START, Chip
+
+NONE = 6
 
 # Byte offsets in MicroPython 1.25's structures.
 _TYPE_NAME = 6
@@ -17,15 +20,16 @@ _METHOD_FUNCTION = 4
 _FUNCTION_MODULE, _FUNCTION_CODE = 4, 12
 _ASSEMBLY_CODE = 8
 _STATE_IP, _STATE_SLOTS, _STATE_VALUES = 4, 12, 20
-_POOL_FIRST, _POOL_COUNT, _POOL_LENGTHS, _POOL_NAMES = 4, 12, 20, 24
+_POOL_FIRST, _POOL_ROOM, _POOL_COUNT, _POOL_LENGTHS, _POOL_NAMES = 4, 8, 12, 20, 24
 
 
 class Inspector:
     """An object is its address on the chip, or for a small integer its tagged word."""
 
-    def __init__(self, chip: Chip) -> None:
+    def __init__(self, chip: Chip, base: Path | None = None) -> None:
+        """`base` is the chip's MicroPython, if it is not the Pico's pinned one."""
         self.chip = chip
-        self.runtime = runtime.find()
+        self.runtime = runtime.find(base)
         self.word = chip.mcu.read_uint32
         self._half = chip.mcu.read_uint16
         self._byte = chip.mcu.read_uint8
@@ -37,6 +41,9 @@ class Inspector:
 
     def is_heap_locked(self) -> bool:
         return bool(self._half(self.runtime.lock_depth))
+
+    def is_text(self, thing: int) -> bool:
+        return thing & 7 == 2 or self.type_name(thing) == "str"
 
     def text(self, string: int) -> str:
         if string & 7 == 2:
@@ -76,6 +83,11 @@ class Inspector:
 
     def type_name(self, thing: int) -> str:
         return "" if thing & 3 else self._name(self._half(self.word(thing) + _TYPE_NAME))
+
+    def module_of(self, instance: int) -> str:
+        """The name of the module that defines an instance's class."""
+        attributes = runtime.slot(self.chip, self.word(instance), runtime.ATTRIBUTES)
+        return self.text(self.members(attributes)["__module__"])
 
     def modules(self) -> dict[str, dict[str, int]]:
         """The globals of every loaded module."""
@@ -137,6 +149,14 @@ class Inspector:
             names = range(self.word(pool + _POOL_COUNT))
             yield from (self.word(pool + _POOL_NAMES + 4 * number) for number in names)
             pool = self.word(pool)
+
+    def name_pools(self) -> list[tuple[int, int]]:
+        """How many names each pool in the heap holds, and how many it has room for."""
+        pools, pool = [], self.word(self.runtime.name_pool)
+        while pool >= RAM_START:
+            pools.insert(0, (self.word(pool + _POOL_COUNT), self.word(pool + _POOL_ROOM)))
+            pool = self.word(pool)
+        return pools
 
     def _name(self, number: int) -> str:
         """An interned string."""

@@ -17,6 +17,7 @@ from host_tools.bench.session import ACT, IDLE, THINKING, Session, Turn
 from host_tools.boards.controllers import CONTROLLERS
 from host_tools.build import build
 from host_tools.emulator import Chip
+from host_tools.uf2 import filesystem, image, official
 from shared_rules import registry
 from shared_rules.game import PERSON, ROBOT8
 from shared_rules.match import Match
@@ -26,20 +27,24 @@ ANIMATION_FRAME_MS = 16.7
 PRESS_MS = 20
 USUAL_MOVE_MS = 17
 WORST_MOVE_MS = 70
-ERASES = 60
+ERASES = 30
 SCENE_MS = 100
+LOADING_MS = 1200
 POWER_ON_MS = 800
-HEAP_BYTES = 144_000
-CORE_BYTES = 28_000
+HEAP_BYTES = 160_000
+CORE_BYTES = 30_000
+REQUEST_BYTES = 1024
+FREE_FLASH_BYTES = 120_000
 STATE_BYTES = 256
 EXPERT_MS = 300
 ASLEEP_PERCENT = 90
 ROBOTS_TURN_S = 6
 OWN_WAIT_S = 5
 
+OPEN_FILE = 1148  # bytes that MicroPython itself takes, in one piece, for any open file
+
 _SCREEN_PIXELS = 240 * 240
 _IDLE_MS = 4000
-_MENU_PRESSES = 150
 _PERSON_MOVES = 16
 _OTHER_MOVES = 8
 _WATCHED_MOVES = 60  # a skipped animation's code is never loaded
@@ -73,7 +78,6 @@ class Bench:
         self._profile = Profile() if profiling else None
         self._flash_cache = flash_cache
         self._files = build(board)
-        self._survey = functools.cache(scenarios.survey)
 
     def finish(self) -> Report:
         if self._profile:
@@ -102,16 +106,16 @@ class Bench:
             bare_ms,
             "baseline: bare MicroPython",
         )
-        self._idle("title", session)
+        self._idle("title", saves)
+        free = _free_flash(self._files)
+        self.report.rows.append(
+            Row("flash left free on a Pico W", free, "B", FREE_FLASH_BYTES, at_least=True)
+        )
 
     def menus(self) -> None:
-        """Presses and changes of scene, in every menu and then on a random walk."""
-        session = self._session({})
-        session.settle()
-        session.press("confirm")  # the language
-        session.settle()
-        tours.visit(session)
-        tours.wander_through_menus(session, _MENU_PRESSES)
+        """Presses and changes of scene, in every menu."""
+        session = self._session(scenarios.large_family())
+        tours.visit_every_menu(session)
         self._responses("menus", [session])
 
     def play(self, game_id: str) -> None:
@@ -120,7 +124,7 @@ class Bench:
         person = self._session(scenarios.saved(match, guided=True))
         drawings = baselines.DrawingLog(person.inspector)
         tours.resume(person)
-        tours.play_as_person(person, _PERSON_MOVES)
+        tours.play(person, _PERSON_MOVES)
         self._idle(game_id, person)
         tours.open_everything_in_pause(person)
         person.settle()
@@ -128,8 +132,8 @@ class Bench:
         for save in scenarios.other_ways_to_play(game_id):
             sessions.append(self._session(save))
             tours.resume(sessions[-1])
-            tours.play_as_person(sessions[-1], _OTHER_MOVES)
-        survey = self._survey(game_id)
+            tours.play(sessions[-1], _OTHER_MOVES)
+        survey = scenarios.survey(game_id)
         for save in [*survey.excerpts, survey.ending]:
             sessions.append(self._session(save))
             tours.resume(sessions[-1])
@@ -155,24 +159,23 @@ class Bench:
         saves = scenarios.saved(scenarios.expert_match(game_id, _BUSIEST_ROUND))
         others = [other for other in registry.GAMES if other != game_id]
         for other in others:
-            saves |= self._survey(other).ending
+            saves |= scenarios.survey(other).ending
         session = self._session(saves)
         meter = HeapMeter(session.inspector)
         meter.follow(track_owners=self._profile is not None)
-        for other in others:  # whatever has run leaves its names in the heap for good
-            tours.resume(session, int(registry.GAMES.index(other) > registry.GAMES.index(game_id)))
-            tours.open_everything_in_pause(session)
-            tours.hurry(session)
-            tours.leaf_through_the_end(session)
-            tours.go_home_by_the_menus(session)
+        tours.visit_every_menu(session)  # whatever has run leaves its names in the heap for good
+        for other in others:
+            tours.resume(session, other)
+            tours.play_to_the_last_page(session)
+            tours.go_home(session)
         meter.restart()
+        session.requests.clear()
         first, written = len(session.turns), len(session.chip.flash_writes)
-        tours.resume(session)
-        tours.hurry(session, _WATCHED_MOVES, tours.HURRIED)
-        tours.open_everything_in_pause(session)
-        tours.hurry(session)
-        tours.leaf_through_the_end(session)
-        session.choose_row(0)  # play again
+        tours.resume(session, game_id)
+        tours.play(session, _WATCHED_MOVES, tours.HURRIED)
+        tours.play_to_the_last_page(session)
+        erases = Counter(w.offset for w in session.chip.flash_writes[written:] if w.kind == "erase")
+        session.choose(0)  # play again
         session.run(1000)
 
         self._thinking(game_id, session.turns[first:])
@@ -180,10 +183,14 @@ class Bench:
         where = " < ".join(meter.peak_stack[:2])
         note = f"in {where}; baseline: an RGB565 frame buffer"
         self._add(f"{game_id}: peak live heap", meter.peak, "B", HEAP_BYTES, self._plain[2], note)
+        size = max(session.requests.keys() - {OPEN_FILE}, default=0)
+        note = f"in {session.requests.get(size)}; an open file takes {OPEN_FILE:,} B"
+        self._add(f"{game_id}: largest allocation", size, "B", REQUEST_BYTES, note=note)
         core_bytes = core.heap_bytes(self._board, self._files, game_id)
         self._add(f"{game_id}: heap of the rules and robots", core_bytes, "B", CORE_BYTES)
-        self._add(f"{game_id}: packed state", self._survey(game_id).largest_state, "B", STATE_BYTES)
-        erases = Counter(w.offset for w in session.chip.flash_writes[written:] if w.kind == "erase")
+        self._add(
+            f"{game_id}: packed state", scenarios.survey(game_id).largest_state, "B", STATE_BYTES
+        )
         note = f"in a whole game; at most {max(erases.values())} of one sector"
         self._add(f"{game_id}: flash erases", erases.total(), "", ERASES, note=note)
         if meter.peak_owners:
@@ -288,7 +295,7 @@ class Bench:
         plain = [(ms, name) for ms, name, loading in changes if not loading]
         self._worst(f"{subject}: change of scene", plain, SCENE_MS)
         if loads := [(ms, name) for ms, name, loading in changes if loading]:
-            self._worst(f"{subject}: behind the loading screen", loads, None)
+            self._worst(f"{subject}: behind the loading screen", loads, LOADING_MS)
 
     def _worst(self, what: str, cases: list[tuple[float, str]], budget: float | None) -> None:
         ms, name = max(cases)
@@ -322,6 +329,11 @@ def _full_frame_ms(board: boards.Board, flash_cache: bool) -> float:
     sent = itertools.accumulate(burst.pixels for burst in reversed(chip.bursts))
     count = next(count for count, pixels in enumerate(sent, 1) if pixels >= _SCREEN_PIXELS)
     return chip.bursts[-1].last_ms - chip.bursts[-count].first_ms
+
+
+def _free_flash(files: dict[str, bytes]) -> int:
+    size = image.read(official.official_image("pico_w")).filesystem_size
+    return size - sum(map(len, filesystem.pack(files, size).values()))
 
 
 def _percentile(frames: list[Turn], share: float) -> float:

@@ -6,6 +6,7 @@ A bare chip is asked for the addresses of some built-ins, and the rest follows f
 import dataclasses
 import functools
 import struct
+from pathlib import Path
 
 from host_tools import boards, uf2
 from host_tools.emulator import Chip
@@ -16,7 +17,7 @@ VARIADIC_BUILTIN_CODE = 8
 UNBOUND_METHOD_FUNCTION = 8
 TYPE_SLOT_NUMBERS = 8  # a byte each for make_new, print, call and so on
 TYPE_SLOTS = 20
-MAKE_NEW, CALL = 0, 2
+MAKE_NEW, CALL, ATTRIBUTES = 0, 2, 11
 GLOBALS_TO_LOCK_DEPTH = -8  # these three are counted from the thread's `dict_globals`
 GLOBALS_TO_HANDLER = 4
 GLOBALS_TO_NAME_POOL = 20
@@ -62,18 +63,14 @@ class Runtime:
 
 
 @functools.cache
-def find() -> Runtime:
-    chip = Chip(boards.load(), uf2.make({}), usb=True)
+def find(image: Path | None) -> Runtime:
+    chip = Chip(boards.load(), uf2.make({}, image), usb=True)
     word = chip.mcu.read_uint32
     answers = map(int, chip.execute(_QUESTIONS).split())
     lock, unlock, collect, importer, base, fill_rect, assembly, plain, main, modules = answers
 
-    def slot(of_type: int, number: int) -> int:
-        index = chip.mcu.read_uint8(of_type + TYPE_SLOT_NUMBERS + number) - 1
-        return int(word(of_type + TYPE_SLOTS + 4 * index))
-
     # object() checks its arguments and calls a helper; that calls m_malloc, and that gc_alloc.
-    allocate = slot(base, MAKE_NEW)
+    allocate = slot(chip, base, MAKE_NEW)
     for number in (1, 0, 0):
         allocate = _callee(chip, allocate, number)
     # At the prompt, the thread's locals and globals are both those of __main__.
@@ -105,7 +102,7 @@ def find() -> Runtime:
         allocate=allocate,
         import_module=word(importer + VARIADIC_BUILTIN_CODE),
         fill_rect=word(word(fill_rect + UNBOUND_METHOD_FUNCTION) + VARIADIC_BUILTIN_CODE),
-        call_assembly=slot(assembly, CALL),
+        call_assembly=slot(chip, assembly, CALL),
         bytecode_type=word(plain),
         modules=modules,
         lock_depth=thread_globals + GLOBALS_TO_LOCK_DEPTH,
@@ -115,6 +112,11 @@ def find() -> Runtime:
         handler_return=found[0][0],
         handler_to_state=found[0][1],
     )
+
+
+def slot(chip: Chip, of_type: int, number: int) -> int:
+    index = chip.mcu.read_uint8(of_type + TYPE_SLOT_NUMBERS + number) - 1
+    return int(chip.mcu.read_uint32(of_type + TYPE_SLOTS + 4 * index))
 
 
 def _callee(chip: Chip, function: int, number: int) -> int:

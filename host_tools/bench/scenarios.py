@@ -1,19 +1,28 @@
-"""Saved games for the chip to go on from, planned on the host, for any game in the registry."""
+"""Saves for the chip to go on from, and ways through its menus, all planned in the simulator."""
 
 import ast
 import dataclasses
+import functools
 from collections.abc import Iterator
 from typing import Any
 
+from firmware.saves import slots
+from firmware.saves.achievements import MONSTERS
+from firmware.saves.people import LONGEST_NAME, MOST_PEOPLE, solo_kind
+from firmware.saves.seats import FIGURES, NO_ONE, SNACK_SIZE
 from firmware.saves.session import ALL_LESSONS
 from firmware.ui.entry import BY_LOT
 from host_tools import paths
 from host_tools.simulator import Handheld
 from shared_rules import registry
-from shared_rules.game import MAX_PLAYERS, NOBODY, PERSON, ROBOT8
+from shared_rules.game import MAX_PLAYERS, NOBODY, PERSON, ROBOT1, ROBOT8
 from shared_rules.match import Match
 from shared_rules.unpacking import unpack
 
+Files = dict[str, bytes]
+Way = tuple[str | int, ...]  # the spots to choose: each by its key if that is text, or its number
+
+LOADING_SCREEN = "setup.launch"
 _ROUNDS = 4  # enough to take every choice of an option that has four
 
 
@@ -21,44 +30,93 @@ _ROUNDS = 4  # enough to take every choice of an option that has four
 class Survey:
     """What some whole games of experts showed, together and alone."""
 
-    excerpts: list[dict[str, bytes]]  # saves, each one move before a kind of event not yet seen
-    ending: dict[str, bytes]  # a save, one move before the end of the first game
+    excerpts: list[Files]  # saves, each one move before a kind of event not yet seen
+    ending: Files  # a save, one move before the end of the first game
     largest_state: int
 
 
-def saved(match: Match, guided: bool = False) -> dict[str, bytes]:
-    """The files in which the firmware would save that match."""
-    handheld = Handheld()
+@functools.cache
+def large_family() -> Files:
+    """Eight people who have played a lot. The first two lack one monster, which any game earns."""
+    handheld = Handheld().power_on()
+    handheld.app.settings.change("language", 0)
+    handheld.app.settings.store()
+    family = handheld.runtime.load("firmware.saves.people").read(print)
+    for figure in FIGURES[len(family.people) : MOST_PEOPLE]:
+        family.add(figure)
+    for person in family.people:
+        person.name = f"{person.id}Zoë-Amélie-Eva"[:LONGEST_NAME]
+        person.snack, person.monsters = "5a" * SNACK_SIZE, list(range(person.id < 2, MONSTERS))
+        for game_id in registry.GAMES:
+            results = person.results(game_id)
+            results.played, results.wins, results.memory = 1234, 321, 100
+            results.beaten = list(range(ROBOT1, ROBOT8 + 1))
+            results.bests[solo_kind(_entry(game_id).solo or {})] = 12
+    family.store()
+    return _saves_of(handheld)
+
+
+def saved(match: Match, guided: bool = False) -> Files:
+    """The files in which the firmware would save that match for the large family."""
+    handheld = Handheld(files=large_family())
     handheld.store(match, ALL_LESSONS if guided else 0)
     return _saves_of(handheld)
 
 
-def other_ways_to_play(game_id: str) -> Iterator[dict[str, bytes]]:
-    """The saves of the tutorial and of the solo game, just begun, if the game has them."""
-    entry = _entry(game_id)
-    launches: list[tuple[Any, ...]] = []
-    if lesson := entry.tutorial:
-        launches.append((game_id, lesson.seats, lesson.options, True, b"", lesson))
-    if entry.solo:
-        launches.append((f"{game_id}-solo", [PERSON], entry.solo))
-    for launch in launches:
-        handheld = Handheld().power_on()
-        handheld.app.start("setup.launch", *launch)
-        handheld.run(100)
-        yield _saves_of(handheld)
+def other_ways_to_play(game_id: str) -> Iterator[Files]:
+    """The saves of the tutorial, the solo game and Together, just begun, if the game has them."""
+    entry, person, robot = _entry(game_id), (PERSON, 0), (ROBOT1, NO_ONE)
+    for players, options, mode in (
+        ([person, robot], entry.tutorial.options, slots.TUTORIAL),
+        ([person], entry.solo, slots.FIRST_TRY),
+        ([person, robot], entry.together, slots.AT_THE_TABLE),
+    ):
+        if options is not None:
+            handheld = Handheld(files=large_family()).power_on()
+            slot = slots.slot_of(game_id, len(players) == 1)
+            handheld.app.start(LOADING_SCREEN, slot, players, options, mode)
+            handheld.app.screen.act()
+            yield _saves_of(handheld)
 
 
-def _saves_of(handheld: Handheld) -> dict[str, bytes]:
+def _saves_of(handheld: Handheld) -> Files:
     return {path: data for path, data in handheld.flash.files.items() if path.startswith("saves/")}
+
+
+@functools.cache
+def ways() -> dict[Way, str]:
+    """From the large family's title, a shortest way to each menu, once for each game it serves."""
+    handheld = Handheld(files=large_family()).power_on()
+    app, files = handheld.app, dict(handheld.flash.files)
+    found: dict[Way, str] = {}
+    seen, waiting = {(LOADING_SCREEN, game_id) for game_id in registry.GAMES}, list[Way]([()])
+    for way in waiting:
+        app.settings.store()
+        handheld.flash.files = dict(files)
+        app.start_over(app.home)
+        app.change_screen()
+        for step in way:
+            keys = [spot.key for spot in app.screen.spots]
+            app.screen.aim(keys.index(step) if isinstance(step, str) else step)
+            app.screen.confirm()
+            app.change_screen()
+        place = handheld.screen_name, next((key for key in way if key in registry.GAMES), "")
+        if place not in seen:
+            seen.add(place)
+            found[way] = handheld.screen_name
+            keys = [spot.key for spot in app.screen.spots]
+            waiting += [(*way, key if type(key) is str else n) for n, key in enumerate(keys)]
+    return found
 
 
 def preferred(game_id: str) -> dict[str, Any]:
     """The options with which the handheld's set-up opens, but for those that are drawn by lot."""
     entry = _entry(game_id)
-    wishes = {row.name: row.choices[0].value for row in entry.rows if hasattr(row, "choices")}
-    return _without_lots(entry.options_for(wishes | (entry.preferred or {})))
+    options = {row.name: row.choices[0].value for row in entry.rows if row.choices}
+    return _without_lots(entry.options_for(options))
 
 
+@functools.cache
 def _entry(game_id: str) -> Any:
     return Handheld().runtime.load(f"firmware.{game_id}.entry").ENTRY
 
@@ -67,20 +125,27 @@ def _without_lots(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value != BY_LOT}
 
 
+def varied(game_id: str, number: int) -> dict[str, Any]:
+    """As `number` rises, each row of the set-up that has few choices goes through them all."""
+    entry = _entry(game_id)
+    options = {
+        row.name: row.choices[number % len(row.choices) * (len(row.choices) <= _ROUNDS)].value
+        for row in entry.rows
+        if row.choices
+    }
+    return _without_lots(entry.options_for(options))
+
+
 def expert_match(game_id: str, number: int = 0) -> Match:
-    """Four of the strongest robots. As `number` rises, options go through their few choices."""
-    options = preferred(game_id)
-    for name, default, choices in registry.options(game_id):
-        if choices is not None and len(choices) <= _ROUNDS and name not in ("solo", "marks"):
-            first = list(choices).index(options.get(name, default))
-            options[name] = choices[(first + number) % len(choices)]
-    return Match(game_id, [ROBOT8] * MAX_PLAYERS, number + 1, options)
+    """Four of the strongest robots."""
+    return Match(game_id, [ROBOT8] * MAX_PLAYERS, number + 1, varied(game_id, number))
 
 
+@functools.cache
 def survey(game_id: str) -> Survey:
     describe = registry.notation(game_id).describe
     seen: set[str] = set()
-    ending: dict[str, bytes] = {}
+    ending: Files = {}
     excerpts, largest = [], 0
     matches = [expert_match(game_id, number) for number in range(_ROUNDS)]
     if solo := _entry(game_id).solo:
@@ -101,7 +166,7 @@ def survey(game_id: str) -> Survey:
 
 def _with_a_person(match: Match) -> Match:
     """In a seat that has made its last move, so that the album has something to show."""
-    seat = (match.game.to_move() + 1) % len(match.seats)
+    seat = int(match.game.to_move() == 0)
     match.seats[seat] = PERSON
     del match.computers[seat]
     return match

@@ -6,21 +6,22 @@ The firmware has no hooks for this. The loop locks the heap around each frame, s
 
 import dataclasses
 import random
+from pathlib import Path
 
 from host_tools import uf2
-from host_tools.bench.inspector import Inspector
+from host_tools.bench.inspector import NONE, Inspector
 from host_tools.bench.profile import Profile
+from host_tools.bench.scenarios import LOADING_SCREEN
 from host_tools.boards import Board
 from host_tools.emulator import Chip, ChipError
 
-# What a screen's `tick` answers.
-IDLE, MOVING, ACT = range(3)
-PONDERING = 1  # a play screen's phase
-
+IDLE, MOVING, ACT = range(3)  # what a screen's `tick` answers
+CHOOSING, PONDERING = range(2)  # a play screen's first phases
+NOTHING = -1  # a cursor
 THINKING = "thinking"
-LOADING_SCREEN = "Launch"
 
 _QUEUEING = ("_append", "add", "hold", "wait")  # the functions that only pass a step on
+_LARGE = 512  # bytes
 _NAP_MS = 5  # the main loop notices a press within this, and answers before it sleeps again
 _SAMPLE_MS = 0.25
 _CUT_PIXELS = 240 * 240 * 2 // 3
@@ -77,8 +78,11 @@ class Session:
         files: dict[str, bytes],
         profile: Profile | None = None,
         flash_cache: bool = True,
+        base: Path | None = None,
     ) -> None:
-        self.chip = Chip(board, uf2.make(files), flash_cache=flash_cache)
+        self.chip = Chip(board, uf2.make(files, base), flash_cache=flash_cache)
+        self.requests: dict[int, str] = {}  # each large size asked of the heap in a game: by whom
+        self._base = base
         self.latencies: list[tuple[float, str]] = []  # from a press to its first changed pixel
         self._profile = profile
         self._dice = random.Random(0)
@@ -88,11 +92,12 @@ class Session:
         self.chip.watch(self.inspector.runtime.allocate, self._allocates)
 
     def _switched_on(self) -> None:
-        self.inspector = Inspector(self.chip)
+        self.inspector = Inspector(self.chip, self._base)
         self.turns: list[Turn] = []
         self._app = 0
         self._story = ""
-        self._shown = (0, 0)
+        self._name = ""
+        self._has_game = False
         self._pressed = False
 
     def power_cycle(self) -> None:
@@ -103,11 +108,15 @@ class Session:
         """The attributes of the screen that is showing."""
         return self.inspector.members(self.inspector.members(self._app)["screen"])
 
-    def module(self) -> str:
-        """Of the menu that was opened last, such as "menus.title"."""
-        members = self.inspector.members
-        name = members(members(self._app)["_loader"])["_menu"]
-        return self.inspector.text(name).removeprefix("firmware.")
+    def depth(self) -> int:
+        """How many screens are open."""
+        return self.inspector.length(self.inspector.members(self._app)["screens"])
+
+    def keys(self) -> list[str | int]:
+        """Each spot's key if that is text, or else its number."""
+        inspector = self.inspector
+        keys = [inspector.members(spot)["key"] for spot in inspector.items(self.screen()["spots"])]
+        return [inspector.text(key) if inspector.is_text(key) else n for n, key in enumerate(keys)]
 
     def number(self, attribute: str) -> int:
         return self.inspector.integer(self.screen()[attribute])
@@ -165,11 +174,13 @@ class Session:
             if answer.slept_before_ms - slept_ms < _NAP_MS:  # or the change is only idle life
                 self.latencies.append((changes[0] - pressed_ms, f"{action} on {before.screen}"))
 
-    def choose_row(self, row: int) -> None:
-        """In a menu. A negative row counts from the end."""
-        wanted = row if row >= 0 else row + len(self.inspector.items(self.screen()["rows"]))
-        while self.number("cursor") != wanted:
-            self.press("next" if row >= 0 else "previous")
+    def choose(self, key: str | int) -> None:
+        """Steer to the spot with that key or number, and confirm. -1 is the last one."""
+        keys = self.keys()
+        wanted = keys.index(key) if isinstance(key, str) else key % len(keys)
+        while (cursor := self.number("cursor")) != wanted:
+            is_ahead = (wanted - (len(keys) - 0.5 if cursor == NOTHING else cursor)) % len(keys)
+            self.press("next" if is_ahead <= len(keys) / 2 else "previous")
         self.press("confirm")
 
     def scene_changes(self) -> list[tuple[float, str, bool]]:
@@ -193,8 +204,12 @@ class Session:
     def _frame_begins(self) -> None:
         chip, inspector = self.chip, self.inspector
         self._app = self._app or inspector.caller_self()
-        screen = inspector.members(self._app)["screen"]
-        shown, self._shown = self._shown, (screen, inspector.word(screen))
+        app = inspector.members(self._app)
+        screen = app["screen"]
+        is_new = inspector.integer(inspector.members(app["_curtain"])["edge"]) == 0
+        if is_new or not self.turns:
+            self._name = inspector.module_of(screen).removeprefix("firmware.")
+            self._has_game = app["session"] != NONE
         if self.turns:
             last = self.turns[-1]
             last.awake_ms = chip.now_ms - last.start_ms - (chip.asleep_ms - last.slept_before_ms)
@@ -205,11 +220,11 @@ class Session:
         turn = Turn(
             start_ms=chip.now_ms,
             slept_before_ms=chip.asleep_ms,
-            screen=inspector.type_name(screen),
+            screen=self._name,
             steps=steps,
             story=self._story if steps else "",
             doing=steps[0] if steps else THINKING if thinks else "",
-            new_scene=bool(self.turns) and shown != self._shown,
+            new_scene=bool(self.turns) and is_new,
             first_burst=len(chip.bursts),
             disturbed=self._pressed,
             is_of_a_game=phase is not None,
@@ -243,7 +258,10 @@ class Session:
     def _allocates(self) -> None:
         if self.turns and not self.inspector.is_heap_locked():  # locked, it is given nothing
             turn = self.turns[-1]
-            turn.allocated += self.inspector.argument(0)
+            size = self.inspector.argument(0)
+            turn.allocated += size
+            if size > _LARGE and self._has_game and size not in self.requests:
+                self.requests[size] = " < ".join(self.inspector.stack()[:2])
             if turn.activity == ACT or not turn.allocator:
                 stack = self.inspector.stack()
                 turn.allocator = turn.allocator or "".join(stack[:1])

@@ -1,145 +1,76 @@
 """Ways through the handheld by its buttons, as a family would take them."""
 
+import itertools
 import random
-from typing import NamedTuple
 
-from host_tools.bench.session import IDLE, LOADING_SCREEN, THINKING, Session
+from host_tools.bench import scenarios
+from host_tools.bench.session import CHOOSING, IDLE, THINKING, Session
 from host_tools.boards import DIRECTIONS
 from host_tools.emulator import ChipError
 
-_FIRST_PAGE, _LAST_PAGE = "Title", "Again"
-_CHOOSING = 0
-HURRIED, SKIPPING = 4, 16  # a play screen's haste after one press, and after two
+_TITLE, _LAST_PAGE = "menus.title", "setup.again"
+CALM, HURRIED, SKIPPING = 1, 4, 16  # a play screen's haste: as it is, after one press, after two
 
 
-class Way(NamedTuple):
-    """From a menu's row to a screen, and on from there."""
-
-    row: int
-    screen: str
-    onward: "tuple[Way, ...]" = ()
-
-
-def _game_menus(cover: int, *doors: Way) -> Way:
-    table = Way(0, "menus.seat"), Way(4, "menus.help"), Way(5, "menus.options", doors)
-    rows = (
-        Way(1, "menus.setup", table),
-        Way(2, "menus.climbers", (Way(0, "menus.ladder"),)),
-        Way(3, "menus.solo"),
-        Way(4, "menus.wins"),
-    )
-    return Way(cover, "menus.game", rows)
-
-
-# From the title of a new handheld.
-MENUS = (
-    Way(0, "menus.shelf", (_game_menus(0), _game_menus(1, Way(6, "gumgum.workshop")))),
-    Way(1, "album.owners", (Way(0, "album.sheet", (Way(0, "album.closer"),)),)),
-    Way(
-        2,
-        "menus.people",
-        (
-            Way(0, "menus.person", (Way(0, "menus.keyboard"), Way(2, "menus.question"))),
-            Way(4, "menus.figure"),
-        ),
-    ),
-    Way(3, "menus.settings", (Way(3, "menus.selftest"),)),
-)
-
-
-def resume(session: Session, row: int = 0) -> None:
+def resume(session: Session, slot: str | int = 0) -> None:
     """From the title into a saved game."""
     session.settle()
-    session.choose_row(row)
-    while session.next_frame().screen == LOADING_SCREEN:
+    session.choose(slot)
+    while session.next_frame().screen == scenarios.LOADING_SCREEN:
         pass
 
 
-def leave(session: Session) -> None:
-    """From a game to the title."""
-    _pause(session)
-    session.choose_row(-1)
-
-
-def moves_made(session: Session) -> int:
-    inspector = session.inspector
-    return inspector.length(inspector.members(session.screen()["match"])["moves"])
-
-
-def visit(session: Session, ways: tuple[Way, ...] = MENUS) -> None:
-    """Open each screen, move its cursor every way, and come back."""
-    for row, screen, onward in ways:
-        here = session.turns[-1].screen
-        session.choose_row(row)
-        session.settle()
-        if session.module() != screen:
-            raise ChipError(f"row {row} of {here} leads to {session.module()}, not to {screen}")
-        for action in ("next", "previous", *_directions(session)):
-            session.press(action)
-            session.settle()
-        visit(session, onward)
-        while session.turns[-1].screen not in (here, _FIRST_PAGE):
-            session.press("back")
-            session.settle()
-        if session.turns[-1].screen != here:  # the test of the wiring leads home
-            return
-
-
-def wander_through_menus(session: Session, presses: int) -> None:
-    dice = random.Random(1)
-    actions = ["confirm"] * 4 + ["next"] * 4 + ["back", "back", "previous", *_directions(session)]
+def visit_every_menu(session: Session) -> None:
+    """From the large family's title: open each menu, move its cursor every way, and come back."""
     session.settle()
-    for _ in range(presses):
-        session.press(dice.choice(actions))
-        while session.next_frame().activity != IDLE and not session.is_playing:
-            pass
-        if session.is_playing:
-            leave(session)
+    for way, screen in sorted(scenarios.ways().items(), key=lambda item: list(map(str, item[0]))):
+        _back_to(session, max(len(way), 1))
+        for step in way[-1:]:
+            session.choose(step)
+            session.settle()
+        if session.turns[-1].screen != screen:
+            raise ChipError(f"{way} leads to {session.turns[-1].screen}, not to {screen}")
+        _steer(session)
+    _back_to(session, 1)
 
 
-def play_as_person(session: Session, moves: int) -> None:
-    """Choose at random, and let every animation run at its own speed."""
-    dice = random.Random(1)
-    actions = ["confirm"] * 3 + ["next", "next", "previous", *_directions(session)[::2]]
-    session.settle()
-    moves += moves_made(session)
-    while session.is_playing and moves_made(session) < moves:
-        session.press(dice.choice(actions))
-        session.settle()
-        if not session.is_playing:  # it has opened a view of the game's own
-            _look_round(session)
+def play(session: Session, moves: float = float("inf"), haste: int = CALM) -> None:
+    """That many more moves, or to the end. People choose at random, and robots think in peace."""
+    dice, steering = random.Random(1), ["next", "next", "previous", *_directions(session)[::2]]
+    moves += session.turns[-1].moves
+    depth = session.depth()
+    while session.is_playing and (turn := session.next_frame()).moves < moves:
+        if turn.activity == IDLE and session.is_playing:
+            session.press(dice.choice(steering))
+            session.press("confirm")
+            _back_to(session, depth)  # from a view of the game's own
+        elif turn.doing not in ("", THINKING) and session.is_playing:
+            if session.part("timeline", "haste") < haste:
+                session.press("confirm")
 
 
 def watch_one_move(session: Session) -> None:
-    """Of a computer, until the next begins to think or the game is over."""
-    played = moves_made(session)
+    """Of a robot, until the next begins to think or the game is over."""
+    played = session.turns[-1].moves
     while session.is_playing:
-        if session.next_frame().doing == THINKING and moves_made(session) > played:
+        turn = session.next_frame()
+        if turn.doing == THINKING and turn.moves > played:
             return
 
 
-def hurry(session: Session, moves: int | None = None, haste: int = SKIPPING) -> None:
-    """Hurry through a game between computers. Their thinking is never disturbed."""
-    while session.is_playing and (moves is None or moves_made(session) < moves):
-        is_animating = session.next_frame().doing not in ("", THINKING)
-        if is_animating and session.is_playing and session.part("timeline", "haste") < haste:
-            session.press("confirm")
-
-
 def open_everything_in_pause(session: Session) -> None:
-    """Each row but the last, which leaves."""
-    row = 0
-    while True:
+    """Each row but the last, which leaves. Twice, so that the tips end up as they were."""
+    depth = session.depth()
+    for visit in itertools.count():
         _pause(session)
-        if row >= len(session.inspector.items(session.screen()["rows"])) - 1:
+        if visit // 2 >= len(session.keys()) - 1:
             break
-        pause = session.turns[-1].screen
-        session.choose_row(row)
-        if row == 0 and session.is_playing and session.number("phase") == _CHOOSING:
+        session.choose(visit // 2)
+        if not session.is_playing:
+            _steer(session)
+        elif session.number("phase") == CHOOSING:
             session.settle()  # through the recap, if that was on offer
-        if session.turns[-1].screen != pause and not session.is_playing:
-            _look_round(session)
-        row += 1
+        _back_to(session, depth)
     session.press("back")
 
 
@@ -150,26 +81,40 @@ def leaf_through_the_end(session: Session) -> None:
         session.settle()
 
 
-def go_home_by_the_menus(session: Session) -> None:
-    """From the last page to the title, by way of the set-up, the game's menu and its tally."""
-    session.choose_row(1)
-    session.press("back")
-    session.choose_row(-1)
-    while session.next_frame().screen != _FIRST_PAGE:
-        session.press("back")
+def play_to_the_last_page(session: Session) -> None:
+    open_everything_in_pause(session)
+    play(session, haste=SKIPPING)
+    leaf_through_the_end(session)
+
+
+def go_home(session: Session) -> None:
+    """From a game or its last page."""
+    _pause(session)
+    session.choose(-1)
+    session.settle()
+    if session.turns[-1].screen != _TITLE:
+        raise ChipError(f"the last row leads to {session.turns[-1].screen}")
 
 
 def _pause(session: Session) -> None:
-    while session.is_playing:
+    if session.is_playing:
         session.press("back")
     session.settle()
 
 
-def _look_round(session: Session) -> None:
-    for action in ("next", "next", "previous", "back"):
+def _back_to(session: Session, depth: int) -> None:
+    while session.depth() > depth:
+        session.press("back")
         if not session.is_playing:
-            session.press(action)
             session.settle()
+
+
+def _steer(session: Session) -> None:
+    """Each button and then its opposite, so that no value stays changed."""
+    session.settle()
+    for action in ("next", "previous", *_directions(session)):
+        session.press(action)
+        session.settle()
 
 
 def _directions(session: Session) -> list[str]:

@@ -25,15 +25,15 @@ def build(board: Board, machine: Path | None = None) -> dict[str, bytes]:
 
 
 @functools.cache
-def compile_module(source: str, name: str) -> bytes:
-    """A .mpy file for the RP2040. Tracebacks show `name`; the module's own costs no heap."""
+def compile_module(source: str, name: str, processor: str = "armv6m") -> bytes:
+    """A .mpy file. Tracebacks show `name`; the module's own costs no heap."""
     with needs.importing("mpy-cross", "Compiling the games for a board"):
         import mpy_cross
     with tempfile.TemporaryDirectory() as folder:
         text, compiled = Path(folder, "module.py"), Path(folder, "module.mpy")
         text.write_bytes(source.encode())
         process = mpy_cross.run(
-            *("-march=armv6m", "-s", name, "-o", str(compiled), str(text)),
+            *(f"-march={processor}", "-s", name, "-o", str(compiled), str(text)),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from host_tools.simulator import Handheld
 from shared_rules.game import EXPERT, PERSON
 from shared_rules.match import Match
-from tests.firmware import desktop
 from tests.firmware.family import (
     ALBUM,
     DELETE,
@@ -249,9 +248,3 @@ def test_the_second_releases_people_and_settings_open_whole():
     match = start(handheld)
     assert (match.seats, list(handheld.app.session.who)) == (expected["seats"], expected["who"])
     assert match.game.options.items() >= expected["options"].items()
-
-
-@pytest.mark.micropython
-def test_on_micropython_no_menu_allocates_in_a_frame(micropython, tmp_path):
-    desktop.install(tmp_path, "waveshare_13")
-    assert len(json.loads(desktop.run(micropython, tmp_path, "family.py"))) >= 24

@@ -49,7 +49,7 @@ def places():
 def test_random_buttons_raise_nothing_and_every_screen_has_a_way_out(
     micropython, tmp_path, board, seed, events
 ):
-    desktop.install(tmp_path, board, compiled=True)
+    desktop.install(tmp_path, board)
     languages = len(program().assets.languages)
     output = desktop.run(
         micropython, tmp_path, "monkey.py", seed, events, ",".join(GAMES), languages
@@ -74,7 +74,7 @@ def test_random_buttons_raise_nothing_and_every_screen_has_a_way_out(
 @pytest.mark.parametrize("moves", [3, soak(80)])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_cut_in_any_flash_write_leaves_this_turn_or_the_last(micropython, tmp_path, game, moves):
-    desktop.install(tmp_path, "waveshare_13", compiled=True)
+    desktop.install(tmp_path, "waveshare_13")
     output = desktop.run(micropython, tmp_path, "power_cuts.py", game, moves)
     result = json.loads(output.splitlines()[-1])  # files left open by a cut complain before it
     print(result)
@@ -88,7 +88,7 @@ def cut_in(micropython, tmp_path, request):
     """Cuts each write of these changes in turn, and returns what each has left."""
 
     def run(files, *changes):
-        desktop.install(tmp_path, "waveshare_13", compiled=True)
+        desktop.install(tmp_path, "waveshare_13")
         (tmp_path / "saves").mkdir()
         for name, data in files.items():
             (tmp_path / name).write_bytes(data)

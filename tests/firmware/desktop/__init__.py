@@ -1,38 +1,48 @@
 """Runs the scripts in this folder on MicroPython for the desktop."""
 
+import json
 import platform
 import subprocess
 from pathlib import Path
 
-import mpy_cross
 import pytest
 
 from host_tools import boards, paths
+from host_tools.bench import scenarios
+from host_tools.build.files import compile_module
 from host_tools.build.program import data_files, program, source_path
 from host_tools.simulator.runtime import STANDINS
+from shared_rules.registry import GAMES
 
 HERE = Path(__file__).parent
 
 
-def install(folder, board, compiled=False):
-    """The built program as on a board, with two twins. Compiled, it starts faster."""
+def install(folder, board, saves=None):
+    """The built program as on a board, with two twins. `saves` go on the scripts' flash."""
     if platform.machine() not in ("x86_64", "AMD64"):
         pytest.skip("SKIPPED: MicroPython for the desktop runs viper code only on x86-64")
-    files = data_files(boards.load(board))
+    files = data_files(boards.load(board)) | (saves or {})
     for name in ("machine", "rp2", "time"):
         files[f"standins/standin_{name}.py"] = (STANDINS / f"{name}.py").read_bytes()
-    twins = {f"firmware.{n}": (STANDINS / f"{n}.py").read_text() for n in ("thumb", "mapping")}
-    sources = program().modules | twins
-    for module, source in sources.items():
+    twins = {
+        f"firmware.drivers.{n}": (STANDINS / f"{n}.py").read_text().replace("-> None", "-> object")
+        for n in ("thumb", "flash")
+    }
+    for module, source in (program().modules | twins).items():
         path = source_path(module).relative_to(paths.SOURCE)
-        files[f"pocketgames/{path}"] = source.replace("-> None", "-> object").encode()
+        files[f"pocketgames/{path.with_suffix('.mpy')}"] = compile_module(source, str(path), "x64")
+    (folder / "saves").mkdir()
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
-    for path in (folder / "pocketgames").rglob("*.py") if compiled else ():
-        name = path.relative_to(folder / "pocketgames").as_posix()
-        assert mpy_cross.run("-march=x64", "-s", name, str(path)).wait() == 0
-        path.unlink()
+
+
+def install_with_plan(folder, board):
+    """With the large family, the way to each menu, and some options for each game."""
+    install(folder, board, scenarios.large_family())
+    options = {game: [scenarios.varied(game, number) for number in range(4)] for game in GAMES}
+    plan = {"ways": list(scenarios.ways().items()), "options": options}
+    (folder / "plan.json").write_text(json.dumps(plan))
 
 
 def run(micropython, folder, script, *arguments):

@@ -1,120 +1,117 @@
-"""locked.py FOLDER GAME: plays any game through, knowing nothing of it but its entry.
+"""locked.py FOLDER GAME|menus: goes through a game or the menus, knowing only spots and entries.
 
 Frames run with the heap locked, as on the chip. One that allocates ends this with its traceback.
+Prints the screens that were seen.
 """
 
+import json
 import sys
 
 import micropython
-from rig import Dice, Handheld, load
+from rig import Dice, Handheld, load, plan, store_given_saves
 
-PERSON, EXPERT = 0, 3
-ALL_SEATS = [PERSON, EXPERT, PERSON, EXPERT]
-NEW_GAME, OPTIONS = 1, -3  # the keys of two rows
+PERSON, ROBOT1, ROBOT8, NO_ONE = 0, 5, 12, 255
+AT_THE_TABLE, TUTORIAL, FIRST_TRY = 0, 1, 3
+ALL_SEATS = [(PERSON, 0), (ROBOT8, NO_ONE), (PERSON, 1), (ROBOT1, NO_ONE)]
 WATCHED_MOVES = 12  # at their own speed; the rest are hurried
 STEERING = ("next", "previous", "up", "down", "left", "right")
 
-game_id = sys.argv[2]
 dice = Dice(1)
+seen = set()
 
 
-def steer():
-    for _ in range(3):
+def steer(presses=3):
+    seen.add(handheld.name)
+    for _ in range(presses):
         handheld.press(dice.choice([action for action in STEERING if action in handheld.pins]))
+
+
+def look_at_the_menus():
+    """Every spot of every menu under the cursor, and every choice of each value."""
+    for way, _ in plan()["ways"]:
+        handheld.follow(way)
+        handheld.run(2000)
+        screen = handheld.app.screen
+        for number, key in enumerate(handheld.offered()):
+            screen.aim(number)
+            handheld.settle()
+            for _ in getattr(screen, "values", {}).get(key, ((),))[0]:
+                handheld.press("right")
+        steer()
+        handheld.press("confirm")
+        handheld.run(1000)
 
 
 def look_round(play):
     """Every row of the pause menu but the last, which leaves."""
-    row = 0
-    while True:
-        handheld.press("back")
-        rows = handheld.app.screen.rows
-        if row >= len(rows) - 1:
-            return handheld.press("back")
-        handheld.pick(rows[row][2])
-        row += 1
-        handheld.settle()
+    handheld.press("back")
+    seen.add(handheld.name)
+    for key in handheld.offered()[:-1]:
+        if handheld.app.screen is play:
+            handheld.press("back")
+        if key in handheld.offered():
+            handheld.pick(key)
+            handheld.settle()
         if handheld.app.screen is not play:
             steer()
         while handheld.app.screen is not play:
             handheld.press("back")
 
 
-def look_at_the_set_up():
-    """Every choice of every option, and every screen of the game's own that is behind one."""
-    handheld.app.start("menus.game", game_id)
-    handheld.pick(NEW_GAME)
-    if OPTIONS not in [row[2] for row in handheld.app.screen.rows]:
-        return
-    handheld.pick(OPTIONS)
-    for row in handheld.app.screen.rows[:-1]:
-        handheld.pick(row[2])
-        for _ in range(12):
-            if handheld.name != "menus.options":
-                steer()
-            handheld.press("confirm" if handheld.name != "menus.options" else "right")
-        if handheld.name != "menus.options":
-            handheld.press("back")
-
-
-def varied(options, number):
-    """As `number` rises, each option that has few choices goes through them all."""
-    options = dict(options)
-    for name, _, choices in (
-        __import__("shared_rules.registry").registry.options(game_id)
-    ):
-        if (
-            choices is not None
-            and len(choices) <= 5
-            and name not in ("solo", "helped", "marks", "blue_kettle")
-        ):
-            options[name] = choices[number % len(choices)]
-    return options
-
-
 def play_through(*launch):
-    handheld.app.start("setup.launch", *launch)
-    while handheld.name == "setup.launch":
-        handheld.app.step()
+    handheld.launch(*launch)
     play, choices = handheld.app.screen, 0
-    while play.game.to_move() >= 0 or handheld.app.screen is play:
-        handheld.app.step()
+    while play in handheld.app.screens:
         if handheld.app.screen is not play:
-            handheld.press("back")  # from a view of the game's own, which steering has opened
-        elif play.guide.is_waiting:
-            handheld.settle()
-            handheld.press("confirm")
-        elif play.is_choosing():
-            handheld.run(1000 if choices < 3 else 0)
             steer()
+            handheld.press("back")  # from a view of the game's own
+        elif play.tutor.is_waiting:
+            handheld.settle()
+            handheld.tap("confirm")
+        elif play.is_choosing():
             choices += 1
-            if choices == 3 and handheld.app.screen is play:
+            handheld.run(6000 if choices < 3 else 0)
+            if choices == 3:
                 look_round(play)
-            if handheld.app.screen is play and play.is_choosing():
-                handheld.settle()
-                handheld.tap("confirm")
+            handheld.press("confirm")  # with nothing picked
+            steer(1 + dice.below(3))
+            handheld.tap("confirm")
         elif play.match.moves_played() > WATCHED_MOVES:
             play.timeline.hurry()
-    for _ in range(20):
-        handheld.run(1500)
+        handheld.app.step()
+    for _ in range(40):
+        handheld.run(3000)
         steer()
-        if handheld.name == "menus.again":
+        if handheld.name == "setup.again":
             return
         handheld.press("confirm")
     raise AssertionError("the pages after the game do not end")
 
 
+def play_every_way(game):
+    entry = load(game + ".entry").ENTRY
+    tutorial, solo, together = entry.tutorial.options, entry.solo, entry.together
+    most = __import__("shared_rules.registry").registry.largest_head_start
+    for number, options in enumerate(plan()["options"][game]):
+        if number % 2 and most(game, options):
+            options.update(head_starts=[most(game, options), 0, 1, 0], marks=[1, 0, 0, 0])
+        play_through(game, ALL_SEATS, options, AT_THE_TABLE if number % 2 else FIRST_TRY)
+    play_through(game, [(PERSON, 0), (ROBOT1, NO_ONE)], tutorial, TUTORIAL)
+    if solo:
+        play_through(game + "-solo", [(PERSON, 0)], solo, FIRST_TRY)
+    if together:
+        play_through(game, ALL_SEATS[:3], together)
+
+
 try:
     handheld = Handheld()
-    entry = load(game_id + ".entry").ENTRY
-    look_at_the_set_up()
-    for number in range(4):
-        options = varied(entry.options_for(dict(entry.preferred or {})), number)
-        play_through(game_id, ALL_SEATS, options, True)
-    if lesson := entry.tutorial:
-        play_through(game_id, lesson.seats, lesson.options, True, b"", lesson)
-    if entry.solo:
-        play_through(game_id + "-solo", [PERSON], entry.solo)
+    if sys.argv[2] == "menus":  # of a new handheld, and then of the large family's
+        steer()
+        look_at_the_menus()
+    store_given_saves()
+    handheld = Handheld()
+    look_at_the_menus() if sys.argv[2] == "menus" else play_every_way(sys.argv[2])
+    print(json.dumps(sorted(seen)))
 except MemoryError as error:
     micropython.heap_lock()  # locked or not, it ends unlocked
     while micropython.heap_unlock():

@@ -4,6 +4,7 @@ The scripts beside this one take the folder that `install` fills as their first 
 """
 
 import gc
+import json
 import sys
 
 import vfs
@@ -83,14 +84,20 @@ sys.path[:] = ["/pocketgames", "/scripts"]
 
 
 def load(name):
-    return sys.modules["firmware.app"].load(name)
+    """Use the module at once: it is emptied when the present screen closes."""
+    return __import__("firmware." + name, None, None, ("__name__",))
 
 
-def given_saves():
-    """The name and the content of each file in FOLDER/saves."""
+def store_given_saves():
+    """Copy the files of FOLDER/saves to the flash."""
     for name, *_ in computer.ilistdir("/saves"):
         with computer.open("/saves/" + name, "rb") as file:
-            yield name, file.read()
+            assert load("saves.storage").replace(name, (file.read(),))
+
+
+def plan():
+    with computer.open("/plan.json", "r") as file:
+        return json.load(file)
 
 
 class Power:
@@ -151,8 +158,6 @@ class Handheld:
         machine.handlers.clear()
         machine.levels[:] = b"\x01" * len(machine.levels)
         gc.collect()
-        import json
-
         from firmware.boot import start
 
         with open("/pocketgames/board.json") as file:
@@ -175,16 +180,43 @@ class Handheld:
             self.settle()
 
     def settle(self):
-        self.app.step()
-        while self.app.activity:
+        for _ in range(500_000):
             self.app.step()
+            if not self.app.activity:
+                return
+        raise AssertionError(self.name + " never comes to rest")
 
     def run(self, ms):
         for _ in range(ms // 16):
             self.app.step()
 
+    def start(self, name, *arguments):
+        """Open a screen in place of all the others."""
+        self.app.start_over(name, *arguments)
+        self.app.change_screen()
+
+    def launch(self, slot, *new_game):
+        """As far as the first frame of the game."""
+        self.start("setup.launch", slot, *new_game)
+        while self.name == "setup.launch":
+            self.app.step()
+
+    def is_playing(self):
+        return hasattr(self.app.screen, "timeline")
+
+    def offered(self):
+        return [spot.key for spot in self.app.screen.spots]
+
     def pick(self, key):
-        keys = [row[2] for row in self.app.screen.rows]
-        for _ in range((keys.index(key) - self.app.screen.cursor) % len(keys)):
-            self.tap("next")
+        self.app.screen.aim(self.offered().index(key))
         self.tap("confirm")
+
+    def follow(self, way):
+        """From the title, by a way of the plan. It ends early where a spot is missing."""
+        self.start(self.app.home)
+        for step in way:
+            keys = self.offered()
+            key = keys[step] if isinstance(step, int) and step < len(keys) else step
+            if key not in keys:
+                return
+            self.pick(key)
