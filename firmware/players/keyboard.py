@@ -16,19 +16,13 @@ if TYPE_CHECKING:
 
     from firmware.app import App
 
-# Each key as a capital and a small letter, the second of which is the spot's key. MicroPython's
-# `upper` knows only ASCII.
-KEYS = (
-    "Aa Bb Cc Dd Ee Ff Gg Hh Ii Jj Kk Ll Mm Nn Oo Pp Qq Rr Ss Tt Uu Vv Ww Xx Yy Zz "
-    "Ää Öö Üü ßß Éé Èè Êê Ëë Ïï Îî Çç Ôô Àà --"
-)
 RUB_OUT = "rub out"
 DONE = "done"
 
 NAME_HEIGHT = 56
 NAME_X = 70
-ACROSS = 10
-KEY_WIDTH = 24
+ROWS = 4
+LEAST_ACROSS = 10
 KEY_HEIGHT = 31
 BUTTONS_TOP = 186
 
@@ -38,17 +32,20 @@ class Keyboard(Grid):
         """`then` gets the new name, unless the player goes back."""
         self._figure = figure
         self._then = then
-        self._capitals = {}
+        small = text.letters_of(words("keyboard.small")).decode()
+        capitals = text.letters_of(words("keyboard.capitals")).decode()  # `upper` knows only ASCII
+        self._capitals = dict(zip(small, capitals))
+        across = max(LEAST_ACROSS, (len(small) + ROWS - 1) // ROWS)
+        width = SIZE // across & ~1
         spots: list[Spot] = []
-        for pair in KEYS.split():
-            capital, small = pair[0], pair[1]
-            self._capitals[small] = capital
-            box = box_at(len(spots), ACROSS, 0, NAME_HEIGHT + 2, KEY_WIDTH, KEY_HEIGHT)
-            spots.append(Spot(small, box, 0, (text.encode(small), text.encode(capital))))
+        for key in small:
+            left = (SIZE - across * width) // 2
+            box = box_at(len(spots), across, left, NAME_HEIGHT + 2, width, KEY_HEIGHT)
+            spots.append(Spot(key, box))
         for number, (icon, key) in enumerate(((icons.RUB_OUT, RUB_OUT), (icons.TICK, DONE))):
             spots.append(Spot(key, box_at(number, 2, 0, BUTTONS_TOP, SIZE // 2, 34), icon))
         super().__init__(app, spots)
-        self._wants_capital = True
+        self._wants_capital: bool | None = None
         self._set(name)
 
     def _set(self, name: str) -> None:
@@ -56,9 +53,15 @@ class Keyboard(Grid):
         self._letters = text.encode(name)
         canvas.damage(0, 0, SIZE, NAME_HEIGHT)
         widgets.damage_hints()
-        if self._wants_capital != (name[-1:] in ("", "-")):
-            self._wants_capital = not self._wants_capital
+        wants_capital = name[-1:] in ("", "-")
+        if wants_capital != self._wants_capital:
+            self._wants_capital = wants_capital
+            for spot in self.spots[:-2]:
+                spot.label = text.encode(self._typed(spot.key))
             canvas.damage(0, NAME_HEIGHT, SIZE, BUTTONS_TOP - NAME_HEIGHT)
+
+    def _typed(self, key: str) -> str:
+        return self._capitals[key] if self._wants_capital else key
 
     def draw_around(self) -> None:
         if canvas.sees(0, 0, SIZE, NAME_HEIGHT):
@@ -76,8 +79,7 @@ class Keyboard(Grid):
             return
         if is_here:
             widgets.panel(x, y, width, height, YELLOW)
-        letter = spot.label[self._wants_capital]
-        text.plain(letter, x + width // 2, y + 7, INK if is_here else WHITE, text.CENTRED)
+        text.plain(spot.label, x + width // 2, y + 7, INK if is_here else WHITE, text.CENTRED)
 
     def draw_hints(self) -> None:
         back = words("menus.rub_out") if self.name else words("ui.back")
@@ -90,7 +92,7 @@ class Keyboard(Grid):
         elif key == RUB_OUT:
             self._set(self.name[:-1])
         else:
-            name = self.name + (self._capitals[key] if self._wants_capital else key)
+            name = self.name + self._typed(key)
             if len(name) > LONGEST_NAME or text.width_of(text.encode(name)) > NAME_WIDTH:
                 self.refuse()
             else:

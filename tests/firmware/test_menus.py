@@ -279,10 +279,3 @@ def test_a_value_that_is_being_changed_lies_clear_of_its_arrows():
         for left in (34, 184):
             assert len(handheld.image().crop((left, top + 2, left + 22, top + 26)).getcolors()) == 1
         handheld.press("next")
-
-
-def test_the_font_has_french_and_dutch_and_every_key_of_the_keyboard():
-    handheld = at_the_title()
-    encode = handheld.runtime.load("firmware.graphics.text").encode
-    keys = handheld.runtime.load("firmware.menus.keyboard").KEYS
-    assert b"?" not in encode("àâæçéèêëîïôœùûüÿáíóúÀÂÆÇÉÈÊËÎÏÔŒÙÛÜŸÁÍÓÚ«»" + keys)

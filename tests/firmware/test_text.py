@@ -9,6 +9,7 @@ import pytest
 from host_tools import paths, sprites
 from host_tools.build import assets, words
 from host_tools.simulator import Handheld
+from tests.firmware.table import pick
 
 CYRILLIC = "абвгґдеёєжзиіїйклмнопрстуфхцчшщъыьэюя"
 LATIN = "".join(map(chr, [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x180)])) + "ȘșȚț"
@@ -108,3 +109,27 @@ def test_a_number_picks_its_form_by_the_rule_of_the_language_that_shows(
     )
     assert (text.height(points, 2), text.height(points, 5)) == (16, 32)
     assert text.letters_of(built.number("words", "keyboard.capitals")).decode() == "ЯЁ"
+
+
+@pytest.mark.parametrize(
+    ("keys", "typed", "name"),
+    [
+        ("яна-", "яна-яна", "Яна-Яна"),
+        ("aáäbcčdďeéfghiíjklĺľmnňoóôpqrŕsštťuúvwxyýzž-", "ľuž", "Ľuž"),
+    ],
+)
+def test_a_name_is_typed_on_its_languages_keyboard(font, monkeypatch, keys, typed, name):
+    english = words.load(paths.SOURCE / "firmware", font)
+    english.languages[0].keys = keys
+    monkeypatch.setattr(words, "load", lambda *_: english)
+    handheld, named = Handheld(), []
+    handheld.flash.files["pocketgames/assets.bin"] = assets.compile_assets().pack
+    handheld.power_on()
+    handheld.app.open("players.keyboard", handheld.screen.spots[0].picture, "", named.append)
+    handheld.app.change_screen()
+    assert all(0 <= spot.box[0] <= 240 - spot.box[2] for spot in handheld.screen.spots)
+    assert handheld.screen.spots[len(keys) - 1].box[1] < handheld.screen.spots[-1].box[1] - 30
+    for key in typed:
+        pick(handheld, key)
+    pick(handheld, "done")
+    assert named == [name]
