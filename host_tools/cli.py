@@ -16,7 +16,7 @@ COMMANDS = {
     "web": "make one web page that plays the games",
     "deploy": "put the games on a connected board",
     "uf2": "make one file to drag onto a Pico",
-    "sprites": "convert and preview pictures",
+    "sprites": "make a sprite of a drawing, or check and preview the art",
     "languages": "list what each language lacks, and what does not fit",
     "machine": "start, check, draw or weigh a GumGum machine",
     "selfplay": "let computer players play each other",

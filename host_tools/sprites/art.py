@@ -9,15 +9,17 @@ from numpy.typing import NDArray
 
 from host_tools import errors, paths
 from host_tools.errors import UserError
-from host_tools.sprites.colours import CODES, PALETTE_SIZE, Colour, hex_name, to_codes
+from host_tools.sprites.colours import CODES, PALETTE_SIZE, Colour, hex_name, nearest, to_codes
 from host_tools.sprites.font import Font, read_font
 from host_tools.sprites.grid import Grid, cut
 from host_tools.sprites.manifest import Palette, SheetEntry, read_manifest
 from host_tools.sprites.picture import MAX_SIDE, Pixels, has_white_ground, read_frames
 
-CLEAR = 0
+CLEAR, INK, WHITE, SLATE = 0, 1, 2, 4  # their places in every palette
 OFF_PALETTE = PALETTE_SIZE
 COLOURS_REPORTED = 5
+
+Indices = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,13 @@ class Art:
     def pixels(self, name: str, frame: int = 0) -> Pixels:
         """One frame of a sheet, in its own folder's palette."""
         sheet = self.sheets[name]
-        colours = np.array([(*c, 255) for c in self.palettes[name.partition(".")[0]]], np.uint8)
-        colours[CLEAR] = 0
         pairs = np.frombuffer(sheet.frames[frame], np.uint8)
-        return colours[np.stack([pairs >> 4, pairs & 15], axis=1).reshape(sheet.height, -1)]
+        indices = np.stack([pairs >> 4, pairs & 15], axis=1).reshape(sheet.height, -1)
+        return to_pixels(indices, self.palettes[name.partition(".")[0]])
+
+
+def to_pixels(indices: Indices, palette: list[Colour]) -> Pixels:
+    return np.array([(0, 0, 0, 0), *((*colour, 255) for colour in palette[1:])], np.uint8)[indices]
 
 
 def load(root: Path = paths.SPRITES, warn: Callable[[str], object] = errors.warn) -> Art:
@@ -77,7 +82,7 @@ def _read_sheet(entry: SheetEntry, palette: Palette, warn: Callable[[str], objec
         )
     indices = _to_indices(grid.cells, palette)
     if indices.max() == OFF_PALETTE:
-        raise UserError(_off_palette(entry.path, grid, indices, palette))
+        raise UserError(_off_palette(entry, grid, indices, palette))
     spare = indices[grid.count :]
     if spare.any():
         first = grid.count * indices[0].size + int((spare != CLEAR).argmax())
@@ -90,7 +95,7 @@ def _read_sheet(entry: SheetEntry, palette: Palette, warn: Callable[[str], objec
     return Sheet(width, height, [frame.tobytes() for frame in packed], entry.names)
 
 
-def _to_indices(pixels: Pixels, palette: Palette) -> NDArray[np.uint8]:
+def _to_indices(pixels: Pixels, palette: Palette) -> Indices:
     index_of = np.full(CODES, OFF_PALETTE, np.uint8)
     codes = to_codes(list(palette.values()))
     # Where two entries are alike the earlier wins, but any opaque entry wins over the backdrop.
@@ -99,26 +104,26 @@ def _to_indices(pixels: Pixels, palette: Palette) -> NDArray[np.uint8]:
     return index_of[to_codes(pixels)] * (pixels[..., 3] > 0)
 
 
-def _off_palette(path: Path, grid: Grid, indices: NDArray[np.uint8], palette: Palette) -> str:
+def _off_palette(entry: SheetEntry, grid: Grid, indices: Indices, palette: Palette) -> str:
     """A line for each of the first few stray colours, with the place of its first pixel."""
-    places = np.flatnonzero(indices == OFF_PALETTE)
+    path, places = entry.path, np.flatnonzero(indices == OFF_PALETTE)
     strays = to_codes(grid.cells).ravel()[places]
     _, firsts, counts = np.unique(strays, return_index=True, return_counts=True)
-    opaque = list(palette.items())[1:]
     lines = []
     for stray in np.argsort(firsts)[:COLOURS_REPORTED]:
         first = int(places[firsts[stray]])
         frame = first // indices[0].size
         colour = grid.cells.reshape(-1, 4)[first, :3].astype(int)
-        name, nearest = opaque[((colour - [c for _, c in opaque]) ** 2).sum(axis=1).argmin()]
+        name = list(palette)[nearest(colour, list(palette.values()))]
         others = f" and {counts[stray] - 1} more like it" if counts[stray] > 1 else ""
         lines.append(
             f"{path}: {hex_name(colour)} at {grid.place(first)} (frame {frame}){others}: "
-            f"not in the palette. The nearest is {name}, {hex_name(nearest)}."
+            f"not in the palette. The nearest is {name}, {hex_name(palette[name])}."
         )
     if len(firsts) > COLOURS_REPORTED:
         lines.append(
             f"{path}: {len(firsts) - COLOURS_REPORTED} more colours are not in the palette. "
-            "Turn off smoothing, and export it again."
+            "Turn off smoothing, and export it again. Or let pocketgames fit it to the palette: "
+            f"pocketgames sprites import PICTURE --as {entry.name}"
         )
     return "\n".join(lines)

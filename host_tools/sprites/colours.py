@@ -29,6 +29,15 @@ def hex_name(colour: ArrayLike) -> str:
     return "#" + bytes(np.asarray(colour, np.uint8)[:3]).hex()
 
 
+def nearest(pixels: NDArray, palette: list[Colour], greys: bool = True) -> NDArray[np.uint8]:
+    """The index of each pixel's nearest opaque colour. Hue counts for more than brightness."""
+    axes = np.array([(0.3, 0.6, 0.1), (1, -1, 0), (0.4, 0.4, -0.8)]).T
+    distances = (((from_codes(range(CODES))[:, None] - np.array(palette)) @ axes) ** 2).sum(axis=2)
+    distances[:, 0] = np.inf
+    distances[:, np.ptp(palette, axis=1) <= 2 * LEVEL_STEP] += 0 if greys else 1e9
+    return distances.argmin(axis=1).astype(np.uint8)[to_codes(pixels.astype(np.uint8))]
+
+
 def count_colours(pixels: Pixels) -> int:
     """How many different opaque colours the picture has."""
     seen = np.zeros(1 << 24, bool)

@@ -1,9 +1,10 @@
 """Draws every sprite on one picture, labelled with its cost in bytes."""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from host_tools.sprites.art import CLEAR, Art
+from host_tools.sprites.colours import Colour
 from host_tools.sprites.font import LINE_HEIGHT, Font
 from host_tools.sprites.picture import Pixels
 
@@ -28,10 +29,21 @@ def contact_sheet(art: Art) -> Pixels:
         parts.append(_flow(blocks, MARGIN))
     parts.append(_text(art.font, font_summary(art.font), HEADING))
     parts.append(_flow([_text(art.font, character, LABEL) for character in art.font], GAP))
-    body = _stack(parts, MARGIN)
-    page = Image.new("RGBA", (body.width + 2 * MARGIN, body.height + 2 * MARGIN), PAPER)
-    page.alpha_composite(body, (MARGIN, MARGIN))
+    page = _on_paper(_stack(parts, MARGIN), PAPER)
     return np.asarray(page).repeat(SCALE, axis=0).repeat(SCALE, axis=1)
+
+
+def enlarged(frames: list[Pixels], backdrop: Colour) -> Pixels:
+    """The frames side by side, each large and as it is."""
+    images = [Image.fromarray(frame) for frame in frames]
+    body = _flow([_stack([ImageOps.scale(one, 4, 0), one], GAP) for one in images], MARGIN)
+    return np.asarray(_on_paper(body, backdrop))
+
+
+def _on_paper(body: Image.Image, paper: tuple[int, ...], margin: int = MARGIN) -> Image.Image:
+    page = Image.new("RGBA", (body.width + 2 * margin, body.height + 2 * margin), paper)
+    page.alpha_composite(body, (margin, margin))
+    return page
 
 
 def summary(art: Art, folder: str) -> str:
@@ -57,11 +69,8 @@ def _sheets_in(art: Art, folder: str) -> list[str]:
 def _block(art: Art, name: str) -> Image.Image:
     sheet = art.sheets[name]
     folder, _, short_name = name.partition(".")
-    tiles = []
-    for frame in range(len(sheet.frames)):
-        tile = Image.new("RGBA", (sheet.width, sheet.height), art.palettes[folder][CLEAR])
-        tile.alpha_composite(Image.fromarray(art.pixels(name, frame)))
-        tiles.append(tile)
+    images = (Image.fromarray(art.pixels(name, frame)) for frame in range(len(sheet.frames)))
+    tiles = [_on_paper(image, art.palettes[folder][CLEAR], 0) for image in images]
     cost = sum(map(len, sheet.frames))
     label = f"{short_name} {sheet.width}×{sheet.height}, {cost:,} B"
     strips = sheet.width >= STRIP_SHAPE * sheet.height

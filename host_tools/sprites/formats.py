@@ -29,15 +29,21 @@ def decode(image: Image.Image) -> Pixels:
 
 def bare_png(data: bytes) -> bytes:
     """The file with only the chunks that say what its pixels are, so that no other can spoil it."""
-    bodies: dict[bytes, list[bytes]] = {b"IHDR": [], b"PLTE": [], b"tRNS": [], b"IDAT": []}
-    for kind, body, intact in _chunks(data):
+    bodies: dict[bytes, list[bytes]] = {b"IHDR": [], b"PLTE": [], b"tRNS": []}
+    chunks, frames = list(_chunks(data)), []
+    is_animated = any(kind == b"fdAT" for kind, _, _ in chunks)
+    of_frames = (b"IDAT", b"acTL", b"fcTL", b"fdAT") if is_animated else (b"IDAT",)
+    for kind, body, intact in chunks:
         indexed = any(header[9:10] == bytes([_INDEXED]) for header in bodies[b"IHDR"])
-        optional = kind[:1].islower() or (kind == b"PLTE" and not indexed)
-        if not optional and not (intact and (kind in bodies or kind == b"IEND")):
+        optional = kind not in of_frames and kind[:1].islower()
+        optional |= kind == b"PLTE" and not indexed
+        if not optional and not (intact and kind in (*bodies, *of_frames, b"IEND")):
             raise ValueError(f"its chunk {kind.decode('ascii', 'replace')!r} is damaged or unknown")
-        if kind in bodies and (kind == b"tRNS" or not optional):
+        if kind in of_frames:
+            frames.append((kind, body))
+        elif kind in bodies and (kind == b"tRNS" or not optional):
             bodies[kind].append(body)
-    if not bodies[b"IHDR"] or not bodies[b"IDAT"]:
+    if not bodies[b"IHDR"] or not frames:
         raise ValueError("it has no pixels")
     colour_type = bodies[b"IHDR"][0][9]
     if colour_type == _INDEXED:
@@ -45,9 +51,8 @@ def bare_png(data: bytes) -> bytes:
         bodies[b"tRNS"] = [alphas[:colours] for alphas in bodies[b"tRNS"] if alphas]
     else:
         bodies[b"tRNS"] = [k for k in bodies[b"tRNS"] if len(k) == _KEY_SIZES.get(colour_type)]
-    bodies[b"IDAT"] = [b"".join(bodies[b"IDAT"])]
-    file = io.BytesIO()
-    png.write_chunks(file, [*((k, found[0]) for k, found in bodies.items() if found), (b"IEND",)])
+    file, header = io.BytesIO(), [(kind, found[0]) for kind, found in bodies.items() if found]
+    png.write_chunks(file, [*header, *frames, (b"IEND",)])
     return file.getvalue()
 
 

@@ -31,7 +31,7 @@ class SheetEntry:
     margin: tuple[int, int]  # across and down, round all the frames
     spacing: tuple[int, int]  # likewise, between two of them
     opaque: bool  # whether a white ground is meant
-    animated: bool  # whether a GIF's later frames count; format 1 takes only the first
+    animated: bool  # whether an animation's later frames count; format 1 takes only the first
 
     @property
     def counted_by(self) -> str:
@@ -56,6 +56,7 @@ class FontEntry:
 
 @dataclass(frozen=True)
 class Manifest:
+    palette: Palette
     folders: list[Folder]
     font: FontEntry
 
@@ -70,7 +71,7 @@ def read_manifest(root: Path) -> Manifest:
     names = [_name(name, where) for name in _strings(table["folders"], where)]
     _refuse_repeats(names, where)
     folders = [_folder(root, name, palette, where) for name in names]
-    return Manifest(folders, _font(root, table["font"], f"{path}: [font]"))
+    return Manifest(palette, folders, _font(root, table["font"], f"{path}: [font]"))
 
 
 def _read(path: Path, required: tuple[str, ...], optional: tuple[str, ...] = ()) -> dict[str, Any]:

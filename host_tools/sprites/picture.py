@@ -2,11 +2,14 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import png
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from host_tools.errors import UserError
 from host_tools.sprites import formats
@@ -18,6 +21,7 @@ Pixels = formats.Pixels
 MAX_SIDE = 4096
 MAX_FILE_BYTES = 160 * 1024 * 1024  # holds the largest picture at 64 bits a pixel, uncompressed
 FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP", "TIFF")
+ANIMATED = ("PNG", "GIF", "WEBP")
 HALF_ALPHA = 128
 NEARLY_WHITE = 0xF7  # from here on, a channel is the display's brightest
 
@@ -28,27 +32,54 @@ def read_picture(path: Path) -> Pixels:
 
 
 def read_frames(path: Path, most: int) -> list[Pixels]:
-    """The first frames of an animated GIF, each as it shows. Any other picture has one."""
+    """The first frames of an animation, each as it shows. Any other picture has one."""
     data = read_bytes(path, MAX_FILE_BYTES)
+    with _decoding(path):
+        return [_opaque_or_clear(frame) for frame in _decode(path, data, most)]
+
+
+def read_photo(path: Path, side: int, kept: tuple[int, ...] = ()) -> Pixels:
+    """The picture as the camera was held, scaled down if it is longer than `side`.
+
+    One whose shape is `kept` stays as large as it is.
+    """
+    data = read_bytes(path, MAX_FILE_BYTES)
+    with _decoding(path):
+        if data.startswith(b"\xff\xd8"):  # a camera's JPEG is often over the limit for sprites
+            photo: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+        else:
+            photo = Image.fromarray(read_picture(path))
+            if b"eXIf" in data or b"EXIF" in data:  # as PNG and WebP name it
+                photo.info["exif"] = (
+                    Image.open(io.BytesIO(data), formats=FORMATS).getexif().tobytes()
+                )
+        if photo.size[::-1] != kept[:2]:
+            photo.thumbnail((side, side), Image.Resampling.BOX)
+        return _opaque_or_clear(formats.decode(ImageOps.exif_transpose(photo)))
+
+
+@contextmanager
+def _decoding(path: Path) -> Iterator[None]:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Pillow warns of sizes that are refused here
-            frames = _decode(path, data, most)
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes that we refuse
+            yield
     except Image.DecompressionBombError:
         raise _too_large(path, "the picture is") from None
     except UnidentifiedImageError:
         raise UserError(
-            f"{path}: not a picture, or a broken one. Export it again as PNG, BMP or GIF."
+            f"{path}: not a picture, or a broken one. Export it again as PNG or JPEG."
         ) from None
     except UserError:
         raise
     except Exception as error:  # on damaged data, the decoders raise errors of many kinds
         raise UserError(f"{path}: the picture is broken ({error}). Export it again.") from None
-    for pixels in frames:
-        opaque = pixels[..., 3] >= HALF_ALPHA
-        pixels[..., 3] = 255
-        pixels *= opaque[..., None]
-    return frames
+
+
+def _opaque_or_clear(pixels: Pixels) -> Pixels:
+    opaque = pixels[..., 3] >= HALF_ALPHA
+    pixels[..., 3] = 255
+    pixels *= opaque[..., None]
+    return pixels
 
 
 def as_png(pixels: Pixels) -> bytes:
@@ -74,17 +105,14 @@ def _decode(path: Path, data: bytes, most: int) -> list[Pixels]:
         data = formats.bare_png(data)
     image = Image.open(io.BytesIO(data), formats=FORMATS)
     _check_size(path, image.size)
-    if image.format == "PNG":
-        return [formats.decode_png(image, data)]
     if image.format == "BMP":
         return [formats.decode_bmp(image, data)]
-    frames = [formats.decode(image)]
-    while image.format == "GIF" and len(frames) < most:
-        try:
-            image.seek(len(frames))
-        except EOFError:
-            break
-        if (image.height, image.width) != frames[0].shape[:2]:
+    if image.format not in ANIMATED or not getattr(image, "is_animated", False):
+        return [formats.decode_png(image, data) if image.format == "PNG" else formats.decode(image)]
+    frames: list[Pixels] = []
+    first = image.info.get("default_image", 0)  # a PNG may have a still for old viewers
+    for _ in islice(ImageSequence.Iterator(image), first, first + most):
+        if frames and (image.height, image.width) != frames[0].shape[:2]:
             raise ValueError("its frames differ in size")
         if (len(frames) + 1) * image.width * image.height > MAX_SIDE**2:
             raise _too_large(path, "its frames together are")

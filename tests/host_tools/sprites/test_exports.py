@@ -244,3 +244,19 @@ def test_an_animation_is_held_to_the_limit_of_one_picture(tmp_path, monkeypatch)
     assert len(read_frames(tmp_path / "a.gif", 2)) == 2
     with pytest.raises(UserError, match="frames together are over the limit"):
         read_frames(tmp_path / "a.gif", 3)
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("PNG", {}),
+        ("PNG", {"disposal": 1, "blend": 1}),
+        ("PNG", {"default_image": True}),
+        ("WEBP", {"lossless": True}),
+    ],
+)
+def test_an_animation_saved_as_png_or_webp_gives_all_its_frames(tmp_path, kind, options):
+    frames = [np.roll(PICTURE, step, axis=0) for step in range(3)]
+    first, *later = map(Image.fromarray, frames)
+    first.save(tmp_path / "a", kind, save_all=True, append_images=later, **options)
+    assert np.array_equal(read_frames(tmp_path / "a", 9), frames["default_image" in options :])

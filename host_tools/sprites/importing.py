@@ -1,0 +1,104 @@
+"""Puts any picture into a frame of a sheet, and keeps a copy of the sheet as it was."""
+
+import itertools
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy import ndimage
+
+from host_tools import outputs
+from host_tools.errors import UserError, suggest
+from host_tools.sprites import drawing, monster
+from host_tools.sprites.art import CLEAR, WHITE, Indices, to_pixels
+from host_tools.sprites.colours import Colour, nearest, to_codes
+from host_tools.sprites.grid import cut
+from host_tools.sprites.manifest import SheetEntry, read_manifest
+from host_tools.sprites.picture import Pixels, as_png, has_white_ground, read_frames, read_photo
+
+FORMER = "former"  # beside the folders of sheets. It has a numbered folder for each import.
+
+
+@dataclass(frozen=True)
+class Target:
+    entry: SheetEntry
+    palette: list[Colour]
+    sheet: Pixels
+    frames: list[tuple[slice, slice]]  # where in the sheet: one frame, or all
+
+
+def find_target(root: Path, typed: str) -> Target:
+    """From "folder.sheet", or "folder.sheet:frame" with a frame's number or name."""
+    name, _, frame = typed.strip().lower().partition(":")
+    folders = read_manifest(root).folders
+    sheets = {entry.name: (entry, folder.palette) for folder in folders for entry in folder.sheets}
+    if name not in sheets:
+        raise UserError(f"there is no sheet named '{name}'. {suggest(name, sheets)}")
+    entry, palette = sheets[name]
+    pictures = read_frames(entry.path, 2)
+    if len(pictures) > 1 or entry.path.suffix.lower() != ".png":
+        raise UserError(f"{entry.path}: only a still PNG takes an import. Save the sheet as one.")
+    grid = cut(entry, pictures)
+    _, height, width, _ = grid.cells.shape
+    boxes = [np.s_[y : y + height, x : x + width] for y in grid.tops for x in grid.lefts]
+    known = dict(zip(map(str, range(grid.count)), boxes, strict=False))
+    known |= zip(entry.names, boxes, strict=False)
+    if frame and frame not in known:
+        names = ", ".join(entry.names) or f"0 to {grid.count - 1}"
+        raise UserError(f"'{name}' has no frame '{frame}'. Name one of these: {names}.")
+    frames = [known[frame]] if frame else boxes[: grid.count]
+    return Target(entry, list(palette.values()), pictures[0], frames)
+
+
+def convert(path: Path, target: Target, keep_background: bool, mouth: int | None) -> Pixels:
+    """The whole sheet, with the picture in it."""
+    photo, sheet = read_photo(path, drawing.SIDE, target.sheet.shape), target.sheet.copy()
+    if len(target.frames) > 1 and photo.shape != sheet.shape:
+        name = target.entry.name
+        raise UserError(f"'{name}' has {len(target.frames)} frames. Name one: --as {name}:0.")
+    for box in target.frames:
+        former = _in_palette(sheet[box], target.palette, keep_background=True)
+        part = photo[box] if photo.shape == sheet.shape else photo
+        if part.shape[:2] == former.shape:  # drawn for this frame, pixel by pixel
+            picture = _in_palette(part, target.palette, keep_background)
+        else:
+            picture = _from_photo(part, target.palette, keep_background)
+        if not picture.any() and former.any():
+            raise UserError(f"{path}: no drawing shows. Take the photo closer, in good light.")
+        if target.entry.name == monster.SHEET:
+            picture = monster.from_drawing(picture, mouth)
+        elif picture.shape != former.shape:
+            picture = drawing.fitted(picture, *former.shape[::-1])
+        if (former != CLEAR).mean() > 0.97 and target.entry.name != monster.SHEET:
+            ground = np.bincount(former.ravel()).argmax()  # a tile must hide what lies under it
+            picture[(picture == CLEAR) & (former != CLEAR)] = ground
+        sheet[box] = to_pixels(picture, target.palette)
+    return sheet
+
+
+def _in_palette(pixels: Pixels, palette: list[Colour], keep_background: bool) -> Indices:
+    is_backdrop = to_codes(pixels) == to_codes(palette[CLEAR])
+    picture = nearest(pixels, palette) * ((pixels[..., 3] > 0) & ~is_backdrop)
+    if has_white_ground(pixels) and not keep_background:
+        picture *= ndimage.binary_fill_holes(picture != WHITE)
+    return picture
+
+
+def _from_photo(photo: Pixels, palette: list[Colour], keep_background: bool) -> Indices:
+    if photo[..., 3].all() and not keep_background:
+        scale = max(1, drawing.SIDE // max(photo.shape))
+        found = drawing.cut_out(photo.repeat(scale, axis=0).repeat(scale, axis=1), palette)
+        if found is not None:
+            return found
+    return _in_palette(photo, palette, keep_background)
+
+
+def replace(root: Path, target: Target, sheet: Pixels) -> Path:
+    """Returns where the former sheet is kept."""
+    path = target.entry.path
+    folders = (root / FORMER / str(number) for number in itertools.count(1))
+    copy = next(folder for folder in folders if not folder.exists()) / path.relative_to(root)
+    outputs.create(copy, path.read_bytes())
+    with outputs.writing(path):
+        path.write_bytes(as_png(sheet))
+    return copy
