@@ -49,7 +49,8 @@ def cut_out(photo: Pixels, palette: list[Colour]) -> Indices | None:
     colours = nearest(255 * (1 - 1.2 * crayon).clip(0, 1), palette, greys=False)
     colours[_left_white(shape & ~lines, paint)] = WHITE
     colours[lines] = INK
-    colours[ndimage.binary_opening(lines, iterations=9)] = SLATE  # black would not show
+    shaded = ndimage.binary_opening(ndimage.binary_closing(lines, iterations=2), iterations=18)
+    colours[shaded] = SLATE  # black would not show
     return colours * shape * (shape.mean() > 0.002)  # a crumb is no drawing
 
 
@@ -68,13 +69,16 @@ def _marks(light: Levels) -> tuple[Levels, Levels]:
 def _sheet(bare: Mask) -> Mask:
     """All that lies between the large patches of bare paper. The rest is the table."""
     patches, sizes = _patches(ndimage.binary_opening(bare, iterations=2))
-    points = np.argwhere((sizes > sizes.max() / 5)[patches])[:, ::-1]
-    sheet = Image.new("1", bare.shape[::-1])
-    if len(points):
-        ImageDraw.Draw(sheet).polygon(
-            points[spatial.ConvexHull(points).vertices].ravel().tolist(), 1
-        )
-    return ndimage.minimum_filter(np.array(sheet), 7)
+    return ndimage.minimum_filter(_hull((sizes > sizes.max() / 5)[patches]), 7)
+
+
+def _hull(mask: Mask) -> Mask:
+    """What a rubber band round it would enclose."""
+    hull, points = Image.new("1", mask.shape[::-1]), np.argwhere(mask)[:, ::-1]
+    if len(points) > 2:
+        corners = points[spatial.ConvexHull(points, qhull_options="QJ").vertices]
+        ImageDraw.Draw(hull).polygon(corners.ravel().tolist(), 1)
+    return np.array(hull)
 
 
 def _patches(mask: Mask) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
@@ -92,7 +96,10 @@ def _main_shape(inked: Mask) -> Mask:
     patches, sizes = _patches(filled)
     largest = filled & (patches == sizes.argmax())
     near = patches[ndimage.maximum_filter(largest, 2 * WIDEST_GAP)]
-    return filled & np.isin(patches, near)
+    shape = filled & np.isin(patches, near)
+    hull = _hull(shape)
+    is_open = (filled & hull & ~shape).sum() > 80  # its outline leaves the eyes unenclosed
+    return hull if is_open else shape
 
 
 def _mean_nearby(values: Levels, weights: NDArray, reach: float) -> Levels:

@@ -15,14 +15,15 @@ TEETH = (10, 16, 22)
 
 def from_drawing(drawing: Indices, percent: int | None) -> Indices:
     """Opens its jaws just under the eyes, or that far down. A wide mouth is only emptied."""
-    if drawing.shape == (SIDE, SIDE) and (drawing[SNACKS] == INK).mean() > 0.5:
-        drawing[SNACKS] = INK
-        return drawing
+    frame = resized(drawing, SIDE, SIDE)
+    if (frame[SNACKS] == INK).mean() > 0.6:
+        frame[SNACKS] = INK
+        return frame
     drawing = cropped(drawing)
     cut = max(1, round(len(drawing) * (percent / 100 if percent else _end_of_eyes(drawing))))
     head = cropped(drawing[:cut])
     width = int(np.clip(1.4 * HEAD * head.shape[1] / len(head), 24, SIDE - 2)) & ~1
-    frame = np.zeros((SIDE, SIDE), np.uint8)
+    frame[:HEAD] = CLEAR
     frame[HEAD:] = resized(drawing[cut - 1 :], SIDE, SIDE - HEAD)
     frame[:HEAD, (SIDE - width) // 2 : (SIDE + width) // 2] = resized(head, width, HEAD)
     frame[_rounded(HEAD, 35, 2, 4) & np.isin(frame, (CLEAR, INK))] = _skin(drawing)

@@ -4,7 +4,7 @@ import shutil
 
 import numpy as np
 import pytest
-from PIL import GimpPaletteFile, Image, ImageOps
+from PIL import GimpPaletteFile, Image, ImageDraw, ImageOps
 
 from host_tools import paths, sprites
 from host_tools.cli import main
@@ -58,6 +58,17 @@ def test_a_photo_becomes_a_monster_with_its_colour_its_eyes_and_an_empty_mouth(a
     assert (monster[[0, 35]][:, [0, 35]] == "backdrop").all()
     for eye in (monster[7:13, 10:18], monster[7:13, 18:26]):
         assert {"white", "ink"} <= set(eye.ravel())
+
+
+def test_a_ghost_whose_outline_is_open_keeps_its_eyes(art):
+    page = Image.new("RGB", (600, 800), "white")
+    pen = ImageDraw.Draw(page)
+    pen.line([(150, 600), (150, 300), (300, 200), (450, 300), (450, 600)], "purple", 7)
+    for x in (250, 350):
+        pen.circle((x, 340), 22, "black")
+    assert bring(page, "attic.monster:3", name="drawing.jpg") == 0
+    eyes = colours_of(art, "attic.monster", 3)[8:13, 10:26]
+    assert set(eyes.ravel()) == {"white", "ink"}
 
 
 def test_only_that_frame_changes_and_every_former_sheet_is_kept(art, capsys):
