@@ -28,7 +28,7 @@ def is_tables(game: str, name: str) -> bool:
 
 def parse(game: str, typed: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     """Options as the game takes them. Tables are bytes, a shipped name or a file in `folder`."""
-    options = {}
+    options: dict[str, Any] = {}
     for name, value in typed.items():
         default, choices = _option(game, name)
         if choices is None:

@@ -9,6 +9,7 @@ from host_tools import outputs
 from host_tools.errors import UserError
 from host_tools.machine import SHIPPED, balance, compile_file, locate, picture
 from host_tools.machine.report import examine
+from shared_rules.gumgum.options import SPINNERS
 
 _FILE_OR_NAME = f"a machine file, or one of {', '.join(SHIPPED)}"
 
@@ -77,5 +78,5 @@ def _balance(args: argparse.Namespace) -> None:
     with tqdm(total=total, unit="game", delay=1, mininterval=1, leave=False) as progress:
         measure = balance.Measure(options, args.games, progress.update)
         rows = [row for players in balance.PLAYER_COUNTS for row in measure.fairness(players)]
-        paces = [measure.pace(spinner) for spinner in balance.SPINNERS]
+        paces = [measure.pace(spinner) for spinner in SPINNERS]
     print(*balance.report(rows), "", *balance.report_pace(paces), sep="\n")

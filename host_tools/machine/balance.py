@@ -12,13 +12,12 @@ from shared_rules.gumgum import layout
 from shared_rules.gumgum.levels import Level
 from shared_rules.gumgum.memory import IGNORES_BELT, KNOWS_ONLY_NUMBERS
 from shared_rules.gumgum.notation import SYMBOL_NAMES
-from shared_rules.gumgum.options import OPTIONS
+from shared_rules.gumgum.options import SPINNERS
 from shared_rules.gumgum.players import GumGumPlayer
 
 if TYPE_CHECKING:
     from shared_rules.game import Event
 
-SPINNERS: tuple[str, ...] = OPTIONS[0][2]
 PLAYER_COUNTS = (2, 3, 4)
 SET_UPS = len(SPINNERS) * (len(PLAYER_COUNTS) + 2)  # with the duel of memories, and the pace
 STATIONS = (

@@ -127,7 +127,7 @@ def position(game: "GumGum") -> "dict[str, Any]":
     found: dict[str, Any] = {
         "to_move": None if game.to_move() == NOBODY else game.to_move(),
         "winners": game.winners(),
-        "turn": state[at.TURN] + 256 * state[at.TURN + 1],
+        "turn": game.board.turns_finished(),
         "phase": PHASE_NAMES[state[at.PHASE]],
         "closer": state[at.CLOSER] - 1 if state[at.CLOSER] else None,
         "bag": {GUM_NAMES[gum]: state[at.BAG + gum] for gum in range(at.RED, at.LID + 1)},

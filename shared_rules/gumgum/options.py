@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from shared_rules.game import Options
 
 USUAL_TARGET = 30
+SPINNERS = ("inspection", "maintenance", "gauge", "sample")
 
 # What lies in a frame. 0 leaves it to the option "inlays", and 1 and 2 are the frame's own inlays.
 # 31 is the first inlay of store 3; 11 and 21 are those of the green and the blue kettle.
@@ -15,7 +16,7 @@ _IN_STORE = (0, 1, 2, "printed", 11, 12, 21, 22, 31, 32, 41, 42, 51, 52, 61, 62)
 _IN_KETTLE = (0, 1, "printed", 11, 21)
 
 _ALWAYS_STORED = (
-    ("spinner", "inspection", ("inspection", "maintenance", "gauge", "sample")),
+    ("spinner", "inspection", SPINNERS),
     ("meter", "fast", ("fast", "slow")),
     ("target", USUAL_TARGET, (USUAL_TARGET, 20)),
     ("conveyor", "covered", ("covered", "open")),

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from host_tools.paths import SOURCE
 from shared_rules import registry
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON, RANDOM, ROBOT1, ROBOT8
 from shared_rules.match import PACK_FORMAT, Match
@@ -55,6 +56,17 @@ def test_a_further_option_is_stored_only_when_it_is_set(game_id):
         assert [helped.game.is_helped(seat) for seat in (0, 1)] == [False, True]
         with pytest.raises(ValueError, match="empty seat"):
             Match(game_id, [PERSON] * 2, 0, {"help": "small", "helped": 2})
+
+
+def test_a_game_without_an_options_file_keeps_its_options_in_its_rules(monkeypatch):
+    example = SOURCE / "tests" / "example_game" / "shared_rules"
+    monkeypatch.setattr("shared_rules.__path__", [str(SOURCE / "shared_rules"), str(example)])
+    monkeypatch.setattr(registry, "GAMES", ("sticks",))
+    match = unpack(Match("sticks", [PERSON, EASY], 0, {"pile": 11}).pack())
+    assert registry.options("sticks") == match.game.OPTIONS != ()
+    assert match.record()["options"] == {"first": 0, "pile": 11}
+    assert registry.largest_head_start("sticks", {}) == match.game.is_helped(0) == 0
+    assert match.computers[1].is_sure() == match.computers[1].was_wrong == 0
 
 
 def test_a_game_with_three_levels_gets_the_nearest_for_each_rung(monkeypatch):

@@ -1,6 +1,6 @@
 """What nobody at the attic's table can see."""
 
-from shared_rules.attic.rules import CELLS
+from shared_rules.attic.options import CELLS
 from shared_rules.game import MAX_PLAYERS
 
 

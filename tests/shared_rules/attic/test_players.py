@@ -5,8 +5,9 @@ import random
 import pytest
 
 from shared_rules.attic.levels import DARK_END, EASY_SPAN, NORMAL_SPAN
+from shared_rules.attic.options import CELLS
 from shared_rules.attic.players import AtticPlayer
-from shared_rules.attic.rules import CELLS, REVEAL, SLIDE, Attic
+from shared_rules.attic.rules import REVEAL, SLIDE, Attic
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON, ROBOT1
 from shared_rules.match import Match
 from tests.shared_rules.setups import choice, turns

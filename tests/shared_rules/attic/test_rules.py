@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shared_rules.attic import notation
-from shared_rules.attic.rules import BONE, CELLS, FEED, OUT, REVEAL, SLIDE, WALK, WIN, Attic
+from shared_rules.attic.options import CELLS
+from shared_rules.attic.rules import BONE, FEED, OUT, REVEAL, SLIDE, WALK, WIN, Attic
 from shared_rules.game import NOBODY
 from tests.shared_rules.attic.hidden import change_hidden
 

@@ -8,8 +8,8 @@ import pytest
 
 from host_tools import selfplay
 from shared_rules.attic import notation
-from shared_rules.attic.options import IN_STAGES, LASTING
-from shared_rules.attic.rules import CELLS, HUNGRY, SIDE, STAGE, Attic, in_reach
+from shared_rules.attic.options import CELLS, IN_STAGES, LASTING, SIDE
+from shared_rules.attic.rules import HUNGRY, STAGE, Attic, in_reach
 from shared_rules.attic.stages import LAST_STAGE, found_before, hungry_in, snacks_in
 from shared_rules.game import NOBODY, ROBOT8
 
