@@ -5,11 +5,17 @@ import json
 import pytest
 
 from shared_rules import registry
+from shared_rules.game import ROBOT1, ROBOT8
 from tests.shared_rules import transcript
 from tests.shared_rules.on_micropython import run
 from tests.shared_rules.setups import ladder_sample, sample
 
 SOAK_GAMES = -(-1000 // len(registry.GAMES))
+HELP = {"head_starts": [12, 0], "marks": [1, 0]}
+FURTHER = {
+    "attic": [HELP, {"solo": 3}],
+    "gumgum": [HELP | {"inlays": "mixed", "store2": 51, "slider": "printed"}],
+}
 
 
 @pytest.mark.micropython
@@ -18,6 +24,7 @@ SOAK_GAMES = -(-1000 // len(registry.GAMES))
 def test_micropython_plays_the_same_games_byte_for_byte(game_id, count, micropython):
     # The seeds run from small integers to very long ones.
     tables = [*sample(game_id, count // 2), *ladder_sample(game_id, count // 2)]
+    tables += [([ROBOT1, ROBOT8], 0, options) for options in FURTHER.get(game_id, ())]
     games = [
         [game_id, seats, (9 * number) ** 13, options]
         for number, (seats, _, options) in enumerate(tables)
