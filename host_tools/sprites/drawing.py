@@ -43,9 +43,8 @@ def cut_out(photo: Pixels, palette: list[Colour]) -> Indices | None:
     paint = shape & ~lines & (colourful > FAINTEST) & (broad | is_bold)
     taken = (1 - light / _mean_nearby(light, sheet & ~shape & ~broad, SIDE / 16)).clip(0, 1)
     # Crayon is pale and lets the paper through. Its thickest strokes have the colour that is meant.
-    crayon = _mean_nearby(
-        taken, (paint & ~ndimage.maximum_filter(lines, 3)) * np.ptp(taken, axis=2) ** 4, 3
-    )
+    thickness = (paint & ~ndimage.maximum_filter(lines, 3)) * np.ptp(taken, axis=2) ** 4
+    crayon = _mean_nearby(taken, thickness, 3)
     colours = nearest(255 * (1 - 1.2 * crayon).clip(0, 1), palette, greys=False)
     colours[_left_white(shape & ~lines, paint)] = WHITE
     colours[lines] = INK
