@@ -53,7 +53,7 @@ class App:
         self.margins: Callable[[int], None] | None = None  # draws beside the picture, in the frame
         self.after_frame: Callable[[], None] | None = None  # may allocate
         self.overlay: Callable[[], None] | None = None  # draws over every screen
-        self._loaded_before: list[list[str]] = []  # each open screen
+        self._loaded_before: list[tuple[str, ...]] = []  # each open screen
         self._changes: list[tuple[int, str, tuple[Any, ...]]] = []  # to close, and then to open
         self._curtain = Curtain()
         self._palette = -1

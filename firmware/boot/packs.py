@@ -28,18 +28,17 @@ FIRMWARE = b"~"  # likewise
 SIZE_BYTES = 2
 DIGITS = 6
 COLLECT_AFTER = 48 * 1024  # bytes allocated
-KINDS = {  # by whether a path is a package's, and whether it could be a module's
-    (True, False): (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0),
-    (False, True): (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0),
-}
+# What `stat` says of a package (1) and of a module (2).
+KINDS = {1: (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0), 2: (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)}
 
 
 class Packs:
     """As much of a file system as `import` asks for."""
 
     def __init__(self) -> None:
-        names = [name for name in os.listdir(FOLDER) if name.endswith(SUFFIX)]
-        self._names = b"/" + b"/".join(names)
+        packs = [name[: -len(SUFFIX)] for name in os.listdir(FOLDER) if name.endswith(SUFFIX)]
+        paths = [b"/" + pack.replace(b"firmware", FIRMWARE).replace(b".", b"/") for pack in packs]
+        self._folders = tuple(path.decode() for path in paths)
 
     def mount(self, read_only: bool, make: bool) -> None:
         pass
@@ -53,27 +52,20 @@ class Packs:
         MicroPython raises that one only at a branch or while it reads the flash. So this does
         neither, and leaves it to `open` to say that a module is missing.
         """
-        is_package = b"/" + _pack_of(path.encode()) in self._names
-        return KINDS[is_package, path.endswith(".mpy") & (path.rfind("/") > 0)]
+        return KINDS[(path in self._folders) + 2 * (path.endswith(".mpy") & (path.rfind("/") > 0))]
 
     def open(self, path: str, mode: str) -> "Any":
         """The pack itself, at the module's first byte: MicroPython stops reading at its last."""
         folder, _, module = path.encode().rpartition(b"/")
-        name = _pack_of(folder)
-        if b"/" + name in self._names:
+        name = folder[1:].replace(FIRMWARE, b"firmware").replace(b"/", b".") + SUFFIX
+        try:
             pack = open(FOLDER + name, "rb")
             index = pack.read(int.from_bytes(pack.read(SIZE_BYTES), "little"))
-            key = b"/" + module + b"="
-            if key in index:
-                at = index.find(key) + len(key)
-                pack.seek(SIZE_BYTES + len(index) + int(index[at : at + DIGITS]))
-                return pack
-            pack.close()
-        raise ImportError("%s lacks %s" % (name.decode(), module.decode()))
-
-
-def _pack_of(folder: bytes) -> bytes:
-    return folder[1:].replace(FIRMWARE, b"firmware").replace(b"/", b".") + SUFFIX
+            at = index.index(b"/" + module + b"=") + len(module) + 2
+        except (OSError, ValueError):
+            raise ImportError("%s lacks %s" % (name.decode(), module.decode()))  # noqa: B904
+        pack.seek(SIZE_BYTES + len(index) + int(index[at : at + DIGITS]))
+        return pack
 
 
 # Left to collect only when the heap is full, loading strews code all over it, between its own

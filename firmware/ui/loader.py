@@ -15,8 +15,8 @@ def load(name: str) -> "Any":
     return __import__("firmware." + name, None, None, ("__name__",))
 
 
-def loaded() -> list[str]:
-    return list(sys.modules)
+def loaded() -> tuple[str, ...]:
+    return tuple(sys.modules)
 
 
 def briefly(task: "Callable[..., Any]", *arguments: "Any") -> "Any":
@@ -27,7 +27,7 @@ def briefly(task: "Callable[..., Any]", *arguments: "Any") -> "Any":
     return result
 
 
-def unload_since(before: list[str]) -> None:
+def unload_since(before: tuple[str, ...]) -> None:
     """Empty and forget the modules that `loaded` did not list then. They cannot run again.
 
     Machine code and pixels hold words that look like addresses, and the collector keeps what they
@@ -47,7 +47,7 @@ def forget(name: str) -> None:
         delattr(sys.modules[parent], child)
 
 
-def _forget_since(before: list[str]) -> None:
+def _forget_since(before: tuple[str, ...]) -> None:
     for name in loaded():
         if name not in before and name.startswith(OURS):
             forget(name)

@@ -9,9 +9,8 @@ which the rules must not. So the build does it:
 - `if TYPE_CHECKING:` blocks are dropped;
 - viper's `-> None` and `Object` become `object`, the only spelling that it accepts.
 
-None of that changes what the program does. An import whose names are all folded still loads its
-module, unless no code is left in that. A use that cannot be followed is refused. Every line keeps
-its number, so a traceback points into the source.
+An import whose names are all folded loads nothing. A use that cannot be followed is refused. Every
+line keeps its number, so a traceback points into the source.
 """
 
 import ast
@@ -35,7 +34,6 @@ class Folder:
         self.sources = sources
         self.markers = markers
         self._modules: dict[str, _Module] = {}
-        self._folded: dict[str, str | None] = {}  # None while it is being folded
 
     def module(self, name: str) -> "_Module":
         if name not in self._modules:
@@ -44,17 +42,7 @@ class Folder:
         return self._modules[name]
 
     def fold(self, name: str) -> str:
-        text = self._folded.get(name)
-        if text is None:
-            self._folded[name] = None
-            text = self._folded[name] = self.module(name).folded()
-        return text
-
-    def has_code(self, name: str) -> bool:
-        """Whether loading the module does anything. In a circle of imports, assume that it does."""
-        if name not in self.sources:
-            return False
-        return self._folded.get(name, "") is None or not is_empty(self.fold(name))
+        return self.module(name).folded()
 
     def is_constant(self, name: str) -> bool:
         """Whether any module has a constant of that name."""
@@ -194,7 +182,7 @@ class _Module:
         spent = {*self.constants, *self.markers, *self.modules.keys() - still_named}
         for statement in self.tree.body:
             if isinstance(statement, ast.ImportFrom):
-                edits.append((statement, self._import_without(statement, spent)))
+                edits.append((statement, _import_without(statement, spent)))
         return _edit(self.folder.sources[self.name], edits)
 
     def _edits(self, node: ast.AST, hidden: frozenset[str], named: set[str]) -> Iterator[Edit]:
@@ -227,16 +215,10 @@ class _Module:
         for child in ast.iter_child_nodes(node):
             yield from self._edits(child, hidden | inside if child in body else hidden, named)
 
-    def _import_without(self, statement: ast.ImportFrom, spent: set[str]) -> str:
-        """The import less the names that are folded away. It loads the same code."""
-        module = statement.module or ""
-        kept = [alias for alias in statement.names if (alias.asname or alias.name) not in spent]
-        unnamed = [f"{module}.{alias.name}" for alias in statement.names if alias not in kept]
-        loads = [
-            name for name in ([] if kept else [module]) + unnamed if self.folder.has_code(name)
-        ]
-        parts = [ast.unparse(ast.ImportFrom(statement.module, kept, statement.level))] * bool(kept)
-        return "; ".join(parts + [f"__import__({name!r})" for name in loads])
+
+def _import_without(statement: ast.ImportFrom, spent: set[str]) -> str:
+    kept = [alias for alias in statement.names if (alias.asname or alias.name) not in spent]
+    return ast.unparse(ast.ImportFrom(statement.module, kept, statement.level)) if kept else ""
 
 
 def _scope_of(node: ast.AST) -> tuple[list[ast.stmt] | list[ast.expr], frozenset[str]]:

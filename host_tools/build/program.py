@@ -11,7 +11,7 @@ from pathlib import Path
 from host_tools import paths
 from host_tools.boards import Board
 from host_tools.build.assets import Assets, compile_assets
-from host_tools.build.fold import MARKERS_MODULE, Folder, Markers
+from host_tools.build.fold import MARKERS_MODULE, Folder, Markers, is_empty
 from host_tools.errors import UserError, suggest
 
 PACKAGES = ("firmware", "shared_rules")
@@ -67,7 +67,8 @@ def markers(texts: dict[str, str], assets: Assets) -> Markers:
 def program() -> Program:
     texts, assets = sources(), compile_assets()
     folder = Folder(texts, markers(texts, assets))
-    return Program({name: folder.fold(name) for name in texts if folder.has_code(name)}, assets)
+    folded = {name: folder.fold(name) for name in texts}
+    return Program({name: text for name, text in folded.items() if not is_empty(text)}, assets)
 
 
 def data_files(board: Board, machine: Path | None = None) -> dict[str, bytes]:

@@ -1,0 +1,105 @@
+"""Opens a game's session: the saved one, or a new one in its place."""
+
+import os
+
+from firmware.names import words
+from firmware.saves import people, slots
+from firmware.saves.resuming import resume
+from firmware.saves.seats import seats_for
+from firmware.saves.session import ALL_LESSONS, NO_MOVE, Session
+from firmware.ui.entry import BY_LOT, entry_of
+from shared_rules import registry
+from shared_rules.game import NOBODY
+from shared_rules.generator import Generator
+from shared_rules.match import Match
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.saves.people import Family
+    from firmware.saves.seats import Player
+    from firmware.saves.storage import Warn
+    from shared_rules.game import Options
+
+SEED_SIZE = 3
+NUMBERS = 1 << 32
+
+
+def open_session(slot: str, new_game: "Any", achievements: "Any", warn: "Warn") -> "Session | None":
+    """`new_game` is empty, or the players, the options and the mode of one."""
+    session = resume(slot, warn)  # it sets an unreadable one aside
+    note = achievements.note if achievements else None
+    if session and new_game:
+        session.note_achievements = note
+        _credit(session, achievements, warn)
+    family = people.read(warn)
+    if new_game:
+        # Its number differs from those of the slot's saved game and its counted one.
+        number = (family.counted.get(slot, (0,))[0] + 1) % NUMBERS
+        number = (number + bool(session and session.number == number)) % NUMBERS
+        session = None  # the heap need not hold both
+        session = _begin(slots.game_of(slot), family, *new_game)
+        session.number = number
+        if not session.store():
+            warn(words("ui.flash_full"))
+    if session:
+        session.note_achievements = note
+        for seat in session.seats:
+            if not family.find(seat.id):
+                seat.id = None  # someone who has been deleted plays on as a guest
+    return session
+
+
+def _credit(old: Session, achievements: "Any", warn: "Warn") -> None:
+    """A game that is thrown away keeps what it has earned: its result, or a solo best."""
+    from firmware.saves import outcome
+
+    if old.last_move != NO_MOVE:
+        old.play(old.last_move)
+    if old.match.game.to_move() == NOBODY:
+        outcome.Outcome(old, entry_of(old.match.game_id), achievements, warn).close()
+    elif len(old.seats) == 1 and old.match.game.score():
+        family = people.read(warn)
+        outcome.keep_best(old, family)
+        family.store()
+
+
+def _begin(
+    game_id: str,
+    family: "Family",
+    players: "list[Player]",
+    options: "Options",
+    mode: int = slots.AT_THE_TABLE,
+) -> Session:
+    has_tips = mode in (slots.TUTORIAL, slots.FIRST_TRY)
+    seed = int.from_bytes(os.urandom(SEED_SIZE), "little")
+    seed = entry_of(game_id).tutorial.seed if mode == slots.TUTORIAL else seed
+    options = _settled(game_id, options, len(players), seed)
+    match = Match(game_id, [level for level, _ in players], seed, options)
+    session = Session(match, seats_for(players, family), ALL_LESSONS if has_tips else 0)
+    session.mode = mode
+    return session
+
+
+def _settled(game_id: str, wanted: "Options", players: int, seed: int) -> "Options":
+    """The options that the rules offer, with lots drawn and a maker's tables if none are named."""
+    lots = Generator(seed + 1)  # the game's own numbers must not follow from these
+    options: Options = {}
+    for name, default, choices in registry.options(game_id):
+        value = wanted.get(name)
+        if choices is None:
+            options[name] = value or _deployed_tables(name)
+        elif value == BY_LOT:
+            options[name] = choices[lots.below(players if name == "first" else len(choices))]
+        elif value is not None and (default == () or value in choices):
+            options[name] = value
+    return options
+
+
+def _deployed_tables(name: str) -> "bytes | None":
+    try:
+        with open("/pocketgames/" + name + ".bin", "rb") as file:
+            return file.read()
+    except OSError:
+        return None  # the game has its own
