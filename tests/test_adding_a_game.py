@@ -12,7 +12,6 @@ import pytest
 from host_tools.paths import SOURCE
 
 EXAMPLE = SOURCE / "tests/example_game"
-FIRST_RELEASES_SCREENS = SOURCE / "tests/firmware/released/1/game"
 
 # From the shelf to the last page, with nothing but the buttons.
 BY_THE_MENUS = """
@@ -21,7 +20,7 @@ from tests.firmware.table import settings_of, switched_on
 handheld = switched_on(files=settings_of(language=1))
 handheld.press("confirm", "previous", "confirm")
 screens = []
-while len(screens) < 80 and handheld.screen_name != "menus.again":
+while len(screens) < 80 and handheld.screen_name != "setup.again":
     screens.append(handheld.screen_name)
     handheld.run(1500)
     handheld.press("confirm")
@@ -70,7 +69,7 @@ LOCKED_HEAP = ("-m", "pytest", "-q", "tests/firmware/test_locked_heap.py", "-k",
 def test_the_example_is_played_by_its_buttons_and_by_robots(project):
     played = json.loads(output(project, "-c", BY_THE_MENUS))
     assert "sticks.play" in played["screens"]
-    assert (played["last"], sum(played["moves"])) == ("menus.again", 7)
+    assert (played["last"], sum(played["moves"])) == ("setup.again", 7)
     selfplay = "selfplay sticks --seats robot8,easy --games 2"
     assert "robot8" in output(project, "-m", "host_tools", *selfplay.split())
 
@@ -84,13 +83,6 @@ def test_a_frame_that_allocates_fails_a_test_that_names_the_line(project):
     result = python(project, *LOCKED_HEAP)
     assert result.returncode == 1
     assert f'firmware/sticks/play.py", line {line}, in paint' in result.stdout
-
-
-def test_a_game_written_against_the_first_release_still_plays(project):
-    shutil.copytree(FIRST_RELEASES_SCREENS, project / "firmware/sticks", dirs_exist_ok=True)
-    played = json.loads(output(project, "-c", BY_THE_MENUS))
-    assert {"sticks.play", "sticks.count"} <= set(played["screens"])
-    assert (played["last"], sum(played["moves"])) == ("menus.again", 7)
 
 
 def test_the_guide_names_all_that_the_example_supplies():

@@ -5,6 +5,7 @@ import ast
 import pytest
 
 from host_tools.paths import SOURCE
+from shared_rules.registry import GAMES
 
 # Built into both Pythons, and without I/O, a clock or randomness of their own.
 COMMON = {"array", "binascii", "collections", "math", "struct"}
@@ -57,6 +58,57 @@ def sources(package):
 def test_a_folder_imports_only_what_it_may(package):
     faults = {path: forbidden(source, package) for path, source in sources(package).items()}
     assert {path: names for path, names in faults.items() if names} == {}
+
+
+# Within the firmware, a folder imports only from the rows below its own. "" is its root.
+ROWS = (
+    {"boot"},
+    {""},
+    {*GAMES},
+    {"menus", "setup", "players", "results", "album"},
+    {"ui"},
+    {"saves"},
+    {"graphics"},
+    {"drivers"},
+    {"names"},
+)
+
+
+def folder_of(module):
+    name = module.split(".")[1] if "." in module else ""
+    return "" if name in ("app", "__init__") else "boot" if name == "main" else name
+
+
+def upward(source, folder):
+    """The folders that a module imports, though they are not below its own. Types are exempt."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+            node.body = []
+    modules = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            modules += [f"{node.module}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+    row = next(number for number, folders in enumerate(ROWS) if folder in folders)
+    allowed = {folder}.union(*ROWS[row + 1 :])
+    return {folder_of(module) for module in modules if module.startswith("firmware.")} - allowed
+
+
+def test_within_the_firmware_imports_run_one_way():
+    faults = {}
+    for path, source in sources("firmware").items():
+        module = ".".join(path.relative_to(SOURCE).with_suffix("").parts)
+        faults[module] = upward(source, folder_of(module))
+    assert {module: folders for module, folders in faults.items() if folders} == {}
+    root = {path.name for path in (SOURCE / "firmware").glob("*.py")}
+    assert root == {"__init__.py", "app.py", "main.py", "names.py"}
+
+
+def test_an_import_upwards_or_sideways_is_found():
+    source = "from firmware import app\ndef late():\n  from firmware.album import sheet"
+    assert upward(source + "\nfrom firmware.ui.menu import Menu", "menus") == {"", "album"}
 
 
 def test_the_rules_do_no_input_or_output():

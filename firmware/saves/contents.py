@@ -6,9 +6,9 @@ from struct import pack, unpack
 from firmware.saves import slots, storage
 from firmware.saves.seats import Seat, seats_for
 from firmware.saves.slots import COUNTS, FIELDS_FROM, FORMAT
+from firmware.saves.storage import UNREADABLE
 
 AT_MATCH = 4  # in format 1, which begins with the tips still owed
-UNREADABLE = (OSError, ValueError, LookupError, TypeError)  # such a file is set aside when opened
 
 
 def seats_in(version: int, fields: list[bytes]) -> list[Seat]:
@@ -21,7 +21,7 @@ def seats_in(version: int, fields: list[bytes]) -> list[Seat]:
     at = 3 + match[1]  # the levels follow the match's format and its game's id
     levels = match[at + 2 : at + 2 + match[at]]
     ids = fields[1] if version == 2 and fields[1] else range(len(levels))
-    return seats_for(list(zip(levels, ids)), people.read(bool))
+    return seats_for(list(zip(levels, ids)), people.peek())
 
 
 def seats_of(slot: str) -> list[Seat]:
@@ -60,5 +60,8 @@ def summary() -> tuple[list[str], list[tuple[str, list[str]]]]:
     def names(everyone: "list[Seat] | list[people.Person]") -> list[str]:
         return [one.name or one.figure[0].upper() + one.figure[1:] for one in everyone]
 
-    family = [person for person in people.read(bool).people if not person.is_blank()]
+    try:
+        family = [person for person in people.peek().people if not person.is_blank()]
+    except UNREADABLE:
+        family = []
     return names(family), [(slot, names(seats_of(slot))) for slot in slots.saved()]

@@ -122,7 +122,7 @@ class Family:
         return self.people[-1]
 
     def store(self) -> bool:
-        """False, with a warning, if it could not be written."""
+        """If it cannot be written, it warns, takes the stored people back and returns False."""
         stored: dict[str, Any] = {"last_id": self.last_id, "latest": self.latest}
         for number, person in enumerate(self.people):
             stored["person.%d" % number] = person.as_stored()
@@ -131,6 +131,7 @@ class Family:
         is_stored = storage.store_dictionary(NAME, stored, FORMAT)
         if not is_stored:
             self._warn(words("ui.flash_full"))
+            self.people = peek().people
         return is_stored
 
 
@@ -147,6 +148,13 @@ def read(warn: "Warn") -> Family:
         return family
 
     return storage.load(NAME, FORMAT, FORMAT, parse, warn) or _first_family(warn)
+
+
+def peek() -> Family:
+    """Like `read`, but it changes no file. A damaged one raises an error."""
+    if NAME in storage.untouchable or not storage.exists(NAME):
+        return _first_family(bool)
+    return Family(storage.as_dictionary(storage.read(NAME, FORMAT)[1]), bool)
 
 
 def _first_family(warn: "Warn") -> Family:

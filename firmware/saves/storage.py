@@ -32,6 +32,7 @@ LARGEST = 16384  # a larger file could not be read back into the heap
 PIECE_SIZE = 256
 STAT_SIZE = 6
 FROM_THE_END = 2
+UNREADABLE = (OSError, ValueError, LookupError, TypeError, AttributeError)  # from a damaged file
 
 untouchable: list[str] = []  # unreadable files that could not even be set aside
 
@@ -98,7 +99,7 @@ def load(
         if version <= newest:
             return parse(version, fields)
         warning = words("ui.save_newer")
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+    except UNREADABLE:
         pass
     set_aside(name)
     warn(warning)

@@ -124,9 +124,9 @@ class Screen:
 
     def go_to(self, key: "Any") -> None:
         """Put the cursor on the spot with that key, if there is one, before the screen shows."""
-        for number, spot in enumerate(self.spots):
-            if spot.key == key:
-                self.cursor = number
+        keys = [spot.key for spot in self.spots]
+        if key in keys:
+            self.cursor = keys.index(key)
 
     def moved(self) -> None:
         """The cursor is on another spot."""

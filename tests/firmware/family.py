@@ -3,7 +3,16 @@
 import json
 import random
 
-from tests.firmware.table import dictionary_of, go_to, keys, pick, settings_of, stored, switched_on
+from tests.firmware.table import (
+    dictionary_of,
+    go_to,
+    is_playing,
+    keys,
+    pick,
+    settings_of,
+    stored,
+    switched_on,
+)
 
 PEOPLE = "saves/people.sav"
 FIGURES = ["gnome", "captain", "sunny", "frog", "fox", "witch", "bunny", "bear"]
@@ -90,6 +99,8 @@ def play_unseen(handheld, *choosers):
 def finish(handheld, *choosers):
     """The same, and then on to the ranking."""
     pick(handheld, play_unseen(handheld, *choosers))
+    while is_playing(handheld):  # the last move has a tip
+        handheld.press("confirm")
     assert handheld.screen_name == "results.winner"
     return handheld.screen.outcome
 

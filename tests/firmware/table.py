@@ -80,6 +80,16 @@ def keys(handheld):
     return [spot.key for spot in handheld.screen.spots]
 
 
+def here(handheld):
+    """The key of the spot under the cursor."""
+    return keys(handheld)[handheld.screen.cursor]
+
+
+def chosen_settings(handheld):
+    names = ("language", "muted", "brightness", "pace")
+    return {name: getattr(handheld.app.settings, name) for name in names}
+
+
 def presses_to(handheld, key):
     """The fewest buttons that choose the spot with that key, by the stick if there is one."""
     screen, present = handheld.screen, {button.action for button in handheld.board.buttons}

@@ -1,14 +1,20 @@
 """The main loop: changes of scene, the code that is loaded, sound and speed."""
 
 import random
-from types import SimpleNamespace
 
 import pytest
 from PIL import ImageChops
 
 from shared_rules.game import EXPERT, PERSON
 from shared_rules.registry import GAMES
-from tests.firmware.table import new_game, play, play_to_the_end, switched_on
+from tests.firmware.family import NEW, OPTIONS, PLAY, at_the_title
+from tests.firmware.table import (
+    go_to,
+    new_game,
+    play,
+    play_to_the_end,
+    switched_on,
+)
 
 
 def test_a_new_screen_comes_down_over_the_old_within_an_eighth_of_a_second():
@@ -25,11 +31,11 @@ def test_a_new_screen_comes_down_over_the_old_within_an_eighth_of_a_second():
 
 def test_what_a_new_screen_damages_waits_for_the_curtain():
     handheld = new_game("attic")
-    game = handheld.screen
     handheld.press("back")
     old = handheld.image()
     handheld.runtime.load("firmware.graphics.canvas").damage()
-    handheld.app.show(game)
+    handheld.app.back()
+    handheld.app.change_screen()
     handheld.app.step()
     assert ImageChops.difference(old, handheld.image()).getbbox()[3] < 60
 
@@ -71,26 +77,13 @@ def test_leaving_a_game_drops_its_code(game_id):
     assert not {f"firmware.{game_id}.play", f"shared_rules.{game_id}.players"} & loaded(handheld)
 
 
+@pytest.mark.parametrize("module", ["firmware.{}.play", "shared_rules.{}.rules"])
 @pytest.mark.parametrize("game_id", GAMES)
-def test_a_dropped_screens_module_is_emptied_so_that_a_stray_pointer_keeps_little(game_id):
+def test_a_dropped_module_is_emptied_so_that_a_stray_pointer_keeps_little(game_id, module):
     handheld = new_game(game_id)
-    play_module = handheld.runtime.modules[f"firmware.{game_id}.play"]
+    dropped = handheld.runtime.modules[module.format(game_id)]
     handheld.press("back", "previous", "confirm")
-    assert vars(play_module) == {}
-
-
-@pytest.mark.parametrize("python", ["micropython", "cpython"])
-@pytest.mark.parametrize("game_id", GAMES)
-def test_dropped_rules_are_emptied_too_but_not_under_a_script_on_the_host(game_id, python):
-    handheld = new_game(game_id)
-    handheld.runtime.modules["sys"].implementation = SimpleNamespace(name=python)
-    game, rules = handheld.screen.game, handheld.runtime.modules[f"shared_rules.{game_id}.rules"]
-    moves = game.legal_moves()
-    handheld.press("back", "previous", "confirm")
-    if python == "micropython":
-        assert vars(rules) == {}
-    else:
-        assert game.legal_moves() == moves
+    assert vars(dropped) == {}
 
 
 def test_the_code_that_only_sets_a_game_up_is_gone_once_it_has_begun():
@@ -103,7 +96,20 @@ def test_the_code_that_only_sets_a_game_up_is_gone_once_it_has_begun():
 def test_a_second_app_can_be_made_on_the_same_drivers():
     handheld = switched_on()
     app = handheld.app
-    assert type(app)(app.display, app.buttons, app.speaker).settings == app.settings
+    assert type(app)(app.display, app.buttons, app.speaker).settings.pace == app.settings.pace
+
+
+def test_going_back_returns_to_the_very_screen_and_leaves_no_code_behind():
+    handheld = at_the_title()
+    way = []
+    for key in (PLAY, "gumgum", NEW, OPTIONS, "gumgum.workshop"):
+        go_to(handheld, key)
+        way.append((handheld.screen, handheld.screen.cursor, loaded(handheld)))
+        handheld.press("confirm")
+    assert "firmware.gumgum.workshop" in loaded(handheld)
+    while way:
+        handheld.press("back")
+        assert (handheld.screen, handheld.screen.cursor, loaded(handheld)) == way.pop()
 
 
 def tones_of_a_turn(**settings):

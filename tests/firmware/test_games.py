@@ -11,6 +11,7 @@ from host_tools.build.program import program
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON
 from shared_rules.match import Match
 from shared_rules.registry import GAMES
+from tests.firmware.family import start
 from tests.firmware.table import (
     ALL_LESSONS,
     is_playing,
@@ -27,7 +28,7 @@ from tests.firmware.table import (
 
 pytestmark = pytest.mark.parametrize("game_id", GAMES)
 
-RESUME, RULES, SETTINGS, NO_MORE_TIPS = 0, 1, 2, 5  # rows of the pause menu
+RESUME, RULES, TIPS = 0, 1, 4  # rows of the pause menu
 
 
 # A stick and four buttons, four buttons alone, and a stick with only two.
@@ -35,7 +36,7 @@ RESUME, RULES, SETTINGS, NO_MORE_TIPS = 0, 1, 2, 5  # rows of the pause menu
 def test_a_whole_game_by_buttons_leaves_a_record_that_replays(game_id, board, tmp_path):
     handheld = new_game(game_id, [PERSON, EXPERT], board=board)
     play_to_the_end(handheld, random.Random(2))
-    assert handheld.screen_name == "menus.winner"
+    assert handheld.screen_name == "results.winner"
     assert f"saves/{game_id}.sav" not in handheld.flash.files
     record = json.loads(handheld.flash.files[f"saves/{game_id}.json"])
     *_, last = records.replay(record)
@@ -78,25 +79,46 @@ def test_after_any_move_the_power_can_go_and_the_game_goes_on_the_same(game_id):
         assert shaky.screen.match.pack() == steady.screen.match.pack()
 
 
+def test_continue_shows_the_last_move_once_more_and_plays_it_only_once(game_id):
+    def watched(handheld):
+        screen, shown = handheld.screen, []
+        script = screen.script
+        screen.script = lambda events: (shown.append(events), script(events))[1]
+        return shown
+
+    handheld, dice = new_game(game_id, [PERSON, PERSON, EASY], pace=2), random.Random(4)
+    shown = watched(handheld)
+    for _ in range(5):
+        play(handheld, dice.choice(handheld.screen.game.legal_moves()))
+        last, position, files = shown[-1], handheld.screen.match.pack(), dict(handheld.flash.files)
+        handheld.restart()
+        start(handheld, game_id)
+        shown = watched(handheld)
+        wait_for_a_choice(handheld)
+        assert (shown, handheld.screen.match.pack()) == ([last], position)
+        assert handheld.flash.files == files
+
+
 def test_a_press_in_an_animation_hurries_it_and_plays_no_move(game_id):
     lengths = []
     for presses in range(3):
         handheld = new_game(game_id)
         *aim, last = presses_for(handheld, handheld.screen.game.legal_moves()[0])
         handheld.press(*aim)
-        start = handheld.clock.now
+        began = handheld.clock.now
         for action in [last] + ["confirm"] * presses:
             handheld.tap(action)
         while not handheld.screen.is_choosing():
             handheld.app.step()
-        lengths.append(handheld.clock.now - start)
+        lengths.append(handheld.clock.now - began)
         assert len(handheld.screen.match.moves) == 1
     assert lengths[0] > 1.2 * lengths[1] and lengths[1] >= 800 and lengths[2] >= 800  # the secret
 
 
 def test_pause_explains_shows_every_rule_and_returns_to_the_same_picture(game_id):
     handheld = new_game(game_id)
-    rules, before = handheld.screen.lesson_numbers(), handheld.image()
+    screen, before = handheld.screen, handheld.image()
+    rules = [lesson for lesson in screen.lessons if screen.applies(lesson)]
     handheld.press("back")
     cards = set()
     for _ in rules:
@@ -109,7 +131,7 @@ def test_pause_explains_shows_every_rule_and_returns_to_the_same_picture(game_id
 
 def until_a_tip(handheld):
     dice = random.Random(1)
-    while not handheld.screen.guide.is_waiting:
+    while not handheld.screen.tutor.is_waiting:
         handheld.press(*presses_for(handheld, dice.choice(handheld.screen.game.legal_moves())))
 
 
@@ -117,14 +139,13 @@ def test_a_tip_waits_for_a_press_and_tips_that_were_ended_stay_ended(game_id):
     handheld = new_game(game_id, untaught=ALL_LESSONS)
     until_a_tip(handheld)
     handheld.run(3000)
-    assert handheld.screen.guide.is_waiting
+    assert handheld.screen.tutor.is_waiting
     handheld.press("back")
-    pick(handheld, NO_MORE_TIPS)
-    assert handheld.screen.is_choosing() and not handheld.screen.guide.card
-    play(handheld, handheld.screen.game.legal_moves()[0])
+    pick(handheld, TIPS)
+    assert handheld.screen.is_choosing() and not handheld.screen.tutor.card
     handheld.restart()
     handheld.press("confirm")
-    assert handheld.screen.is_choosing() and not handheld.screen.guide.is_on()
+    assert handheld.screen.is_choosing() and not handheld.screen.session.untaught
 
 
 def test_after_leaving_a_game_the_title_offers_that_one(game_id):
@@ -137,15 +158,12 @@ def test_after_leaving_a_game_the_title_offers_that_one(game_id):
     assert handheld.screen_name == f"{game_id}.play"
 
 
-def test_the_settings_bring_tips_back(game_id):
+def test_the_pause_menu_brings_tips_back(game_id):
     handheld = new_game(game_id)
     handheld.press("back")
-    pick(handheld, SETTINGS)
-    assert handheld.screen.value("no_tips")
-    pick(handheld, "no_tips")
-    handheld.press("back", "back")
+    pick(handheld, TIPS)
     until_a_tip(handheld)
-    assert handheld.screen.guide.card
+    assert handheld.screen.tutor.card
 
 
 @pytest.mark.parametrize("language", program().assets.languages)
@@ -153,10 +171,10 @@ def test_no_line_of_text_leaves_the_screen(game_id, language):
     """The build fits each text to its place. This checks where the screens put it."""
     number = list(program().assets.languages).index(language)
     handheld = new_game(game_id, [PERSON, EASY], untaught=ALL_LESSONS, pace=2)
-    handheld.app.settings["language"] = number
+    handheld.app.settings.language = number
     handheld.app.apply_settings()
-    for sitter in handheld.screen.cast:
-        sitter.name = b"Wilhelmi"
+    for character in handheld.screen.cast:
+        character.name = b"Wilhelmi"
     text = handheld.runtime.load("firmware.graphics.text")
     written, measured = set(), text._line
 
@@ -171,17 +189,17 @@ def test_no_line_of_text_leaves_the_screen(game_id, language):
 
     text._line = checked
     play_to_the_end(handheld, random.Random(5))
-    while handheld.screen_name != "menus.again":
+    while handheld.screen_name != "setup.again":
         handheld.press("confirm")
     assert len(written) > 20
 
 
 def test_the_millisecond_counter_may_wrap_in_play(game_id):
     pictures = []
-    for now in (0, 2**30 - 1500):
+    for now in (50_000, 2**30 - 1500):
         handheld = new_game(game_id, [PERSON, EXPERT])
         handheld.clock.now = now
-        handheld.app.show(handheld.screen)
+        handheld.app.show()
         for _ in range(2):
             play(handheld, handheld.screen.game.legal_moves()[0], hurry=False)
         pictures.append((handheld.image(), (handheld.clock.now - now) % 2**30))

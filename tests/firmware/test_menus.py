@@ -33,7 +33,9 @@ from tests.firmware.family import (
     table_of,
 )
 from tests.firmware.table import (
+    chosen_settings,
     go_to,
+    here,
     new_game,
     pick,
     read_settings,
@@ -44,7 +46,6 @@ from tests.firmware.table import (
     switched_on,
 )
 
-PAUSES_SETTINGS = 2
 CLIMBER = {"played": 9, "wins": 5, "memory": 85, "beaten": [ROBOT1, ROBOT2], "bests": {"2": 14}}
 FAMILY = people_of(
     {"name": "Zoë", "figure": "fox", "monsters": [0, 1, 3, 7, 17, 18], "games": {"attic": CLIMBER}},
@@ -61,7 +62,7 @@ def count_writes(handheld):
 
 
 def test_the_menus_look_as_they_should(picture):
-    table = table_of("attic", [0, 0], [0, 1], [ROBOT3, NO_ONE], helped=0)
+    table = table_of("attic", [0, 0], [0, 1], [ROBOT3, NO_ONE], helped=0, help="small")
     handheld = at_the_title(FAMILY | table | save_of(Match("gumgum", [0, 0], 1, {})))
 
     def look(name, *keys):
@@ -76,7 +77,7 @@ def test_the_menus_look_as_they_should(picture):
     look("keyboard", PLAYERS, 0, 0)
     handheld.press(*["back"] * 6)
     pick(handheld, PLAY)
-    handheld.press("next")
+    go_to(handheld, "attic")
     look("shelf_en")
     handheld.press("confirm")
     look("game_en")
@@ -85,6 +86,8 @@ def test_the_menus_look_as_they_should(picture):
     look("ladder", LADDER, 0)
     handheld.press("back", "back")
     look("setup_en", NEW)
+    look("help", HELP)
+    handheld.press("back")
     look("seat", 2)
 
 
@@ -113,17 +116,16 @@ def test_after_any_press_the_picture_equals_a_fresh_drawing(board):
         handheld.press(*["back"] * len(path))
 
 
-def test_a_first_game_is_four_presses_from_the_first_power_on():
+def test_a_first_game_is_five_presses_from_the_first_power_on():
     handheld = switched_on()
     handheld.press("confirm", "confirm", "confirm")
-    assert handheld.screen.rows[handheld.screen.cursor][2] == LEARN
-    start(handheld, LEARN)
-    assert handheld.app.session.is_tutorial
-    assert handheld.screen.guide.untaught
+    assert here(handheld) == LEARN
+    handheld.press("confirm", "confirm")
+    assert handheld.screen.hand and handheld.app.session.untaught
 
 
 def test_the_first_power_on_asks_for_the_language_once():
-    count = len(switched_on().screen.rows)
+    count = len(switched_on().screen.spots)
     assert count >= 2
     titles = set()
     for language in range(count):
@@ -131,7 +133,7 @@ def test_the_first_power_on_asks_for_the_language_once():
         pick(handheld, language)
         handheld.restart()
         handheld.settle()
-        assert handheld.app.settings["language"] == language
+        assert handheld.app.settings.language == language
         titles.add(handheld.image().tobytes())
         pick(handheld, PLAY)
         assert handheld.screen_name == "menus.shelf"
@@ -144,7 +146,7 @@ def test_the_language_is_stored_by_its_code_and_one_that_has_gone_gives_english(
     assert read_settings(handheld.flash.files)["language"] == "de"
     handheld = switched_on(files=settings_of(language="tlh", pace=2))
     assert handheld.screen_name == "menus.title"
-    assert (handheld.app.settings["language"], handheld.app.settings["pace"]) == (0, 2)
+    assert (handheld.app.settings.language, handheld.app.settings.pace) == (0, 2)
 
 
 def test_settings_apply_at_once_and_outlast_the_power():
@@ -156,7 +158,7 @@ def test_settings_apply_at_once_and_outlast_the_power():
         handheld.press("right")
     assert handheld.brightness > usual
     handheld.restart()
-    assert handheld.app.settings == {"language": 1, "muted": 1, "brightness": 4, "pace": 2}
+    assert chosen_settings(handheld) == {"language": 1, "muted": 1, "brightness": 4, "pace": 2}
     assert handheld.brightness > usual
 
 
@@ -166,9 +168,9 @@ def test_a_held_direction_on_the_language_row_writes_the_settings_once():
     writes, seen = count_writes(handheld), set()
     handheld.clock.sleep_ms(50)
     handheld.hold("right")
-    while len(seen) < 12 or not handheld.app.settings["language"]:
+    while len(seen) < 12 or not handheld.app.settings.language:
         handheld.run(130)
-        seen.add((handheld.clock.now, handheld.app.settings["language"]))
+        seen.add((handheld.clock.now, handheld.app.settings.language))
     assert len({language for _, language in seen}) > 1
     assert writes == []
     handheld.release("right")
@@ -181,18 +183,18 @@ def test_a_language_changed_in_the_pause_menu_renames_the_figures_and_survives_a
     cast = handheld.screen.cast
     assert cast[0].name == b"Gnome"
     handheld.press("back")
-    pick(handheld, PAUSES_SETTINGS)
+    pick(handheld, SETTINGS)
     handheld.press("right")
+    assert Handheld(files=handheld.flash.files).power_on().app.settings.language == 1
+    handheld.press("back", "back")
     assert cast[0].name == b"Wichtel"
-    handheld.restart()
-    assert handheld.app.settings["language"] == 1
 
 
 def test_damaged_settings_are_set_aside_and_the_defaults_apply():
     handheld = switched_on(files={"saves/settings.sav": stored(b'{"language": 700}')})
     assert handheld.screen_name == "menus.notice"
     handheld.press("confirm")
-    assert (handheld.screen_name, handheld.app.settings["language"]) == ("menus.title", 0)
+    assert (handheld.screen_name, handheld.app.settings.language) == ("menus.title", 0)
     assert "saves/settings.sav.1.kept" in handheld.flash.files
 
 
@@ -203,13 +205,16 @@ values = st.recursive(
     max_leaves=8,
 )
 tables = st.fixed_dictionaries({"players": values, "wishes": st.dictionaries(names, values)})
-keys = st.sampled_from(["language", "pace", "attic.setup", "attic.wins", "attic.counted", "x"])
+stored_keys = st.sampled_from(
+    ["language", "pace", "attic.setup", "attic.wins", "attic.counted", "x"]
+)
 
 
 @settings(max_examples=30)
 @given(
-    st.dictionaries(keys, values, max_size=2)
+    st.dictionaries(stored_keys, values, max_size=2)
     | st.fixed_dictionaries({"attic.table": tables})
+    | st.fixed_dictionaries({"attic.help": st.dictionaries(names, values)})
     | st.fixed_dictionaries({"attic.setup": st.dictionaries(names, values)})
     | values
 )
@@ -219,8 +224,9 @@ def test_any_settings_with_a_good_checksum_are_used_or_set_aside(content):
         handheld.press("confirm", "confirm")
     open_game(handheld, "attic")
     pick(handheld, NEW)
-    pick(handheld, OPTIONS)
-    handheld.press("back")
+    for key in (OPTIONS, HELP):
+        pick(handheld, key)
+        handheld.press("back")
     assert len(start(handheld).seats) >= 2
 
 
@@ -262,7 +268,7 @@ def test_the_shelf_shows_that_there_is_a_third_game():
         handheld = at_the_title()
         registry = handheld.runtime.load("shared_rules.registry")
         registry.GAMES += more
-        pick(handheld, PLAY)
+        handheld.press("confirm")
         return handheld.image().crop((8, 210, 232, 224)).getcolors()
 
     assert len(bottom_of_shelf()) == 1

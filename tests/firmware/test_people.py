@@ -14,7 +14,9 @@ from tests.firmware.family import (
     ALBUM,
     DELETE,
     FIGURE,
+    LEARN,
     NEW,
+    NO_ONE,
     PEOPLE,
     PLAYERS,
     RENAME,
@@ -28,7 +30,16 @@ from tests.firmware.family import (
     read_people,
     start,
 )
-from tests.firmware.table import continued, pick, settings_of, stored, switched_on
+from tests.firmware.table import (
+    chosen_settings,
+    continued,
+    here,
+    keys,
+    pick,
+    settings_of,
+    stored,
+    switched_on,
+)
 
 RELEASED = Path(__file__).parent / "released"
 SOMEONE_NEW = -1
@@ -48,7 +59,7 @@ def enter(handheld, letters):
 
 
 def family_in(files):
-    return Handheld(files=files).runtime.load("firmware.saves.people").read()
+    return Handheld(files=files).runtime.load("firmware.saves.people").read(print)
 
 
 def test_a_first_name_is_stored_at_once_and_another_only_after_a_yes():
@@ -83,8 +94,8 @@ def test_rubbing_out_with_back_and_leaving_keeps_the_name():
     handheld = on_page_of(0, files)
     pick(handheld, RENAME)
     handheld.press("back", "back", "back")
-    assert handheld.screen_name == "menus.person"
-    assert handheld.flash.files[PEOPLE] == files[PEOPLE]
+    assert handheld.screen_name == "players.person"
+    assert read_people(handheld)[0]["name"] == "Al"
 
 
 @pytest.mark.parametrize("name", ["{who}{n}", "%s%d", "\x01\x02\n\0", "../a", "猫🐸", "W" * 300])
@@ -105,14 +116,14 @@ def test_there_is_room_for_eight_and_no_two_share_a_figure():
     for _ in range(4):
         pick(handheld, SOMEONE_NEW)
         handheld.press("confirm", "back")
-    assert SOMEONE_NEW not in [row[2] for row in handheld.screen.rows]
+    assert SOMEONE_NEW not in keys(handheld)
     assert len({person["figure"] for person in read_people(handheld).values()}) == 8
 
 
 def test_a_figure_can_be_had_from_someone_who_never_played_but_from_nobody_else():
     handheld = on_page_of(0, people_of({"name": "Mia"}, {"name": "Papa"}, {}))
     pick(handheld, FIGURE)
-    assert "captain" not in [row[2] for row in handheld.screen.rows]
+    assert "captain" not in keys(handheld)
     pick(handheld, "sunny")
     figures = [person["figure"] for person in read_people(handheld).values()]
     assert figures == ["sunny", "captain", "gnome"]
@@ -127,7 +138,7 @@ def test_deleting_asks_first_and_the_last_person_stays():
     pick(handheld, True)
     assert list(read_people(handheld)) == [0]
     pick(handheld, 0)
-    assert DELETE not in [row[2] for row in handheld.screen.rows]
+    assert DELETE not in keys(handheld)
 
 
 def test_a_deleted_person_plays_on_as_a_guest_and_a_newcomer_inherits_nothing():
@@ -139,9 +150,56 @@ def test_a_deleted_person_plays_on_as_a_guest_and_a_newcomer_inherits_nothing():
         pick(handheld, key)
     handheld.restart()
     start(handheld, "attic")
-    assert [sitter.person for sitter in handheld.screen.cast] == [0, None]
+    assert [character.is_guest for character in handheld.screen.cast] == [False, True]
     finish(handheld, at_random(1))
     assert [bool(person["monsters"]) for person in read_people(handheld).values()] == [True, False]
+
+
+def test_an_id_is_never_given_out_again():
+    family = family_in(people_of({}, {}))
+    given = [0, 1]
+    for _ in range(600):
+        family.people.pop()
+        given.append(family.add("fox").id)
+    assert len(set(given)) == len(given) and NO_ONE not in given
+
+
+@pytest.mark.parametrize(
+    "keys_pressed",
+    [
+        (0, DELETE, True, 1, DELETE, True),
+        (0, DELETE, True, SOMEONE_NEW, "gnome"),
+        (0, FIGURE, "bear"),
+        (1, RENAME, "x", "done", True),
+    ],
+    ids=["two deleted", "figure taken", "figure changed", "renamed"],
+)
+def test_each_seat_of_a_saved_game_looks_as_it_did(keys_pressed):
+    def looks():
+        return [(character.figure, character.name) for character in handheld.screen.cast]
+
+    handheld = in_menu_of("attic", people_of({"name": "Anna"}, {"name": "Ben"}, {}))
+    pick(handheld, NEW)
+    start(handheld)
+    before = looks()
+    handheld.restart()
+    for key in (PLAYERS, *keys_pressed):
+        pick(handheld, key)
+    handheld.restart()
+    start(handheld, "attic")
+    assert looks() == before
+
+
+def test_the_tutorial_is_for_the_child_who_has_just_entered_their_name():
+    handheld = on_page_of(2, people_of({"name": "Papa"}, {}, {}, latest=0))
+    enter(handheld, "mia")
+    handheld.press("back", "back")
+    open_game(handheld, "attic")
+    pick(handheld, LEARN)
+    start(handheld, here(handheld))
+    assert handheld.screen.cast[0].name == b"Mia"
+    finish(handheld, at_random(1))
+    assert [bool(one["monsters"]) for one in read_people(handheld).values()] == [False, False, True]
 
 
 def test_a_full_flash_adds_nobody_and_says_so():
@@ -152,13 +210,17 @@ def test_a_full_flash_adds_nobody_and_says_so():
     handheld.press("confirm")
     assert handheld.screen_name == "menus.notice"
     handheld.press("confirm")
-    assert [row[2] for row in handheld.screen.rows] == [0, 1, 2, 3, SOMEONE_NEW]
+    assert keys(handheld) == [0, 1, 2, 3, SOMEONE_NEW]
 
 
 def test_in_an_old_save_no_two_robots_look_alike():
     cast = continued(Match("attic", [PERSON, EXPERT, EXPERT, EXPERT], 1, {})).screen.cast
-    assert [sitter.is_robot for sitter in cast] == [False, True, True, True]
-    assert len({sitter.figure for sitter in cast}) == len({sitter.name for sitter in cast}) == 4
+    assert [character.is_robot for character in cast] == [False, True, True, True]
+    assert (
+        len({character.figure for character in cast})
+        == len({character.name for character in cast})
+        == 4
+    )
 
 
 GOOD = people_of({"name": "Mia"})[PEOPLE]
@@ -168,7 +230,7 @@ GOOD = people_of({"name": "Mia"})[PEOPLE]
     "data",
     [
         GOOD.replace(b"Mia", b"Mio"),
-        stored(GOOD[5:-4], version=2),
+        stored(GOOD[5:-4], version=3),
         people_of()[PEOPLE],
         people_of({}, {"id": 0})[PEOPLE],
         people_of({"figure": "yeti"})[PEOPLE],
@@ -210,7 +272,7 @@ def test_any_family_with_a_good_checksum_is_used_or_set_aside(person, more):
     handheld.press("confirm", "back", "back")
     open_game(handheld, "attic")
     pick(handheld, WINS)
-    assert handheld.screen_name == "menus.wins"
+    assert handheld.screen_name == "results.wins"
 
 
 def test_the_first_releases_tallies_become_its_four_figures_and_stay_theirs():
@@ -228,8 +290,8 @@ def test_the_first_releases_settings_open_whole():
     expected = json.loads((RELEASED / "1/expected.json").read_text())["settings"]
     files = {"saves/settings.sav": (RELEASED / "1/settings.sav").read_bytes()}
     handheld = switched_on(files=files)
-    assert handheld.runtime.load("firmware.saves.settings").read() == expected
-    assert handheld.app.settings == {"language": 1, "muted": 1, "brightness": 2, "pace": 2}
+    assert handheld.app.settings.read() == expected
+    assert chosen_settings(handheld) == {"language": 1, "muted": 1, "brightness": 2, "pace": 2}
     assert [person.results("gumgum").wins for person in family_in(files).people] == [0, 1, 0, 0]
 
 
@@ -240,11 +302,24 @@ def test_the_second_releases_people_and_settings_open_whole():
     files = {
         f"saves/{name}": (folder / name).read_bytes() for name in ("people.sav", "settings.sav")
     }
-    assert [person.as_stored() for person in family_in(files).people] == expected["people"]
     handheld = switched_on(files=files)
-    assert handheld.app.settings == expected["settings"]
+    pick(handheld, PLAYERS)
+    handheld.press("back")
+    assert handheld.flash.files[PEOPLE][4] == 2
+    people = read_people(handheld)
+    for person in people.values():  # format 2 adds these two
+        assert person.pop("snack") == ""
+        assert all(results.pop("skill") for results in person["games"].values())
+    assert list(people.values()) == expected["people"]
+    assert chosen_settings(handheld) == expected["settings"]
     open_game(handheld, "attic")
     pick(handheld, NEW)
     match = start(handheld)
-    assert (match.seats, list(handheld.app.session.who)) == (expected["seats"], expected["who"])
+    assert (
+        match.seats,
+        [NO_ONE if seat.id is None else seat.id for seat in handheld.app.session.seats],
+    ) == (expected["seats"], expected["who"])
+    helped, kind = expected["options"].pop("helped"), expected["options"].pop("help")
     assert match.game.options.items() >= expected["options"].items()
+    helps = [(match.game.is_helped(seat), match.game.has_marks(seat)) for seat in range(3)]
+    assert helps == [(seat == helped, seat == helped and kind == "marks") for seat in range(3)]

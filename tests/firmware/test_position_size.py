@@ -16,19 +16,18 @@ MOST_UNFILED = 48  # with more, `store` files them first
 TALLY_USED = {"attic": 12, "gumgum": 14}  # for four seats
 RUNGS = range(ROBOT1, ROBOT8 + 1)
 OLD_LEVELS = (EASY, NORMAL, EXPERT)  # only in a game that the first release began
-MARKS = {"help": "marks", "helped": 0}
+MARKS = {"marks": [1, 1, 1, 1]}
 
 
 def largest(handheld, game_id, seats, options):
     """The position with all that can grow at its limit: the recap, the tally and the moves."""
     match = Match(game_id, list(seats), 1, options)
-    sitting = handheld.runtime.load("firmware.saves.games").Sitting(match)
-    assert sitting.store()
+    session = handheld.store(match)
     if PERSON in seats:
-        sitting.missed.note(len(seats) - 1, [(1, 1, 1, 1)] * 100, match.seats)
-    sitting.tally[: TALLY_USED[game_id]] = b"\1" * TALLY_USED[game_id]
-    sitting.unfiled += bytes(MOST_UNFILED)
-    assert sitting.store() and len(sitting.unfiled) == MOST_UNFILED
+        session.missed.note(len(seats) - 1, [(1, 1, 1, 1)] * 100, match.seats)
+    session.tally[: TALLY_USED[game_id]] = b"\1" * TALLY_USED[game_id]
+    session.unfiled += bytes(MOST_UNFILED)
+    assert session.store() and len(session.unfiled) == MOST_UNFILED
     return len(handheld.flash.files.pop(f"saves/now/{game_id}.sav"))
 
 
@@ -41,10 +40,10 @@ def is_offered(seats):
 @pytest.mark.parametrize(
     ("game_id", "options", "limits"),
     [
-        ("attic", {}, (477, 477, 477)),
-        ("attic", MARKS, (477, 477, 477)),
-        ("gumgum", {}, (480, 528, 552)),
-        ("gumgum", MARKS, (516, 564, 588)),
+        ("attic", {}, (480, 480, 480)),
+        ("attic", MARKS, (480, 480, 480)),
+        ("gumgum", {}, (483, 531, 555)),
+        ("gumgum", MARKS, (519, 567, 591)),
     ],
     ids=["attic", "attic with marks", "gumgum", "gumgum with marks"],
 )
@@ -64,20 +63,20 @@ def test_no_mix_of_seats_has_a_larger_position_than_is_documented(game_id, optio
 
 
 def played(game_id, seats, seed, options):
-    """The size of the position after each move, stored and tidied as the play screen does."""
+    """The size of the position after each move, stored and filed as the play screen does."""
     handheld = continued(Match(game_id, list(seats), seed, options))
     screen, dice = handheld.screen, random.Random(seed)
-    sitting, game = screen.sitting, screen.game
+    session, game = screen.session, screen.game
     sizes, last = [], None
     while (seat := game.to_move()) >= 0:
         if seat != last or seats[seat] == PERSON:
-            sitting.tidy()
+            session.file_moves()
         last = seat
-        move = dice.choice(game.legal_moves()) if seats[seat] == PERSON else choice(sitting.match)
-        sitting.play(move, screen.is_notable)
-        assert sitting.store()
+        move = dice.choice(game.legal_moves()) if seats[seat] == PERSON else choice(session.match)
+        session.play(move, screen.is_notable)
+        assert session.is_stored
         sizes.append(len(handheld.flash.files.get(f"saves/now/{game_id}.sav", b"")))
-    assert len(bytes(sitting.tally).rstrip(b"\0")) <= TALLY_USED[game_id]
+    assert len(bytes(session.tally).rstrip(b"\0")) <= TALLY_USED[game_id]
     return sizes
 
 

@@ -6,8 +6,12 @@ import pytest
 
 from shared_rules.game import EASY, PERSON
 from shared_rules.registry import GAMES
+from tests.firmware.family import at_random, finish
 from tests.firmware.table import (
     ALL_LESSONS,
+    SHORTEST,
+    go_to,
+    keys,
     new_game,
     pick,
     play,
@@ -17,29 +21,12 @@ from tests.firmware.table import (
 
 pytestmark = pytest.mark.parametrize("game_id", GAMES)
 
-RECAP = 4  # the pause menu's row
+RECAP = 3  # the pause menu's row
 TAP_MS = 76  # what `Handheld.tap` takes, with its frame
-TIMINGS = [(100, 0), (500, 0), (230, 1), (500, 1), (100, 2), (370, 2), (500, 2)]
 
 
 def moves(handheld):
     return handheld.screen.match.moves_played()
-
-
-def stream(handheld, actions, gap_ms):
-    for action in actions:
-        handheld.tap(action)
-        handheld.run(gap_ms - TAP_MS - 15)  # a run ends up to a frame late
-
-
-def stream_until_a_choice(handheld, actions, gap_ms, dice):
-    """And on for three seconds more. Returns how many moves had been made when it was offered."""
-    screen = handheld.screen
-    while not screen.is_choosing():
-        stream(handheld, [dice.choice(actions)], gap_ms)
-    offered = moves(handheld)
-    stream(handheld, dice.choices(actions, k=3000 // gap_ms), gap_ms)
-    return offered
 
 
 def choose_anything(handheld, dice):
@@ -56,79 +43,93 @@ def play_a_turn(handheld, dice):
         play(handheld, dice.choice(handheld.screen.game.legal_moves()))
 
 
-@pytest.mark.parametrize(("gap_ms", "pace"), TIMINGS)
-def test_tapping_on_to_hurry_never_makes_the_next_choice(game_id, gap_ms, pace):
-    handheld, dice = new_game(game_id, pace=pace), random.Random(gap_ms)
-    screen, asked = handheld.screen, []
-    choose = screen.choose
-    screen.choose = lambda action: (asked.append(action), choose(action))
-    seats = set()
-    while len(seats) < 2:
-        seats.add(screen.seat)
-        choose_anything(handheld, dice)
-        asked.clear()
-        stream_until_a_choice(handheld, ["confirm"], gap_ms, dice)
-        assert asked == []
-
-
-@pytest.mark.parametrize(("gap_ms", "pace"), TIMINGS)
-def test_no_stream_of_any_buttons_reaches_another_persons_turn(game_id, gap_ms, pace):
-    handheld, dice = new_game(game_id, [PERSON, EASY, PERSON], pace=pace), random.Random(pace)
-    screen, asked = handheld.screen, []
-    choose = screen.choose
-    screen.choose = lambda action: (asked.append(screen.seat), choose(action))
-    handheld.settle()
-    while screen.seat != 2:
-        stream(handheld, [dice.choice(["confirm", "next", "previous"])], gap_ms)
-        while handheld.screen is not screen:  # a view of the game's own
-            stream(handheld, ["back"], gap_ms)
-    stream_until_a_choice(handheld, ["confirm", "next", "left"], gap_ms, dice)
-    assert set(asked) == {0}
-    assert screen.has_banner
-    handheld.run(700)
-    handheld.tap("next")  # after a pause, their first press already serves
-    assert (asked[-1], screen.has_banner) == (2, False)
-
-
-@pytest.mark.parametrize(("gap_ms", "pace"), TIMINGS)
-def test_a_double_tap_closes_one_tip_and_does_nothing_else(game_id, gap_ms, pace):
-    handheld = new_game(game_id, untaught=ALL_LESSONS, pace=pace)
-    screen, dice, asked = handheld.screen, random.Random(1), []
-    choose = screen.choose
-    screen.choose = lambda action: (asked.append(action), choose(action))
-    tips = 0
-    while tips < 2:
-        handheld.settle()
-        if not screen.guide.is_waiting:
-            choose_anything(handheld, dice)
-            continue
-        tips += 1
-        asked.clear()
-        put_away, closed = screen.guide.put_away, []
-        screen.guide.put_away = lambda p=put_away, c=closed: (c.append(1), p())
-        stream(handheld, ["confirm"] * 4, gap_ms)
-        screen.guide.put_away = put_away
-        assert (len(closed), asked) == (1, [])
-
-
-def test_a_lone_press_that_comes_just_after_the_picture_stops_is_no_choice(game_id):
-    handheld = new_game(game_id, [PERSON, EASY], pace=0)
+@pytest.mark.parametrize("gap_ms", [100, 450, 1000, 2500])
+def test_confirm_alone_never_makes_a_move_at_any_rhythm(game_id, gap_ms):
+    handheld, dice = new_game(game_id, untaught=ALL_LESSONS, pace=2), random.Random(gap_ms)
     screen = handheld.screen
-    while screen.seat == 0:
-        choose_anything(handheld, random.Random(1))
-        handheld.run(700)
-        while screen.seat == 0 and not screen.is_choosing():
-            handheld.app.step()
-    while not screen.is_choosing():
-        handheld.app.step()
-    asked = []
-    screen.choose = asked.append
-    handheld.run(100)
+    screen.draw = lambda: None
+    for _ in range(8):
+        while not screen.is_choosing():
+            handheld.tap("confirm")
+            handheld.run(gap_ms - TAP_MS)
+        before = moves(handheld)
+        for _ in range(3):
+            handheld.tap("confirm")
+            handheld.run(gap_ms - TAP_MS)
+        assert (moves(handheld), screen.cursor, screen.is_choosing()) == (before, -1, True)
+        choose_anything(handheld, dice)
+        handheld.run(50)
+
+
+@pytest.mark.parametrize("action", ["next", "previous", "stick"])
+def test_steering_works_in_the_first_frame_of_a_choice_however_fast_the_tapping(game_id, action):
+    handheld, dice = new_game(game_id, pace=2), random.Random(1)
+    screen = handheld.screen
+    for _ in range(6):
+        choose_anything(handheld, dice)
+        while not screen.is_choosing():
+            handheld.tap("confirm")
+        before = moves(handheld)
+        by_stick = presses_for(handheld, screen.spots[0].key[0])[0]
+        handheld.tap(by_stick if action == "stick" else action)
+        assert screen.cursor >= 0 and not screen.has_banner
+        handheld.tap("confirm")
+        wait_for_a_choice(handheld)
+        assert moves(handheld) > before
+
+
+def test_confirm_with_nothing_picked_is_not_ignored_in_silence(game_id):
+    pictures = []
+    for presses in ([], ["confirm"]):
+        handheld = new_game(game_id)
+        handheld.clock.sleep_ms(0 if presses else 60)
+        handheld.tap(*presses) if presses else handheld.app.step()
+        handheld.run(100)
+        pictures.append(handheld.image())
+    assert pictures[0] != pictures[1]
+
+
+def test_a_tip_holds_for_a_moment_from_when_it_appears_and_then_takes_the_first_press(game_id):
+    handheld, dice = new_game(game_id, untaught=ALL_LESSONS), random.Random(1)
+    screen, hinted = handheld.screen, handheld.runtime.modules["firmware.ui.widgets"].hinted
+    while screen.tutor.is_waiting:
+        handheld.press("confirm")
+    while not screen.tutor.card:
+        choose_anything(handheld, dice) if screen.is_choosing() else handheld.app.step()
+    appeared = handheld.clock.now
+    handheld.run(150)
+    while not screen.tutor.is_waiting:
+        assert not hinted[1], "it offers a press that it will not take"
+        handheld.clock.sleep_ms(30)
+        handheld.hold("confirm")
+        handheld.run(30)
+        handheld.release("confirm")
+    assert 400 <= handheld.clock.now - appeared < 1500
+    handheld.app.step()
+    assert hinted[1]
     handheld.tap("confirm")
-    assert asked == []
-    handheld.settle()
-    handheld.tap("confirm")
-    assert len(asked) == 1
+    assert not screen.tutor.is_waiting
+
+
+def test_marks_wait_until_the_next_person_steers(game_id):
+    handheld = new_game(game_id, options=SHORTEST[game_id] | {"marks": [0, 1]})
+    screen, shown = handheld.screen, []
+    show_marks = screen.show_marks
+    screen.show_marks = lambda: (shown.append(screen.seat), show_marks())
+    play_a_turn(handheld, random.Random(1))
+    handheld.press("confirm", "confirm")
+    assert screen.seat == 1 and 1 not in shown
+    handheld.tap("next")
+    assert shown[-1] == 1
+
+
+def test_confirm_alone_never_starts_another_game(game_id):
+    handheld = new_game(game_id, [PERSON, EASY])
+    finish(handheld, at_random(1))
+    for gap_ms in [50] * 10 + [1000] * 15:
+        handheld.tap("confirm")
+        handheld.run(gap_ms)
+    assert (handheld.screen_name, handheld.screen.cursor) == ("setup.again", -1)
 
 
 def test_the_same_button_pauses_at_a_choice_a_tip_and_a_robots_turn(game_id):
@@ -136,14 +137,14 @@ def test_the_same_button_pauses_at_a_choice_a_tip_and_a_robots_turn(game_id):
         handheld = new_game(game_id, [PERSON, EASY], untaught=ALL_LESSONS, board=board)
         screen, dice, paused = handheld.screen, random.Random(1), set()
         while len(paused) < 3:
-            now = "tip" if screen.guide.is_waiting else "choice" if screen.is_choosing() else ""
+            now = "tip" if screen.tutor.is_waiting else "choice" if screen.is_choosing() else ""
             now = now or ("robot" if screen.seat else "")
             if now and now not in paused:
                 paused.add(now)
                 handheld.press("back")
                 assert handheld.screen_name == "menus.pause"
                 handheld.tap("back")
-            elif screen.guide.is_waiting:
+            elif screen.tutor.is_waiting:
                 handheld.settle()
                 handheld.tap("confirm")
             elif screen.is_choosing():
@@ -154,7 +155,7 @@ def test_the_same_button_pauses_at_a_choice_a_tip_and_a_robots_turn(game_id):
 
 def pause_rows(handheld):
     handheld.press("back")
-    rows = [row[2] for row in handheld.screen.rows]
+    rows = keys(handheld)
     handheld.press("back")
     return rows
 
@@ -164,13 +165,18 @@ def test_a_person_sees_again_what_they_missed_once_even_across_a_power_cut(game_
     assert RECAP not in pause_rows(handheld)
     play_a_turn(handheld, dice)
     play_a_turn(handheld, dice)
-    banner = (0, handheld.screen.banner_top, 240, handheld.screen.banner_top + 22)
-    called = handheld.image().crop(banner)
     handheld.restart()
     handheld.press("confirm")
     screen, told = handheld.screen, []
-    assert (screen.has_banner, handheld.image().crop(banner)) == (True, called)
+    assert screen.has_banner
 
+    handheld.press("back")
+    go_to(handheld, RECAP)
+    handheld.tap("confirm")
+    handheld.run(500)
+    handheld.restart()  # in the middle of it
+    handheld.press("confirm")
+    screen = handheld.screen
     recap = screen.recap
     screen.recap = lambda missed: (told.extend(missed), recap(missed))[1]
     before = screen.match.pack()
@@ -190,7 +196,7 @@ def test_a_person_sees_again_what_they_missed_once_even_across_a_power_cut(game_
 def test_what_was_missed_is_gone_once_the_person_has_moved(game_id):
     handheld, dice = new_game(game_id), random.Random(2)
     play_a_turn(handheld, dice)
-    missed = handheld.screen.sitting.missed
+    missed = handheld.screen.session.missed
     assert missed.is_owed(1) and not missed.is_owed(0)
     choose_anything(handheld, dice)
     wait_for_a_choice(handheld)

@@ -25,6 +25,7 @@ from tests.firmware.table import (
     settings_of,
     stored,
     switched_on,
+    wait_for_a_choice,
 )
 from tests.shared_rules.setups import sample
 
@@ -37,21 +38,21 @@ INLINE_SIZE = 512  # littlefs keeps a file this small in its folder's log, and e
 class Kept:
     """A game that is stored as the handheld stores it, with no screen."""
 
-    def __init__(self, match, files=None, slot=""):
+    def __init__(self, match, files=None):
         self.handheld = Handheld(files=files)
         self.flash = self.handheld.flash
-        self.sitting = self.handheld.runtime.load("firmware.saves.games").Sitting(match, slot)
+        self.session = self.handheld.store(match)
         self.moves = list(match.moves)
         self.dice = random.Random(1)
-        assert self.sitting.store()
+        assert self.session.is_stored
 
     def play(self, count):
-        game = self.sitting.match.game
+        game = self.session.match.game
         while count and game.legal_moves():
             self.moves.append(self.dice.choice(game.legal_moves()))
-            self.sitting.play(self.moves[-1], lambda event: False)
-            assert self.sitting.store()
-            self.sitting.tidy()
+            self.session.play(self.moves[-1], lambda event: False)
+            assert self.session.is_stored
+            self.session.file_moves()
             count -= 1
         return self
 
@@ -83,7 +84,8 @@ def test_each_game_keeps_its_own_save_and_power_on_offers_both():
         handheld = switched_on(files=files)
         pick(handheld, game_id)
         assert (handheld.screen.match.game_id, handheld.screen.match.seed) == (game_id, seed)
-        assert files.items() <= handheld.flash.files.items()
+        changed = {name for name in files if files[name] != handheld.flash.files[name]}
+        assert changed == {f"saves/{game_id}.sav"}  # now in today's format
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -93,48 +95,49 @@ def test_after_every_write_the_files_hold_this_move_or_the_last(game_id):
     match, dice = Match(game_id, [PERSON, EXPERT, PERSON, ROBOT1], 3, options), random.Random(1)
     for _ in range(50):
         match.play(dice.choice(match.game.legal_moves()))
-    handheld = Handheld(files=save_of(match))
-    sitting = handheld.runtime.load("firmware.saves.resuming").resume(game_id)
-    moments = []
+    handheld, moments = Handheld(files=save_of(match)), []
     handheld.flash.on_change = lambda: moments.append(dict(handheld.flash.files))
+    session = handheld.runtime.load("firmware.saves.resuming").resume(game_id, print)
     for _ in range(28):
         before, move = match.pack(), dice.choice(match.game.legal_moves())
         match.play(move)
-        sitting.play(move, lambda event: True)
-        assert sitting.store()
-        sitting.tidy()
+        session.play(move, lambda event: True)
+        assert session.is_stored
+        session.file_moves()
         found = [resumed(files, game_id).match.pack() for files in moments]
         assert set(found) <= {before, match.pack()} and found[-1] == match.pack()
         moments.clear()
-    assert sitting.filed > 70
+    assert session.filed > 70
 
 
 @pytest.mark.parametrize("game_id", GAMES)
 @pytest.mark.parametrize("robot", [ROBOT1, ROBOT8])
 def test_a_move_writes_one_file_that_is_small_enough_to_erase_nothing(game_id, robot):
     kept = Kept(Match(game_id, [PERSON, robot, robot, robot], 1, {})).play(1)
-    while moves := kept.sitting.match.game.legal_moves():
+    while moves := kept.session.match.game.legal_moves():
         before = kept.files
-        kept.sitting.play(kept.dice.choice(moves), lambda event: True)
-        kept.sitting.store()
+        kept.session.play(kept.dice.choice(moves), lambda event: True)
         (changed,) = (name for name, data in kept.files.items() if before.get(name) != data)
         assert len(kept.files[changed]) <= INLINE_SIZE
-        kept.sitting.tidy()
+        kept.session.file_moves()
 
 
 def test_neither_memory_nor_a_save_grows_with_the_length_of_a_game():
     kept = Kept(Match("gumgum", [PERSON, PERSON], 1, {}))
-    game = kept.sitting.match.game
+    game = kept.session.match.game
     opening = game.pack()
     for _ in range(300):
         kept.play(10)
         game.unpack(opening)  # so that it never ends
     assert len(kept.moves) == 3000
     assert len(kept.files["saves/now/gumgum.sav"]) < 300
-    for sitting in (kept.sitting, resumed(kept.files, "gumgum")):
-        assert len(sitting.match.moves) <= 1024 and len(sitting.unfiled) < 30
-        assert (list(sitting.moves()), sitting.match.moves_played()) == (kept.moves, 3000)
-    assert kept.handheld.runtime.load("firmware.saves.record").store_record(kept.sitting)
+    for session in (kept.session, resumed(kept.files, "gumgum")):
+        assert len(session.match.moves) <= 512 and len(session.unfiled) < 30
+        assert (list(session.moves()), session.match.moves_played()) == (kept.moves, 3000)
+    load = kept.handheld.runtime.load
+    load("firmware.saves.outcome").Outcome(
+        kept.session, load("firmware.ui.entry").Entry(), None, print
+    ).close()
     record = Match("gumgum", [PERSON, PERSON], 1, {}).record() | {"moves": kept.moves}
     assert json.loads(kept.files["saves/gumgum.json"]) == record
 
@@ -154,8 +157,8 @@ def test_an_old_save_that_is_put_back_is_not_mixed_with_a_newer_game():
 
 def test_a_solo_game_leaves_the_familys_save_alone():
     family = long_attic().play(30)
-    solo = Kept(Match("attic", [PERSON], 1, {"solo": 2}), family.files, "attic-solo").play(3)
-    solo.sitting.discard()
+    solo = Kept(Match("attic", [PERSON], 1, {"solo": 2}), family.files).play(3)
+    solo.handheld.runtime.load("firmware.saves.slots").remove("attic-solo")
     assert solo.files == family.files
 
 
@@ -171,7 +174,7 @@ def test_a_solo_game_leaves_the_familys_save_alone():
         (stored(GOOD[5:-4], version=2), "damaged"),
         (stored(GOOD[5:-4], version=0), "damaged"),
         (save_of(Match("gumgum", [0, 0], 1, {}))["saves/gumgum.sav"], "damaged"),
-        (stored(GOOD[5:-4], version=3), "newer"),
+        (stored(GOOD[5:-4], version=4), "newer"),
     ],
     ids=["empty", "cut", "sum", "flip", "huge", "nonsense", "2", "0", "other game", "newer"],
 )
@@ -179,7 +182,7 @@ def test_an_unreadable_save_is_set_aside_with_a_message(picture, data, notice):
     handheld = continuing({SAVE: data, f"{SAVE}.1.kept": b"an earlier one"})
     picture(f"save_{notice}", handheld.image())
     handheld.press("confirm")
-    assert handheld.screen_name == "menus.game"
+    assert handheld.screen_name == "menus.title"
     assert handheld.flash.files[f"{SAVE}.1.kept"] == b"an earlier one"
     assert handheld.flash.files[f"{SAVE}.2.kept"] == data
 
@@ -197,18 +200,22 @@ def test_one_flipped_bit_in_any_of_a_games_files_sets_all_three_aside(name):
 
 def test_nothing_is_stored_that_is_too_large_to_be_read_back():
     handheld = Handheld()
-    storage, loader = (handheld.runtime.load(f"firmware.saves.{n}") for n in ("storage", "loader"))
+    storage = handheld.runtime.load("firmware.saves.storage")
+
+    def load():
+        return storage.load("x.sav", 1, 2, lambda version, fields: fields, print)
+
     largest = bytes(16384 - 9)
-    assert storage.store("x.sav", largest)
-    assert not storage.store("x.sav", largest + b"!")
+    assert storage.store("x.sav", [largest], 1)
+    assert not storage.store("x.sav", [largest, b"!"], 1)
     assert not storage.overwrite("x.sav", largest + b"!", 1)
-    assert loader.load("x.sav", bytes) == largest
+    assert load() == [largest]
     handheld.flash.files["saves/x.sav"] = stored(largest + b"!")
-    assert loader.load("x.sav", bytes) is None
+    assert load() is None
 
 
 def begin_anew(handheld):
-    handheld.app.start("setup.launch", "attic", [PERSON, PERSON], {"track": 8})
+    handheld.app.start("setup.launch", "attic", [(PERSON, 0), (PERSON, 1)], {"track": 8})
     handheld.settle()
     while not is_playing(handheld):
         handheld.press("confirm")
@@ -234,20 +241,19 @@ def test_a_save_that_cannot_even_be_set_aside_is_still_never_overwritten():
 
     os.rename = refuse
     begin_anew(handheld)
-    sitting = handheld.screen.sitting
+    session = handheld.screen.session
+    session.unfiled += bytes(60)
+    assert not session.store()
     play_to_the_end(handheld, random.Random(1))
-    sitting.unfiled += bytes(60)
-    sitting.store()
-    sitting.discard()
     assert precious.items() <= handheld.flash.files.items()
 
 
 def test_a_full_flash_is_told_once_and_the_game_goes_on():
     handheld = new_game("attic")
     play(handheld, 13)
-    before, guide, cards = dict(handheld.flash.files), handheld.screen.guide, []
-    announce = guide.announce
-    guide.announce = lambda card: (cards.append(card), announce(card))
+    before, tutor, cards = dict(handheld.flash.files), handheld.screen.tutor, []
+    announce = tutor.announce
+    tutor.announce = lambda card, top: (cards.append(card), announce(card, top))
     handheld.flash.is_full = True
     for move in (14, 4, 3):
         play(handheld, move)
@@ -256,6 +262,19 @@ def test_a_full_flash_is_told_once_and_the_game_goes_on():
     handheld.flash.is_full = False
     play(handheld, 2)
     assert list(resumed(handheld.flash.files, "attic").moves()) == [13, 14, 4, 3, 2]
+
+
+def test_a_new_game_on_a_full_flash_leaves_the_old_one_whole_however_long_it_runs():
+    old = Kept(Match("gumgum", [PERSON, PERSON], 1, {})).play(60)
+    handheld = Handheld(files=old.files)
+    storage = handheld.runtime.load("firmware.saves.storage")
+    replace = storage.replace
+    storage.replace = lambda name, content: name != "gumgum.sav" and replace(name, content)
+    session, dice = handheld.store(Match("gumgum", [PERSON, PERSON], 2, {})), random.Random(1)
+    for _ in range(60):
+        session.play(dice.choice(session.match.game.legal_moves()))
+        session.file_moves()
+    assert list(resumed(handheld.flash.files, "gumgum").moves()) == old.moves
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -327,7 +346,7 @@ def test_after_an_error_a_press_starts_again_and_the_second_sets_the_trap_aside(
 
     handheld = new_game("attic")
     save = handheld.flash.files[SAVE]
-    for set_aside in ([], [f"{SAVE}.1.kept"]):
+    for set_aside in ([], [f"{SAVE}.1.kept", f"{NOW}.1.kept"]):
         handheld.power_off()
         runtime, log, waited = handheld.runtime, handheld.flash.files.get(CRASH_LOG), 0
         handheld.machine.reset, handheld.clock.on_sleep = reset, at_each_nap
@@ -348,18 +367,21 @@ def saves_in(folder):
 
 
 @pytest.mark.parametrize("folder", RELEASED, ids=lambda path: path.name)
-def test_switching_on_and_continuing_a_game_write_nothing(folder):
+def test_switching_on_writes_nothing_and_nor_does_continuing_a_game_of_todays_format(folder):
     handheld = Handheld(files=saves_in(folder))
-    before, writes = dict(handheld.flash.files), []
-    handheld.flash.on_change = lambda: writes.append(handheld.flash.files.keys() ^ before.keys())
-    for slot in GAMES:
+    writes = []
+    handheld.flash.on_change = lambda: writes.append(1)
+    for slot in GAMES * 2:
+        is_old = handheld.flash.files[f"saves/{slot}.sav"][4] < 3
         handheld.restart()
         handheld.settle()
         go_to(handheld, slot)
+        assert not writes
         handheld.tap("confirm")
         while not is_playing(handheld):
             handheld.app.step()
-    assert (writes, handheld.flash.files) == ([], before)
+        assert bool(writes) == is_old
+        writes.clear()
 
 
 @pytest.mark.parametrize("folder", RELEASED, ids=lambda path: path.name)
@@ -370,13 +392,12 @@ def test_the_games_that_each_release_stored_open_whole_and_play_on(folder):
     for slot, wanted in expected["saves"].items():
         handheld = switched_on(files=files)
         pick(handheld, slot)
-        sitting = handheld.screen.sitting
-        match = sitting.match
+        session = handheld.screen.session
+        match = session.match
         assert (match.seats, list(match.moves)) == (wanted["seats"], wanted["moves"])
-        assert sitting.untaught == wanted["untaught"]
+        assert resumed(files, slot).untaught == wanted["untaught"]
         assert registry.notation(match.game_id).position(match.game) == wanted["position"]
-        handheld.screen.guide.skip()
-        handheld.settle()
+        wait_for_a_choice(handheld)
         play(handheld, match.game.legal_moves()[0])
         assert resumed(handheld.flash.files, slot).match.pack() == match.pack()
     for game_id, position in expected["records"].items():
