@@ -39,7 +39,7 @@ class PersonPage(Menu):
     def on_show(self) -> None:
         self._person = (
             self._family.find(self._person.id) or self._person
-        )  # a change may have failed
+        )  # as it is stored
         self.set_rows(self._rows())
 
     def draw_header(self) -> None:

@@ -28,12 +28,12 @@ NUMBERS = 1 << 32
 
 def open_session(slot: str, new_game: "Any", achievements: "Any", warn: "Warn") -> "Session | None":
     """`new_game` is empty, or the players, the options and the mode of one."""
+    family = people.read(warn)
     session = resume(slot, warn)  # it sets an unreadable one aside
     note = achievements.note if achievements else None
     if session and new_game:
         session.note_achievements = note
-        _credit(session, achievements, warn)
-    family = people.read(warn)
+        _credit(session, family, achievements, warn)
     if new_game:
         # Its number differs from those of the slot's saved game and its counted one.
         number = (family.counted.get(slot, (0,))[0] + 1) % NUMBERS
@@ -51,7 +51,7 @@ def open_session(slot: str, new_game: "Any", achievements: "Any", warn: "Warn") 
     return session
 
 
-def _credit(old: Session, achievements: "Any", warn: "Warn") -> None:
+def _credit(old: Session, family: "Family", achievements: "Any", warn: "Warn") -> None:
     """A game that is thrown away keeps what it has earned: its result, or a solo best."""
     from firmware.saves import outcome
 
@@ -60,7 +60,6 @@ def _credit(old: Session, achievements: "Any", warn: "Warn") -> None:
     if old.match.game.to_move() == NOBODY:
         outcome.Outcome(old, entry_of(old.match.game_id), achievements, warn).close()
     elif len(old.seats) == 1 and old.match.game.score():
-        family = people.read(warn)
         outcome.keep_best(old, family)
         family.store()
 

@@ -47,17 +47,15 @@ class Household:
         return [key for key in keys(self.handheld) if "." not in key]
 
     def do(self, action):
-        """One time in three, the power goes at one of its writes."""
+        """Every other time, the power goes at one of its last writes."""
         moments = [self.saves()]
         self.flash.on_change = lambda: moments.append(self.saves())
         before = {person.id for person in self.people()}
         slot = action()
         self.flash.on_change = lambda: None
         if action != self.restore:
-            if self.dice.random() < 1 / 3:
-                self.put_back(
-                    self.dice.choice(moments[-4:] if self.dice.random() < 0.7 else moments)
-                )
+            if self.dice.random() < 1 / 2:
+                self.put_back(self.dice.choice(moments[-8:]))
             after = {person.id for person in self.people()}
             self.deleted |= before - after
             assert not self.deleted & after

@@ -36,6 +36,7 @@ from tests.firmware.table import (
     here,
     keys,
     pick,
+    save_of,
     settings_of,
     stored,
     switched_on,
@@ -244,6 +245,16 @@ def test_a_family_that_cannot_be_read_is_kept_and_told(data):
     pick(handheld, PLAYERS)
     assert handheld.screen_name == "menus.notice"
     assert handheld.flash.files[f"{PEOPLE}.1.kept"] == data
+
+
+def test_a_damaged_family_takes_no_saved_game_with_it():
+    files = {PEOPLE: GOOD[:-1]} | save_of(Match("attic", [PERSON, EXPERT], 1, {}))
+    handheld = at_the_title(files)
+    assert handheld.screen_name == "menus.title" and PEOPLE in handheld.flash.files
+    pick(handheld, "attic")
+    assert handheld.screen_name == "menus.notice"
+    handheld.press("confirm")
+    assert handheld.screen_name == "attic.play"
 
 
 junk = st.recursive(
