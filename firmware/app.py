@@ -9,7 +9,7 @@ from firmware.drivers.power import Power
 from firmware.graphics import assets, canvas
 from firmware.saves.settings import Settings
 from firmware.ui import loader, widgets
-from firmware.ui.curtain import Curtain
+from firmware.ui.curtain import DROP, Curtain
 from firmware.ui.screen import ACT, IDLE, MOVING, THINKING, Screen
 
 TYPE_CHECKING = False
@@ -26,6 +26,7 @@ FRAME_MS = 16
 LONGEST_TICK_MS = 2 * FRAME_MS  # after a hold-up, animations go on from where they were
 THINKING_MS = 13  # into the frame; the last step of a thought may take 2 more
 NAP_MS = 4  # the longest that a press waits to be noticed
+STILL_AFTER_MS = 1500
 ONLY_WHEN_FULL = -1
 ALL = 99  # of the open screens
 
@@ -56,6 +57,7 @@ class App:
         self._loaded_before: list[tuple[str, ...]] = []  # each open screen
         self._changes: list[tuple[int, str, tuple[Any, ...]]] = []  # to close, and then to open
         self._curtain = Curtain()
+        self._drop = DROP
         self._palette = -1
         self._threshold = gc.threshold()  # see boot/packs.py
         self._needs_collecting = False
@@ -151,7 +153,7 @@ class App:
         """One turn of the loop. It stays small: a larger function's variables go on the heap."""
         action = self.buttons.take()
         if action:
-            self._press(action)
+            self.press(action)
         # With the heap locked, a frame cannot allocate, so no collection can interrupt it.
         # An error leaves it locked: boot/start.py undoes that.
         heap_lock()
@@ -164,23 +166,32 @@ class App:
         else:
             self._rest()
 
-    def _press(self, action: int) -> None:
+    def press(self, action: int) -> None:
+        if self.attend():
+            self.screen.press(action)
+            self.change_screen()
+
+    def attend(self) -> bool:
+        """Somebody presses or touches. False if that only lights the screen again."""
         if self.power.wake():
             self.apply_settings()
-            return
-        if self._curtain.is_falling():  # whoever presses already need not wait for it
+            return False
+        if self._curtain.is_falling():  # they need not wait for it
             self._curtain.fall(canvas.SIZE)
-        self.screen.press(action)
-        self.change_screen()
+        return True
+
+    def reduce_motion(self) -> None:
+        """No curtain, and whatever moves while the screen waits soon stands still."""
+        self._drop, self.power.still_after_ms = canvas.SIZE, STILL_AFTER_MS
 
     def _frame(self) -> None:
         now = ticks_ms()
         ms = ticks_diff(now, self._last_tick)
         self._last_tick = now
         if self._curtain.is_falling():
-            self._curtain.fall()
+            self._curtain.fall(self._drop)
             self.activity = MOVING
-        elif not self.power.is_dim():
+        elif not self.power.is_still():
             self.activity = self.screen.tick(ms if 0 <= ms < LONGEST_TICK_MS else LONGEST_TICK_MS)
         self.present()
         if self.margins:

@@ -38,6 +38,7 @@ WINDOWS_ACROSS = 8
 class AtticEntry(Entry):
     cover = sprite("title.attic")
     emblem = sprite("attic.pit.watching")
+    title = words("attic.title")
     resume = words("attic.resume")
     rows = (TRACK, MONSTER)
     # The head start leaves the robot one step from Pit, so that the guided turns can show him.

@@ -81,6 +81,7 @@ class AtticPlay(PlayScreen):
         self.floor.choices = floor.round_the_gap(self.game.gap)
 
     def offer(self) -> None:
+        self.push_goal = cell_x(self.game.gap) + TILE // 2, cell_y(self.game.gap) + TILE // 2
         self.spots = [
             Spot(bytes((cell,)), (cell_x(cell), cell_y(cell), TILE, TILE), 0, words("attic.slide"))
             for cell in self.floor.choices

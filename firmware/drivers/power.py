@@ -28,10 +28,14 @@ class Power:
         self._speaker = speaker
         self._state = AWAKE
         self._unattended_ms = 0
+        self.still_after_ms = DIM_AFTER_MS
 
     def is_dim(self) -> bool:
-        """Whether the screen has stopped moving for lack of company."""
         return self._state != AWAKE
+
+    def is_still(self) -> bool:
+        """Whether the screen has stopped moving for lack of company."""
+        return self._unattended_ms >= self.still_after_ms
 
     def rest(self, is_idle: bool, ms: int) -> None:
         """Called after each frame, with the heap unlocked. The frame lasts `ms`."""

@@ -64,7 +64,7 @@ def write(
     """
     if y >= clip[BOTTOM]:
         return 0
-    at = _find(words, n)
+    at = find(words, n)
     width = 0
     for _ in range(cache[at]):
         width, length = cache[at + 1], cache[at + 2]
@@ -81,7 +81,7 @@ def write(
 
 
 def height(words: int, n: int = 0) -> int:
-    return cache[_find(words, n)] * LINE
+    return cache[find(words, n)] * LINE
 
 
 def number(value: int, x: int, y: int, colour: int, align: int = FROM_LEFT, big: int = 0) -> int:
@@ -126,12 +126,12 @@ def encode(name: str) -> bytes:
 
 def letters_of(words: int) -> bytes:
     """A text's first line in the present language, to stand for {who} in another."""
-    at = _find(words, 0)
+    at = find(words, 0)
     return bytes(cache[at + 3 : at + 3 + cache[at + 2]])
 
 
 @micropython.viper
-def _find(words: int, n: int) -> int:
+def find(words: int, n: int) -> int:
     """Where in `cache` the text lies, in its form for the number `n`."""
     data = ptr8(cache)
     places = ptr32(where)

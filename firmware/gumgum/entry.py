@@ -16,6 +16,7 @@ TUTORIAL_SEED = 2068  # play.py has the guided moves for the position that this 
 class GumGumEntry(Entry):
     cover = sprite("title.gumgum")
     emblem = sprite("gumgum.emblem")
+    title = words("gumgum.title")
     resume = words("gumgum.resume")
     praise = words("gumgum.praise")
     tutorial = Tutorial(TUTORIAL_SEED, {"machine": "starter", "target": 20, "conveyor": "open"})

@@ -24,9 +24,8 @@ BAND = 32
 
 class Shelf(Grid):
     def __init__(self, app: "App", game_id: str) -> None:
-        super().__init__(
-            app, [Spot(one, OUT_OF_SIGHT, entry_of(one).cover) for one in GAMES], game_id
-        )
+        spots = [Spot(one, OUT_OF_SIGHT, entry_of(one).cover, entry_of(one).title) for one in GAMES]
+        super().__init__(app, spots, game_id)
         self._first = 0
         self.moved()
 

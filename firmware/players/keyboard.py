@@ -98,6 +98,15 @@ class Keyboard(Grid):
             else:
                 self._set(name)
 
+    def typed(self, letter: str) -> None:
+        """On a real keyboard, whose Enter then ends the name."""
+        keys = [small for small, capital in self._capitals.items() if letter in (small, capital)]
+        if keys:
+            self.chosen(keys[0])
+        else:
+            self.refuse()
+        self.aim(len(self.spots) - 1)
+
     def back(self) -> None:
         if self.name:
             self._set(self.name[:-1])

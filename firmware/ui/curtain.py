@@ -18,7 +18,7 @@ class Curtain:
     def lift(self) -> None:
         self.edge = 0
 
-    def fall(self, rows: int = DROP) -> None:
+    def fall(self, rows: int) -> None:
         """Damage the next rows."""
         top = max(0, self.edge - HEM)
         self.edge = SIZE if self.edge + rows + HEM > SIZE else self.edge + rows

@@ -74,6 +74,7 @@ class Tutorial:
 
 class Entry:
     cover = 0  # the first of the strips of a 224×80 picture
+    title = 0  # words for the cover, which the page reads aloud
     emblem = 0  # a sprite of about 22 pixels
     resume = 0  # [row]: the title's row that continues this game
 

@@ -88,6 +88,8 @@ class Hand:
         if not self.action or not canvas.sees(self._left(), self._y, WIDTH, HEIGHT):
             return
         canvas.draw(sprite("common.hand"), self._x, self._y + self._ms // BEAT_MS * 4)
+        if widgets.pointer:  # a finger needs no button
+            return
         width = 38 if self.action in ARROWS else 22
         x, y = self._x + 20 if self._left() == self._x else self._x - width, self._y + 6
         widgets.panel(x, y, width, 22, YELLOW)

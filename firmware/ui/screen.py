@@ -43,6 +43,7 @@ class Screen:
 
     palette = palette("common")
     collects_itself = False  # whether it calls `gc.collect`, at moments when nothing moves
+    push_goal: "tuple[int, int] | None" = None  # a finger may push a spot towards this point
     shows_battery = False  # on a board that has one, even while it is not low
 
     def __init__(self, app: "App") -> None:

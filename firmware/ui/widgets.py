@@ -11,6 +11,7 @@ from firmware.names import sprite
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.buttons import Buttons
+    from firmware.ui.pointer import Pointer
 
 NO_HINT = 0
 HINTS_TOP = SIZE - text.LINE
@@ -25,6 +26,7 @@ CORNER = 4
 SMALL = 24  # a picture of this size or less fits a row, and may be enlarged
 
 hinted = array("H", (NO_HINT,) * 3)  # what `hints` was last given, for a wide panel's margins
+pointer: "Pointer | None" = None  # while a finger or a mouse is in use, and no button
 _labels: dict[int, bytes] = {}
 
 
@@ -97,7 +99,9 @@ def hints(move: int, confirm: int, back: int) -> None:
     hinted[0], hinted[1] = move, confirm
     hinted[2] = back
     canvas.fill(0, HINTS_TOP, SIZE, text.LINE, INK)
-    if move and UP in _labels:
+    if move and pointer:
+        pointer.draw_moves()
+    elif move and UP in _labels:
         canvas.draw(sprite("common.stick"), 2, HINTS_TOP + 1)
         text.write(move, 4 + KEY_WIDTH, HINTS_TOP, SILVER)
     elif move:
@@ -120,7 +124,10 @@ def damage_hints() -> None:
 
 def key(action: int, x: int, y: int) -> None:
     """The button that does this."""
-    cap(_labels[action], x, y)
+    if pointer:
+        pointer.draw_sign(action, x, y)
+    else:
+        cap(_labels[action], x, y)
 
 
 def cap(letter: bytes, x: int, y: int) -> None:

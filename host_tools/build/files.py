@@ -12,12 +12,16 @@ from host_tools.build.program import data_files, program, source_path
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
 
+NOT_ON_A_BOARD = ("firmware.ui.pointer", "firmware.ui.narrator")
+
 
 def build(board: Board, machine: Path | None = None) -> dict[str, bytes]:
     """Each file's path on the board, and its content. The same sources give the same bytes."""
     main = source_path("firmware.main").read_text(encoding="utf-8")  # which undoes CRLF
     modules = {}
     for module, source in program().modules.items():
+        if module in NOT_ON_A_BOARD:
+            continue
         path = source_path(module).relative_to(paths.SOURCE)
         modules[path.with_suffix(".mpy").as_posix()] = compile_module(source, module)
     packs = pack_modules(modules, compile_module("", "firmware"))

@@ -1,6 +1,7 @@
 """Draws the handheld's case round the picture, and knows where its buttons are."""
 
 import functools
+import math
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -21,6 +22,7 @@ CHARCOAL = (55, 51, 79)
 # Lengths are counted in keys: one is the side of an arm of the stick.
 WING = 3.5  # the width on each side of the picture
 RIM = 0.25
+MIDDLE = 120  # of the games' picture
 LEGEND_HEIGHT = 30  # pixels
 ARROWS = {
     **{"up": Vector2(0, -1), "down": Vector2(0, 1)},
@@ -84,6 +86,11 @@ class Case:
 
     def button_at(self, point: tuple[int, int]) -> str | None:
         return next((name for name, at in self.buttons.items() if at.collidepoint(point)), None)
+
+    def in_picture(self, point: tuple[int, int]) -> tuple[int, int]:
+        """In the games' own pixels, which lie in the middle of a wide panel."""
+        x, y = (Vector2(point) - self.picture.center) / self.scale
+        return math.floor(x) + MIDDLE, math.floor(y) + MIDDLE
 
     def draw(self, surface: Surface, down: frozenset[str]) -> None:
         """All but the picture."""

@@ -20,6 +20,9 @@ class Device(Protocol):
 
     def set_button(self, action: str, is_down: bool) -> None: ...
 
+    def point(self, what: str, *values: int | str) -> bool:
+        """Call that method of firmware/ui/pointer.py, and give its answer. A chip has none."""
+
     def run(self, ms: int) -> float:
         """Let that much time pass, and return how much did: a slow device may do less."""
 

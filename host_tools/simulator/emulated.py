@@ -39,6 +39,9 @@ class Emulated:
     def set_button(self, action: str, is_down: bool) -> None:
         (self.chip.hold if is_down else self.chip.release)(action)
 
+    def point(self, what: str, *values: int | str) -> bool:
+        return False
+
     def run(self, ms: int) -> float:
         if self.error:
             return ms

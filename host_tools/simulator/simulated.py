@@ -38,7 +38,15 @@ class Simulated:
 
     def set_button(self, action: str, is_down: bool) -> None:
         if not self.error:
+            self._pointer.use(False)
             (self.handheld.hold if is_down else self.handheld.release)(action)
+
+    def point(self, what: str, *values: int | str) -> bool:
+        try:
+            return not self.error and bool(getattr(self._pointer, what)(*values))
+        except Exception as error:
+            self._crash(error)
+            return True
 
     def run(self, ms: int) -> float:
         self._ahead -= ms
@@ -88,7 +96,9 @@ class Simulated:
         try:
             start = handheld.runtime.load("firmware.boot.start")
             self._display, *others = start.drivers()
+            pointer = handheld.runtime.load("firmware.ui.pointer")  # before any screen, so it stays
             handheld.app = start.boot(self._display, *others)
+            self._pointer = pointer.Pointer(handheld.app)
         except Exception as error:
             self._crash(error)
             return

@@ -25,6 +25,11 @@ LARGEST_DEFAULT_SCALE = 3
 DESKTOP_MARGIN = 160  # for the rim, the title bar and the task bar
 
 
+def _is_letter(event: pygame.event.Event) -> bool:
+    letter = getattr(event, "unicode", "")
+    return len(letter) == 1 and letter.isprintable()
+
+
 class Window:
     def __init__(self, board: Board, device: Device, sources: Sources, scale: int | None) -> None:
         pygame.display.init()
@@ -87,10 +92,17 @@ class Window:
             self._toggle_full_screen()
         elif key == pygame.K_F12:
             self._take_screenshot()
+        elif key and _is_letter(event) and self._device.point("type", event.unicode):
+            return
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._presses.set("mouse", self.case.button_at(event.pos))
+            self._presses.set("mouse", action := self.case.button_at(event.pos))
+            if not action:
+                self._device.point("down", *self.case.in_picture(event.pos))
+        elif event.type == pygame.MOUSEMOTION:
+            self._device.point("move", *self.case.in_picture(event.pos))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._presses.set("mouse", None)
+            self._device.point("up", *self.case.in_picture(event.pos))
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.case = case.Case(self._board, self.frame.size)
             self._shown_case = None

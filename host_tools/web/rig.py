@@ -41,10 +41,10 @@ def _pump(band: bytearray, table: object, lines: bytearray, job: object) -> None
 class Handheld:
     """Just switched on, with nothing left of an earlier run but the files."""
 
-    def __init__(self, language: str, dc: int, backlight: "int | None", speaker: int) -> None:
+    def __init__(self, wiring: str, language: str, has_finger: bool, is_calm: bool) -> None:
         _fresh_modules()
         self._machine, self._clock = sys.modules["machine"], sys.modules["time"]
-        self._backlight, self._speaker = backlight, speaker
+        dc, self._backlight, self._speaker = json.loads(wiring)
         levels = self._machine.levels
         self._machine.on_spi = lambda data: spi(levels[dc], addressof(data), len(data))
         from firmware.drivers import thumb
@@ -53,17 +53,34 @@ class Handheld:
         from firmware.boot import start
 
         drivers = start.drivers()
-        self._display = drivers[0]
-        self._app = None
-        self._told = {}
+        from firmware.ui import narrator, pointer  # before any screen, or it would take them along
+
+        self._display, self._spoken, self._told = drivers[0], narrator.spoken, {}
+        self._app, self._is_stirred, self._interrupts = None, True, False
         try:
-            self._app = start.boot(*drivers, language)
+            self._app = app = start.boot(*drivers, language)
+            self._pointer, self._narrator = pointer.Pointer(app), narrator.Narrator(app)
+            self._pointer.use(has_finger)
+            if is_calm:
+                app.reduce_motion()
+            app.present()
         except Exception as error:
             self._crash(error)
         self._due = self._clock.now
 
-    def drive(self, pin: int, level: int) -> None:
-        self._machine.drive(pin, level)
+    def take(self, what: str, *values: object) -> None:
+        """An "edge" of a button, with its pin and level, or a call of the pointer."""
+        try:
+            if what == "edge":
+                self._pointer.use(False)
+                self._machine.drive(*values)
+            else:
+                getattr(self._pointer, what)(*values)
+            self._app.present()
+            self._narrator.stir(what == "down")
+            self._is_stirred, self._interrupts = what != "move", True
+        except Exception as error:
+            self._crash(error)
 
     def run(self, ms: int) -> "int | None":
         """Let that much time pass, and say how much did. None once the firmware has crashed.
@@ -79,9 +96,10 @@ class Handheld:
                 self._app.step()
                 if is_late():
                     break
+            if self._app:
+                self._report(self._app)
         except Exception as error:
             self._crash(error)
-        self._report()
         return clock.ticks_diff(clock.now, before) if self._app else None
 
     def mute(self, is_muted: bool) -> None:
@@ -90,16 +108,38 @@ class Handheld:
             self._app.apply_settings()
 
     def describe(self) -> str:
-        return ""
+        """Everyone's name, and each saved game with its players."""
+        from firmware.ui import loader
 
-    def _report(self) -> None:
-        app, pwms = self._app, self._machine.pwms
-        speaker, backlight = pwms.get(self._speaker), pwms.get(self._backlight)
-        self._tell("tone", speaker.frequency if app and speaker and speaker.duty else 0)
-        self._tell("light", backlight.duty / FULL_DUTY if backlight else 1)
-        if app:
-            self._tell("muted", bool(app.settings.muted))
-            self._tell("language", _languages[app.settings.language])
+        def lines() -> list[str]:
+            people, games = loader.load("saves.contents").summary()
+            game_of, entry_of = loader.load("saves.slots").game_of, loader.load("ui.entry").entry_of
+            for slot, names in games:
+                title = self._spoken(entry_of(game_of(slot)).title) or slot
+                people.append(f"{title} ({', '.join(names)})")
+            return people
+
+        return ", ".join(loader.briefly(lines))
+
+    def _report(self, app: object) -> None:
+        pwms = self._machine.pwms
+        speaker, light = pwms.get(self._speaker), pwms.get(self._backlight)
+        self._tell("tone", speaker.frequency if speaker and speaker.duty else 0)
+        self._tell("light", light.duty / FULL_DUTY if light else 1)
+        self._tell("muted", bool(app.settings.muted))
+        self._tell("language", _languages[app.settings.language])
+        self._tell("typing", hasattr(app.screen, "typed"))
+        pointer = self._pointer
+        offers = pointer.offers()
+        if self._told.get("hints") != (offers, pointer.lit, app.settings.language):
+            self._told["hints"] = offers, pointer.lit, app.settings.language
+            shown = {a: (pointer.sign(a), self._spoken(verb)) for a, verb in offers.items()}
+            tell("offers", json.dumps([shown, pointer.lit]))
+        if self._is_stirred:  # this frame is for the picture alone
+            self._is_stirred = False
+        elif news := self._narrator.news():
+            tell("speech", json.dumps([news, self._interrupts]))
+            self._interrupts = False
 
     def _tell(self, name: str, value: object) -> None:
         if self._told.get(name) != value:
@@ -110,4 +150,5 @@ class Handheld:
         from firmware.boot import crash
 
         self._app = None
+        self._tell("tone", 0)
         crash.report(error, self._display)

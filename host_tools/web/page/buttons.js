@@ -1,4 +1,4 @@
-// The board's buttons. Fingers, keys and gamepads all press them through here.
+// The board's buttons, and the queue in which every input waits for the next frame.
 
 /** The firmware takes a quicker change for a bouncing contact, so each level lasts this long. */
 const SHORTEST_MS = 20;
@@ -10,7 +10,7 @@ export class Buttons {
     this.nearest = nearest;
     this.onChange = onChange;
     this.holders = new Map(); // who holds which action: a finger, a key or a gamepad's button
-    this.edges = [];
+    this.inputs = []; // ["edge", pin, level], or a call of firmware/ui/pointer.py
     this.freeAt = {};
   }
 
@@ -29,18 +29,22 @@ export class Buttons {
   /** Let go of everything, and forget presses that the firmware has not had yet. */
   releaseAll() {
     for (const holder of [...this.holders.keys()]) this.release(holder);
-    this.edges = this.edges.filter((edge) => !edge.isDown);
+    this.inputs = this.inputs.filter(([what, , level]) => what === "edge" && level);
+    this.inputs.push(["cancel"]);
   }
 
-  /** The edges that the handheld may have at this time of its own, in their order. */
-  takeEdges(now) {
-    const due = [];
-    while (this.edges.length && (this.freeAt[this.edges[0].pin] ?? 0) <= now) {
-      const edge = this.edges.shift();
-      this.freeAt[edge.pin] = now + SHORTEST_MS;
-      due.push(edge);
+  point(...call) {
+    this.inputs.push(call);
+  }
+
+  /** The inputs that the handheld may have at this time of its own, in their order. */
+  *due(now) {
+    while (this.inputs.length) {
+      const [what, pin] = this.inputs[0];
+      if (what === "edge" && this.freeAt[pin] > now) return;
+      if (what === "edge") this.freeAt[pin] = now + SHORTEST_MS;
+      yield this.inputs.shift();
     }
-    return due;
   }
 
   isDown(action) {
@@ -48,7 +52,7 @@ export class Buttons {
   }
 
   change(action, isDown) {
-    this.edges.push({ pin: this.buttons[action].pin, isDown });
+    this.inputs.push(["edge", this.buttons[action].pin, isDown ? 0 : 1]);
     this.onChange(action, isDown);
   }
 }

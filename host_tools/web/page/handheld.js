@@ -90,13 +90,20 @@ export class Handheld {
     }
     this.hasWritten = false;
     const { dc, backlight, speaker } = this.board;
-    this.firmware = this.rig.Handheld(FIRST_LANGUAGE, dc, backlight, speaker);
+    this.firmware = this.rig.Handheld(
+      JSON.stringify([dc, backlight, speaker]),
+      FIRST_LANGUAGE,
+      matchMedia("(pointer: coarse)").matches,
+      matchMedia("(prefers-reduced-motion: reduce)").matches,
+    );
     this.step = this.firmware.run; // each look-up on a Python object makes a new proxy
     this.run(0);
   }
 
-  setButton(pin, isDown) {
-    this.firmware.drive(pin, isDown ? 0 : 1);
+  /** One of the inputs that `Buttons` has queued. After a crash, a press starts the games again. */
+  take([what, ...values]) {
+    if (!this.hasCrashed) this.firmware.take(what, ...values);
+    else if (what === "up" || (what === "edge" && !values[1])) this.powerOn(this.saves());
   }
 
   run(ms) {
@@ -105,11 +112,6 @@ export class Handheld {
     this.hasCrashed = passed === null;
     this.now += passed ?? ms;
     this.panel.show();
-  }
-
-  /** The people and the games on file, by name. */
-  describe() {
-    return this.firmware.describe();
   }
 
   /** Every file in the saves folder, by its path on a board. */

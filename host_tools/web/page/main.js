@@ -2,7 +2,9 @@
 
 import { install, keepLit, whyFailed } from "./browser.js";
 import { Buttons } from "./buttons.js";
+import { fitButtons, showPress } from "./case.js";
 import { ask, isAsking } from "./dialog.js";
+import { followFinger, showOffers } from "./finger.js";
 import { Gamepads } from "./gamepad.js";
 import { Handheld } from "./handheld.js";
 import { listenToKeys } from "./keyboard.js";
@@ -12,7 +14,7 @@ import { Saves } from "./saves.js";
 import { Speaker } from "./speaker.js";
 import { preference } from "./store.js";
 import { FIRST_LANGUAGE, text, translatePage } from "./texts.js";
-import { fitButtons, showPress } from "./touch.js";
+import { Voice } from "./voice.js";
 
 /** After a hold-up the game goes on from where it was, so that no secret is skipped. */
 const LONGEST_FRAME_MS = 48;
@@ -22,15 +24,15 @@ const isPlaying = () => !document.hidden && !isAsking();
 
 /** A button that is on or off, and is remembered. */
 function fitSwitch(name, onChange) {
-  const set = (isOn) => {
+  const set = (isOn, isChosen) => {
     find(name).setAttribute("aria-pressed", isOn);
-    onChange(isOn);
+    onChange(isOn, isChosen);
   };
   set(preference.get(name));
   find(name).addEventListener("click", () => {
     const isOn = find(name).getAttribute("aria-pressed") === "false";
     preference.set(name, isOn);
-    set(isOn);
+    set(isOn, true);
   });
 }
 
@@ -64,10 +66,7 @@ function play(handheld, buttons, gamepads, speaker, saves) {
   const run = (now) => {
     const ms = Math.min(now - (before ?? now), LONGEST_FRAME_MS);
     before = now;
-    for (const { pin, isDown } of buttons.takeEdges(handheld.now)) {
-      if (!handheld.hasCrashed) handheld.setButton(pin, isDown);
-      else if (isDown) handheld.powerOn(handheld.saves());
-    }
+    for (const input of buttons.due(handheld.now)) handheld.take(input);
     handheld.run(ms);
     if (handheld.takeChange()) saves.keep();
     speaker.pause(false);
@@ -102,17 +101,22 @@ async function start() {
   const buttons = new Buttons(settings, (action, isDown) => showPress(shell, action, isDown));
   const gamepads = new Gamepads(buttons);
   const speaker = new Speaker();
+  const voice = new Voice(find("said"));
   find("blocked").remove();
   shell.hidden = false;
   fitButtons(shell, settings, buttons);
   translatePage(FIRST_LANGUAGE);
   fitFullScreen(find("full-screen"));
   listenToKeys(settings.letters, buttons, isPlaying);
+  followFinger(shell, panel.canvas, buttons);
 
   const handheld = await Handheld.make(settings, panel, {
     tone: (frequency) => speaker.sound(frequency),
     light: (level) => panel.light(level),
     language: translatePage,
+    offers: showOffers,
+    speech: ([words, interrupts]) => voice.say(words, interrupts),
+    typing: (takesLetters) => document.body.classList.toggle("typing", takesLetters),
     muted: (isMuted) => find("mute").setAttribute("aria-pressed", isMuted),
   });
   // Storage is read no sooner: Chromium may give a file that is still opening an empty one.
@@ -123,6 +127,7 @@ async function start() {
     document.body.classList.toggle("cased", isOn);
     fit();
   });
+  fitSwitch("speak", (isOn, isChosen) => voice.turn(isOn, isChosen));
   fitMute(find("mute"), handheld);
   buttons.releaseAll();
   document.body.classList.add("on");

@@ -111,7 +111,7 @@ export class Saves {
   /** As `pocketgames saves restore` does: afterwards the handheld holds these and nothing else. */
   async replace(name, saves) {
     const former = this.handheld.saves();
-    const going = this.handheld.describe();
+    const going = this.handheld.firmware.describe();
     const warning = going ? [text("replaces"), going] : [];
     const choice = await ask([name, text("loadThese"), ...warning], ["load", "cancel"]);
     if (choice !== "load" || this.checkOtherTabs()) return;

@@ -4,7 +4,7 @@ from PIL import Image
 
 from host_tools import boards, cli
 from host_tools.simulator import case
-from tests.firmware import table
+from tests.firmware import family, table
 from tests.host_tools.simulator.desk import Desk
 
 
@@ -42,6 +42,22 @@ def test_a_click_on_each_button_pulls_its_pin_low(tmp_path, board):
         desk.post(pygame.MOUSEBUTTONUP, button=pygame.BUTTON_LEFT, pos=(0, 0))
         desk.wait(32)
         assert levels[pin]
+
+
+@pytest.mark.parametrize("board", ["waveshare_13", "pico_display_2"])
+def test_the_mouse_chooses_in_the_picture_and_a_name_is_typed(tmp_path, board):
+    desk = Desk(tmp_path, board)
+    picture = desk.window.case.picture
+    for key in (family.PLAYERS, 0, family.RENAME, "b"):
+        x, y, _, _ = desk.handheld.screen.spots[table.keys(desk.handheld).index(key)].box
+        corner = picture.centerx + 2 * (x - 120), picture.centery + 2 * (y - 120)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            desk.post(kind, button=pygame.BUTTON_LEFT, pos=corner)
+        desk.wait(400)
+    for letter in "ax":  # both are also the keys of buttons
+        desk.post(pygame.KEYDOWN, key=ord(letter), unicode=letter)
+    desk.wait(64)
+    assert desk.handheld.screen.name == "Bax"
 
 
 def test_buttons_lie_at_the_corners_that_the_pictures_margins_point_to(tmp_path):

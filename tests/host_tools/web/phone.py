@@ -7,8 +7,9 @@ import json
 from PIL import Image
 
 from host_tools import boards
-from host_tools.simulator import Handheld, controls
+from host_tools.simulator import controls
 from host_tools.web import chromium
+from tests.firmware.finger import Touched
 
 TOUCH_MS = 32
 FRAMES_ON_REQUEST = """
@@ -50,7 +51,7 @@ class Tab:
     def reload(self):
         self.page.goto(self._address)
         self.page.wait_for_selector("body.on", state="attached")
-        self._centres = {}
+        self._centres, self._box = {}, None
         self.wait(0)
 
     def wait(self, ms):
@@ -59,6 +60,7 @@ class Tab:
     def centre(self, action):
         if action not in self._centres:
             self.page.evaluate("document.querySelector('#case[aria-pressed=false]')?.click()")
+            self._box = None
             box = self.page.locator(f"[data-action={action}]").bounding_box()
             x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
             self._centres[action] = {"x": x, "y": y}
@@ -69,6 +71,18 @@ class Tab:
 
     def button(self, action, is_down):
         self.touch(*(("touchStart", self.centre(action)) if is_down else ("touchEnd",)))
+
+    def finger(self, what, x, y):
+        """At a point of the games' picture."""
+        if not self._box:
+            self._box = self.page.evaluate("picture.getBoundingClientRect().toJSON()")
+            self._scale = self._box["width"] / self.page.evaluate("picture.width")
+        point = {
+            "x": self._box["x"] + self._box["width"] / 2 + (x - 119.5) * self._scale,
+            "y": self._box["y"] + self._box["height"] / 2 + (y - 119.5) * self._scale,
+        }
+        kinds = {"down": ("touchStart", point), "move": ("touchMove", point), "up": ("touchEnd",)}
+        self.touch(*kinds[what])
 
     def tap(self, *actions):
         for action in actions:
@@ -92,8 +106,8 @@ class Tab:
         return {name: base64.b64decode(text) for name, text in item.get("files", {}).items()}
 
 
-class Twins(Handheld):
-    """A simulated handheld whose every tap is also a touch on the page, at the same moment."""
+class Twins(Touched):
+    """A simulated handheld whose every input also goes to the page, at the same moment."""
 
     def __init__(self, tab, board=boards.DEFAULT, saves=None):
         super().__init__(controls.with_speaker(boards.load(board)), saves)
@@ -125,6 +139,11 @@ class Twins(Handheld):
         self.tab.button(action, False)
         self.release(action)
         self.run(TOUCH_MS)
+
+    def finger(self, what, x, y):
+        self.catch_up()
+        self.tab.finger(what, x, y)
+        super().finger(what, x, y)
 
     def saves(self):
         return {name: data for name, data in self.flash.files.items() if name.startswith("saves/")}

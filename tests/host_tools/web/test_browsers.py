@@ -43,7 +43,13 @@ try {
     for (const [kind, what, more] of steps) {
       if (kind === "wait") page.pass(what);
       else if (kind === "look") found.pictures.push(find("#picture").toDataURL());
-      else find(what).dispatchEvent(new page.PointerEvent(kind, { bubbles: true, ...more }));
+      else {
+        const { x, y, width } = find("#picture").getBoundingClientRect();
+        const at = (edge, pixel) => edge + ((pixel + 0.5) * width) / 240;
+        const [clientX, clientY] = [at(x, what), at(y, more)];
+        const event = new page.PointerEvent(kind, { bubbles: true, clientX, clientY });
+        find("#picture").dispatchEvent(event);
+      }
     }
   }
   for (const [width, height] of SIZES) {
@@ -67,8 +73,8 @@ class Script:
     def wait(self, ms):
         self.steps.append(("wait", ms))
 
-    def button(self, action, is_down):
-        self.steps.append(("pointerdown" if is_down else "pointerup", f"[data-action={action}]"))
+    def finger(self, what, x, y):
+        self.steps.append((f"pointer{what}", x, y))
 
 
 @pytest.fixture(scope="module")
@@ -79,10 +85,11 @@ def played():
         match = Match(game_id, [PERSON, EXPERT], 1, {})
         saves = table.save_of(match) | table.settings_of(pace=2)
         twins = Twins(script := Script(), saves=saves)
-        twins.press("confirm")
+        twins.pick(game_id)
         for _ in range(2):
-            table.wait_for_a_choice(twins, hurry=False)
-            table.play(twins, twins.screen.game.legal_moves()[0], hurry=False)
+            twins.wait_for_a_choice()
+            twins.pick(twins.screen.spots[0].key)
+            twins.wait_for_a_choice()
             twins.catch_up()
             script.steps.append(("look",))
             pictures.append(twins.image())
@@ -113,7 +120,8 @@ def test_it_gives_the_simulators_pictures_and_fills_the_screen(host, played, tmp
     host.files |= {
         "index.html": host.files["index.html"].replace(b"</head>", ours),
         "frames.js": f"{{{FRAMES_ON_REQUEST}}} window.measure = {layouts.MEASURE};".encode(),
-        "probe.html": b'<iframe></iframe><script type="module" src="probe.js"></script>',
+        "probe.html": b"<iframe width=390 height=664></iframe>"
+        b'<script type="module" src="probe.js"></script>',
         "probe.js": (data + PROBE).encode(),
     }
     with running([*command, host.address + "probe.html"], tmp_path):

@@ -25,6 +25,15 @@ AudioParam.prototype.setTargetAtTime = function (level, ...times) {
   loudness.push(level);
   return fade.call(this, level, ...times);
 };"""
+VOICES = """window.heard = [];
+window.voices = [
+  { name: "server", lang: "de-DE", localService: false, default: true },
+  { name: "english", lang: "en-GB", localService: true, default: true },
+  { name: "own", lang: "de_DE", localService: true, default: false },
+];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => voices;
+speechSynthesis.speak = ({ voice, text }) => heard.push(`${voice.name}: ${text}`);"""
 LOSING_A_MODULE = """const memory = new TextDecoder("latin1").decode(Module.HEAPU8);
 Module.HEAPU8[memory.indexOf("shelf.mpy")] = 0;"""
 
@@ -75,7 +84,7 @@ def test_no_gesture_scrolls_or_zooms_the_page(open_tab):
 def test_buttons_have_names_and_a_screen_reader_can_press_them(open_tab):
     tab = open_tab(saves=SETTLED, items={"pocketgames.case": "true"})
     names = ["Up", "Down", "Left", "Right", "A: Confirm", "B: Back", "X: Previous", "Y: Next"]
-    names += ["Mute", "Cross and buttons", "Saved games", "Full screen"]
+    names += ["Mute", "Read aloud", "Cross and buttons", "Saved games", "Full screen"]
     assert tab.page.get_by_role("button").count() == len(names)
     for name in names:
         assert tab.page.get_by_role("button", name=name, exact=True).count() == 1
@@ -211,5 +220,49 @@ def test_after_a_crash_a_press_starts_it_again(open_tab):
     assert any("ImportError" in line for line in tab.complaints)
     tab.complaints.clear()
     tab.tap("confirm")
-    rows = (0, 108, 240, 240)
+    rows = (0, 108, 240, 224)
     assert tab.image().crop(rows) == title.crop(rows)
+
+
+def test_the_large_buttons_are_those_that_the_bar_offers(open_tab):
+    robots = table.save_of(Match("attic", [EXPERT, EXPERT], 1, {}))
+    tab = open_tab(saves=robots | SETTLED)
+    offered = tab.page.locator(".offer:enabled")
+    assert offered.count() == 3  # OK, and the two that scroll
+    for name, following in (("OK", ["Pause", "Faster"]), ("Pause", ["Back", "OK"])):
+        tab.choose(name)
+        tab.wait(800)
+        assert offered.all_text_contents() == following
+
+
+def test_it_reads_aloud_only_when_asked_and_only_with_the_devices_own_voice(open_tab):
+    tab = open_tab(saves=table.settings_of(language="de"), script=VOICES)
+    tab.wait(100)
+    assert tab.page.inner_text("[aria-live]") == "Spielen." and tab.page.evaluate("heard") == []
+    tab.choose("Vorlesen")
+    tab.finger("down", 120, 150)
+    tab.wait(100)
+    assert tab.page.evaluate("heard") == ["own: Spielen.", "own: Monster-Album."]
+    tab.page.evaluate("voices.pop(); heard.length = 0")
+    tab.finger("move", 120, 120)
+    tab.wait(100)
+    tab.finger("up", 120, 120)
+    tab.choose("Vorlesen")
+    tab.choose("Vorlesen")
+    assert tab.page.evaluate("heard") == [] and "keine eigene Stimme" in tab.message()
+
+
+def test_a_name_is_typed_and_reduced_motion_is_honoured(open_tab):
+    tab = open_tab(saves=SETTLED, reduced_motion="reduce")
+    tab.wait(2000)
+    still = tab.image()
+    for _ in range(4):
+        tab.wait(400)
+        assert tab.image() == still
+    for key in ("ArrowDown", "ArrowDown", "Enter", "Enter", "Enter"):
+        tab.page.keyboard.press(key)
+        tab.wait(100)
+    for key in ("M", "a", "b", "Backspace", "x", "Enter"):  # within one frame
+        tab.page.keyboard.press(key)
+    tab.wait(400)
+    assert b'"Max"' in tab.stored()["saves/people.sav"]

@@ -4,9 +4,8 @@ import pytest
 
 from host_tools import boards
 from shared_rules.game import EXPERT, PERSON
-from shared_rules.match import Match
 from shared_rules.registry import GAMES
-from tests.firmware import table
+from tests.firmware import family, table
 from tests.host_tools.web.phone import Twins
 
 pytestmark = pytest.mark.browser
@@ -16,24 +15,32 @@ RELOAD_AFTER_MOVES = 3
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_a_whole_game_by_touch_with_a_reload_equals_the_simulator(open_tab, game_id):
-    match = Match(game_id, [PERSON, EXPERT], 1, table.SHORTEST.get(game_id, {}))
-    saves = table.save_of(match) | table.settings_of(pace=2)
+    """From the first screen to the album, with nothing but a finger on the picture."""
+    setup = {"players": [(PERSON, 0), (EXPERT, 0)], "wishes": table.SHORTEST[game_id]}
+    saves = table.settings_of(pace=2, **{f"{game_id}.table": setup})
     twins = Twins(open_tab(saves=saves), saves=saves)
-    twins.press("confirm")
-    dice, moves = random.Random(1), 0
-    while table.is_playing(twins):
-        if twins.screen.is_choosing():
-            table.play(twins, dice.choice(twins.screen.game.legal_moves()), hurry=False)
-            moves += 1
-            if moves == RELOAD_AFTER_MOVES:
-                position = twins.screen.game.pack()
-                twins.restart()
-                twins.press("confirm")
-                assert twins.screen.game.pack() == position
-        else:
-            table.wait_for_a_choice(twins, hurry=False)
+    for key in (family.PLAY, game_id, family.NEW, family.START):
         twins.assert_alike()
+        twins.pick(key)
+    dice, moves = random.Random(1), 0
+    while twins.wait_for_a_choice():
+        twins.assert_alike()
+        if moves == RELOAD_AFTER_MOVES:
+            position = twins.screen.game.pack()
+            twins.restart()
+            twins.pick(game_id)
+            assert twins.wait_for_a_choice() and twins.screen.game.pack() == position
+        twins.pick(dice.choice(twins.screen.spots).key)
+        moves += 1
     assert moves > RELOAD_AFTER_MOVES
+    while twins.screen_name != "setup.again":
+        twins.run(1500)
+        twins.assert_alike()
+        twins.touch(120, 232)
+    for key in (family.HOME, family.ALBUM, 0):
+        twins.pick(key)
+    assert twins.screen_name.startswith("album.") and family.read_people(twins)
+    twins.assert_alike()
     assert twins.tab.stored().keys() == twins.saves().keys()
     assert f"saves/{game_id}.sav" not in twins.saves()
 
@@ -48,6 +55,7 @@ UNLIKE = ("pico_display_2", "picoboy_color", "breadboard_ili9341", "picosystem")
 )
 def test_every_board_shows_what_the_simulator_does(open_tab, board):
     twins = Twins(open_tab(board), board)
+    twins.touch(2, 120)  # the first row's far end, wherever the panel has the picture
     twins.press("next", "previous")
     twins.assert_alike()
     for _ in range(12):  # through the menus, into a new game

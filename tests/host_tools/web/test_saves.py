@@ -83,8 +83,10 @@ def test_saves_move_between_the_page_and_the_archive_of_a_handheld(open_tab, tmp
 def test_loading_is_exact_and_each_former_state_can_be_brought_back(open_tab):
     mine = ROBOTS | {"saves/note.txt": b"mine"}
     tab = open_tab(saves=mine)
+    offer(tab, zipped(PEOPLE))
+    assert "will go:\n\nDon't feed the monsters! (" in tab.message()
     for theirs in (PEOPLE | {"saves/cautious.sav": b""}, table.settings_of()):
-        offer(tab, zipped(theirs))
+        offer(tab, zipped(theirs), "theirs.zip")
         tab.choose("Load saved games")
         assert tab.stored() == {name: data for name, data in theirs.items() if data}
     tab.reload()
