@@ -137,8 +137,19 @@ def test_every_finished_game_is_credited_exactly_once_to_those_who_played_it(see
     home = Household(seed)
     actions = [home.begin] * 3 + [home.play] * 6
     actions += [home.rename, home.delete, home.add, home.back_up, home.restore]
+    checked = 0
     for _ in range(60):
         home.do(home.dice.choice(actions))
+        if len(home.finished) > checked:  # at once, since a restore may take it back
+            checked += 1
+            check(home)
+    check(home)
+    assert checked
+
+
+def check(home):
+    """With every saved game continued, so that those that have ended come to their ranking."""
+    saves = home.saves()
     for slot in home.slots():
         home.go_on(slot)
         home.switch_on()
@@ -147,4 +158,5 @@ def test_every_finished_game_is_credited_exactly_once_to_those_who_played_it(see
     )
     counted = {(one.id, game): one.results(game).played for one in home.people() for game in GAMES}
     assert counted == {key: wanted[key] for key in counted}
-    assert len(home.finished) >= 2
+    home.put_back(saves)
+    home.switch_on()
