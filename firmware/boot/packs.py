@@ -63,7 +63,7 @@ class Packs:
             index = pack.read(int.from_bytes(pack.read(SIZE_BYTES), "little"))
             at = index.index(b"/" + module + b"=") + len(module) + 2
         except (OSError, ValueError):
-            raise ImportError("%s lacks %s" % (name.decode(), module.decode()))  # noqa: B904
+            raise ImportError("%s lacks %s" % (name.decode(), module.decode()))
         pack.seek(SIZE_BYTES + len(index) + int(index[at : at + DIGITS]))
         return pack
 
