@@ -106,11 +106,11 @@ class App:
         if not self._changes:
             return
         self.screen = Screen(self)  # a screen that closes can go before the next one comes
-        self.settings.store()
         gc.threshold(self._threshold)
         while self._changes:
             count, name, arguments = self._changes.pop(0)
             self.close(count)
+            self.settings.store()
             if name:
                 self._open(name, arguments)
         if not self.screens:
@@ -212,7 +212,8 @@ class App:
     def _rest(self) -> None:
         self.speaker.tick()
         if self.activity == IDLE:  # where slow work holds nothing up
-            if not self.buttons.is_repeating():  # so that a held button writes once
+            # A held button writes once. Over a game, there is room only once the menu has closed.
+            if not (self.buttons.is_repeating() or self.session):
                 self.settings.store()
             if self._needs_collecting:
                 self._needs_collecting = False

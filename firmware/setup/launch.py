@@ -44,6 +44,9 @@ class Launch(Screen):
         achievements = self._achievements and loader.load(self._achievements)
         self.app.session = session = loader.briefly(self._open_session, achievements)
         self._new_game = ()
+        # MicroPython keeps names in pools that double in size. The build writes this module, so
+        # that the last pool, of 9 KB, is asked for while the game loads, and never later.
+        loader.briefly(loader.load, self._game_id + ".early_names")
         if session:
             self.app.open(self._game_id + ".play", session.match, session.untaught)
         else:

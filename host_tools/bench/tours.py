@@ -44,9 +44,8 @@ def play(session: Session, moves: float = float("inf"), haste: int = CALM) -> No
             session.press(dice.choice(steering))
             session.press("confirm")
             _back_to(session, depth)  # from a view of the game's own
-        elif turn.doing not in ("", THINKING) and session.is_playing:
-            if session.part("timeline", "haste") < haste:
-                session.press("confirm")
+        elif turn.steps and session.is_playing and session.part("timeline", "haste") < haste:
+            session.press("confirm")
 
 
 def watch_one_move(session: Session) -> None:

@@ -1,5 +1,6 @@
 """The handheld's program before it is compiled: what the board and the simulator both run."""
 
+import ast
 import functools
 import hashlib
 import json
@@ -13,9 +14,11 @@ from host_tools.boards import Board
 from host_tools.build.assets import Assets, compile_assets
 from host_tools.build.fold import MARKERS_MODULE, Folder, Markers, is_empty
 from host_tools.errors import UserError, suggest
+from shared_rules.registry import GAMES
 
 PACKAGES = ("firmware", "shared_rules")
 _HOST_ONLY = ("main", "notation")  # main.py goes to the board's root, as source
+_POOL_FILLING = 450  # a game with this many names fills MicroPython's pool while it loads
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,23 @@ def program() -> Program:
     texts, assets = sources(), compile_assets()
     folder = Folder(texts, markers(texts, assets))
     folded = {name: folder.fold(name) for name in texts}
+    folded |= {f"firmware.{one}.early_names": _early_names(folded, one) for one in GAMES}
     return Program({name: text for name, text in folded.items() if not is_empty(text)}, assets)
+
+
+def _early_names(modules: dict[str, str], game_id: str) -> str:
+    """A module that mentions the menus' names, if a game has too few. See setup/launch.py."""
+
+    def names_in(*folders: str) -> set[str]:
+        texts = [text for name, text in modules.items() if set(folders) & set(name.split("."))]
+        nodes = [node for text in texts for node in ast.walk(ast.parse(text))]
+        return {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+
+    own = names_in(game_id)
+    known = own | names_in("ui", "saves")
+    others = names_in("results", "album", "setup", "players", "menus") - known
+    mentions = [f"    _.{name}\n" for name in sorted(others)[: max(0, _POOL_FILLING - len(own))]]
+    return "def mention(_):\n    pass\n" + "".join(mentions)
 
 
 def data_files(board: Board, machine: Path | None = None) -> dict[str, bytes]:

@@ -3,7 +3,7 @@ import ast
 import pytest
 
 from host_tools.build.fold import Folder, is_empty
-from host_tools.build.program import markers, program, source_path, sources
+from host_tools.build.program import markers, program, sources
 from host_tools.errors import UserError
 
 
@@ -73,8 +73,8 @@ def test_every_function_of_the_program_stays_on_its_line():
         nodes = ast.walk(ast.parse(source))
         return {(node.name, node.lineno) for node in nodes if isinstance(node, ast.FunctionDef)}
 
-    for module, folded in program().modules.items():
-        assert lines(folded) <= lines(source_path(module).read_text(encoding="utf-8"))
+    for module, source in sources().items():
+        assert lines(program().modules.get(module, "")) <= lines(source)
 
 
 @pytest.mark.parametrize(
