@@ -7,7 +7,21 @@ import pytest
 
 from host_tools.simulator import Handheld
 from shared_rules.registry import GAMES
-from tests.firmware.family import DELETE, NEW, PLAYERS, RENAME, SOLO, START, open_game, people_of
+from tests.firmware.family import (
+    DELETE,
+    NEW,
+    PLAYERS,
+    RENAME,
+    SOLO,
+    START,
+    at_random,
+    in_menu_of,
+    open_game,
+    people_of,
+    play_unseen,
+    read_people,
+    start,
+)
 from tests.firmware.table import SHORTEST, is_playing, keys, pick, resumed, settings_of
 
 SOMEONE_NEW = -1
@@ -160,3 +174,14 @@ def check(home):
     assert counted == {key: wanted[key] for key in counted}
     home.put_back(saves)
     home.switch_on()
+
+
+def test_a_game_that_ended_as_the_power_went_counts_even_if_a_new_one_replaces_it():
+    handheld = in_menu_of("attic", people_of({}, {}))
+    pick(handheld, NEW)
+    start(handheld)
+    play_unseen(handheld, at_random(1))
+    open_game(handheld, "attic")
+    for key in (NEW, START, True):
+        pick(handheld, key)
+    assert [one["games"]["attic"]["played"] for one in read_people(handheld).values()] == [1, 1]
