@@ -1,8 +1,8 @@
 """What a game in the attic adds to the album, and its highlights."""
 
+from firmware.attic.entry import ENTRY
 from firmware.names import words
 from firmware.saves import achievements
-from shared_rules.attic.rules import REVEAL, SLIDE
 from shared_rules.game import MAX_PLAYERS
 
 TYPE_CHECKING = False
@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     from firmware.results.highlights import Measure
     from shared_rules.attic.rules import Attic
     from shared_rules.game import Event
-
-FEWEST_TURNS = 10  # for the memory's deed: the first few turns cannot go wrong
 
 # The tally has a byte for each seat from each of these on.
 ROW = 0  # empty mouths found since the last full one
@@ -21,14 +19,10 @@ BIGGEST_BURP = LONGEST_ROW + MAX_PLAYERS
 
 def note(tally: bytearray, game: "Attic", events: "list[Event]") -> None:
     """Keep from a move what the final position will not tell."""
-    seat = 0
-    for kind, first, snacks, _ in events:
-        if kind == SLIDE:
-            seat = first
-        elif kind == REVEAL:
-            tally[ROW + seat] = 0 if snacks else min(tally[ROW + seat] + 1, 255)
-            tally[LONGEST_ROW + seat] = max(tally[LONGEST_ROW + seat], tally[ROW + seat])
-            tally[BIGGEST_BURP + seat] = max(tally[BIGGEST_BURP + seat], snacks)
+    (_, seat, _, _), (_, _, snacks, _) = events[:2]  # the slide, and what it revealed
+    tally[ROW + seat] = 0 if snacks else min(tally[ROW + seat] + 1, 255)
+    tally[LONGEST_ROW + seat] = max(tally[LONGEST_ROW + seat], tally[ROW + seat])
+    tally[BIGGEST_BURP + seat] = max(tally[BIGGEST_BURP + seat], snacks)
 
 
 def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
@@ -39,14 +33,11 @@ def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
             (achievements.LATE_STAGE, stage >= achievements.LATE_STAGES),
         ]
     else:
-        is_long = game.turns_taken[seat] >= FEWEST_TURNS
+        memory = ENTRY.memory(game, seat) or 0
         checks = [
             (achievements.HUNGRY_IN_A_ROW, tally[LONGEST_ROW + seat] >= achievements.ROW_OF_HUNGRY),
             (achievements.BONE_KEPT, seat in game.winners() and game.has_bone(seat)),
-            (
-                achievements.SHARP_MEMORY,
-                is_long and game.memory_score(seat) >= achievements.SHARP_PER_CENT,
-            ),
+            (achievements.SHARP_MEMORY, memory >= achievements.SHARP_PER_CENT),
         ]
     checks.append(
         (achievements.BIG_BURP, tally[BIGGEST_BURP + seat] >= achievements.SNACKS_FOR_A_BIG_BURP)
@@ -55,7 +46,7 @@ def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
 
 
 def highlights(game: "Attic", tally: bytearray) -> "list[Measure]":
-    memories = [game.memory_score(seat) for seat in range(game.players)]
+    memories = [ENTRY.memory(game, seat) or 0 for seat in range(game.players)]
     best = memories.index(max(memories))
     return [
         (words("album.best_memory"), [0] * best + [memories[best]]),

@@ -34,6 +34,10 @@ TRACK = Option(
 )
 WINDOWS_ACROSS = 8
 
+FEWEST_TURNS = 12  # for a memory score: the first few turns cannot go wrong
+# Per cent. Chance and fixed cycles of directions score about 50, and on a lucky day nearly this.
+BEST_WITHOUT_MEMORY = 80
+
 
 class AtticEntry(Entry):
     cover = sprite("title.attic")
@@ -41,8 +45,7 @@ class AtticEntry(Entry):
     title = words("attic.title")
     resume = words("attic.resume")
     rows = (TRACK, MONSTER)
-    # The head start leaves the robot one step from Pit, so that the guided turns can show him.
-    tutorial = Tutorial(5, {"track": 8, "help": "large"})
+    tutorial = Tutorial(5, {"track": 8})  # so short that the guided turns can show Pit
     solo = {"solo": IN_STAGES, "monster": BY_LOT}
     together = {"solo": TOGETHER, "monster": BY_LOT}
     solo_words = words("attic.solo")
@@ -80,8 +83,11 @@ class AtticEntry(Entry):
         ranking = game.ranking()
         return [game.players - ranking.index(seat) for seat in range(game.players)]
 
-    def memory(self, game: "Attic", seat: int) -> int:
-        return game.memory_score(seat)
+    def memory(self, game: "Attic", seat: int) -> "int | None":
+        """Only what was remembered unaided, and better than luck or a pattern of slides does."""
+        score, is_long = game.memory_score(seat), game.turns_taken[seat] >= FEWEST_TURNS
+        is_unaided = not (game.has_marks(seat) or game.stages)  # a stage shows its monsters
+        return score if is_long and is_unaided and score > BEST_WITHOUT_MEMORY else None
 
 
 ENTRY = AtticEntry()

@@ -1,243 +1,176 @@
-"""The 5×5 floor as the table sees it: junk, the block that slides, and the cursor."""
+"""The 5×5 floor as the table sees it: junk, the monster in the gap, the cursor and the marks."""
 
-from firmware.attic.actors import FEW, TILE
-from firmware.graphics import canvas, text
-from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, TOP, clip
-from firmware.graphics.colours import INK, WHITE, YELLOW
+from firmware.attic import layout
+from firmware.attic.layout import TILE, WIDTH, X, Y, cell_x, cell_y, step_towards
+from firmware.attic.monster import MANY, Monster
+from firmware.attic.snacks import snacks_in
+from firmware.drivers.buttons import NEXT
+from firmware.graphics import canvas
+from firmware.graphics.colours import INK, WHITE
 from firmware.names import sprite
-from firmware.ui import icons, widgets
-from shared_rules.attic.rules import CELLS, SIDE, in_reach
-from shared_rules.game import MAX_PLAYERS
-from shared_rules.generator import Generator
+from firmware.ui import widgets
+from firmware.ui.scene import NO_PICTURE, PAINTED
+from firmware.ui.timeline import END, between, ease
+from shared_rules.attic.rules import CELLS, SIDE, SLIDES, in_reach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from firmware.attic.snacks import Snacks
+    from firmware.saves.session import Session
+    from firmware.ui.scene import Scene
 
-    from shared_rules.attic.rules import Attic
-    from shared_rules.match import Match
-
-WIDTH = SIDE * TILE
-X = (canvas.SIZE - WIDTH) // 2
-Y = 22
 NO_CELL = -1
-NO_CURSOR = 0  # in place of its colour
-ARROW = 12
-MARK = 20
-PULSE_BEATS = 5  # lit on the odd ones
-
-# What a covered cell gives away. Any other note is the number of snacks that the table has seen.
-NO_NOTE = 0
-PEEKING = 255
-NO_NOTES = bytes(CELLS)
-
-
-def cell_x(cell: int) -> int:
-    return X + cell % SIDE * TILE
-
-
-def cell_y(cell: int) -> int:
-    return Y + cell // SIDE * TILE
-
-
-def damage_cell(cell: int) -> None:
-    canvas.damage(cell_x(cell), cell_y(cell), TILE, TILE)
-
-
-def frame_as_hungry(x: int, y: int) -> None:
-    """The heart keeps out of the mouth, where it could be taken for a snack."""
-    widgets.outline(x, y, TILE, TILE, 2, YELLOW)
-    canvas.draw(sprite("attic.heart.full"), x + TILE - 12, y)
-
-
-def snacks_of(game: "Attic", cell: int, last_seat: int = MAX_PLAYERS - 1) -> bytes:
-    """Whose each snack in a mouth is, with those of `last_seat` at the end."""
-    owners = b""
-    for turn in range(MAX_PLAYERS):
-        seat = (last_seat + 1 + turn) % MAX_PLAYERS
-        owners += bytes([seat]) * game.snacks[cell * MAX_PLAYERS + seat]
-    return owners
-
-
-def step_towards(cell: int, goal: int) -> int:
-    """From a cell to its neighbour on the way to one in the same row or column."""
-    step = 1 if cell // SIDE == goal // SIDE else SIDE
-    return step if goal > cell else -step
+NOBODY_CHOOSES = 0  # in place of the chooser's colour
+SIDES = (-SIDE, 1, SIDE, -1)  # clockwise from above, as the arrows' pictures are
+ARROW_REACH = TILE // 2 + 7
+MARK_OFFSET = 8
+FLASH_BEATS = 7  # lit on the odd ones
 
 
 def round_the_gap(gap: int) -> list[int]:
     """The cells in reach, clockwise from above, and on each side from the gap outwards."""
-    sides = (-SIDE, 1, SIDE, -1)
     return sorted(
-        in_reach(gap), key=lambda cell: (sides.index(step_towards(gap, cell)), abs(cell - gap))
+        in_reach(gap), key=lambda cell: (SIDES.index(step_towards(gap, cell)), abs(cell - gap))
     )
 
 
 class Floor:
-    def __init__(self, match: "Match", moves: "Iterable[int]", has_stick: bool) -> None:
-        # Where the junk lies means nothing to the rules, so it follows from the seed and moves.
-        self.junk = bytearray(range(CELLS - 1))
-        Generator(match.seed).shuffle(self.junk)
-        self.gap: int = match.game.options["monster"]
-        self.junk = self.junk[: self.gap] + bytes(1) + self.junk[self.gap :]
-        for move in moves:
-            self.shift_junk(move % CELLS)
-        self.junk[self.gap] = self.junk[match.game.gap]  # a record may start from any position
-        self.gap = match.game.gap
-
-        self.notes = bytearray(CELLS)
-        self.cursor = NO_CELL  # the far end of the block
-        self.colour = NO_CURSOR
+    def __init__(
+        self, scene: "Scene", session: "Session", snacks: "Snacks", has_stick: bool
+    ) -> None:
+        game = session.match.game
+        self._scene = scene
+        self._has_stick = has_stick  # without one, arrows would promise buttons that are not there
+        self.junk = layout.junk_of(session)
+        self.monsters = layout.monsters_of(session.match)
+        self.gap: int = game.gap
         self.choices = round_the_gap(self.gap)  # as they were when the turn began
-        self.has_arrows = has_stick  # without one, they would promise buttons that are not there
-        self.pulses = 0  # how many beats the choices go on flashing
-        self.beckons = False  # the arrows round the gap lean outwards
-        self.slid = 0  # how far the block has moved, in pixels
+        self.cursor = NO_CELL  # the far end of the block
+        self.colour = NOBODY_CHOOSES
+        self.flashes = 0  # how many beats the choices go on flashing
+        self.told = bytearray(CELLS)  # whether a cell gives something away
 
-    def shift_junk(self, far_end: int) -> None:
-        """Move the block by one cell, so that its far end becomes the gap."""
-        step = step_towards(self.gap, far_end)
-        for _ in range((far_end - self.gap) // step):
-            self.junk[self.gap] = self.junk[self.gap + step]
-            self.gap += step
+        scene.add_block(X - 2, Y, WIDTH + 4, WIDTH + 1, INK)
+        self.monster = Monster(scene, snacks)  # the one in the gap
+        self._leaving = Monster(scene, snacks)  # the one that a slide is covering
+        self._tiles = scene.reserve(CELLS)
+        self._frames = scene.reserve(SLIDES)
+        self._block = scene.reserve()
+        self._question = scene.reserve()
+        self._notes = scene.reserve(CELLS)
+        self._arrows = scene.reserve(len(SIDES))
+        self._advice = scene.reserve()
+        scene.painters[self._block] = self._paint_block
+        scene.painters[self._advice] = self._paint_advice
+        for cell in range(CELLS):
+            self._lay(cell)
+        self.fill_mouth(0, snacks_in(game, self.gap), 0)
+
+    def _lay(self, cell: int) -> None:
+        self._scene.put(self._tiles + cell, self.junk[cell], cell_x(cell), cell_y(cell))
+
+    def fill_mouth(self, progress: int, owners: bytes, _: int) -> None:
+        self.monster.become(self.monsters[self.gap], self.gap, owners, len(owners))
+        self.monster.show()
+
+    # Choosing.
 
     def aim(self, cell: int, colour: int) -> None:
-        if self.colour:
-            self.damage_block()
-        self.cursor, self.colour, self.pulses = cell, colour, 0
-        if colour:
-            self.damage_block()
+        """Frame the block that ends there. With NO_CELL, invite that colour to choose one."""
+        scene = self._scene
+        self.cursor, self.colour = cell, colour
+        self.invite(0, 0)
+        scene.hide(self._block)
+        scene.hide(self._question)
+        if cell != NO_CELL:
+            near = self.gap + step_towards(self.gap, cell)
+            first, last = min(cell, near), max(cell, near)
+            x, y = cell_x(first) - TILE // 2, cell_y(first) - TILE // 2
+            width, height = cell_x(last) + TILE // 2 - x, cell_y(last) + TILE // 2 - y
+            scene.shape(self._block, PAINTED, 0, x, y, width, height, colour)
+            if not self.told[cell]:
+                scene.put(self._question, sprite("attic.question"), cell_x(cell), cell_y(cell))
 
-    def pulse(self, beats: int) -> None:
-        self.pulses = beats
-        self._damage_choices()
+    def invite(self, flashes: int, lean: int) -> None:
+        """Arrows or frames round the gap. While the choices flash, a picture says what to press."""
+        scene, gap = self._scene, self.gap
+        is_asking = self.colour != NOBODY_CHOOSES and self.cursor == NO_CELL
+        self.flashes = flashes
+        frame = sprite("attic.frame.choice") if is_asking and not self._has_stick else NO_PICTURE
+        for number in range(SLIDES):
+            cell = self.choices[number]
+            picture = sprite("attic.frame.flash") if flashes & 1 else frame
+            scene.put(self._frames + number, picture, cell_x(cell), cell_y(cell), self.colour)
+        for side in range(len(SIDES)):
+            cell, reach = gap + SIDES[side], ARROW_REACH + lean
+            is_shown = is_asking and self._has_stick and cell in self.choices
+            x = between(cell_x(gap), cell_x(cell), reach * END // TILE)
+            y = between(cell_y(gap), cell_y(cell), reach * END // TILE)
+            picture = sprite("attic.arrow") + side if is_shown else NO_PICTURE
+            scene.put(self._arrows + side, picture, x, y, self.colour)
+        scene.hide(self._advice)
+        if flashes:  # across a corner of the gap, where there is nothing to choose
+            cell = gap + (SIDE if gap < SIDE else -SIDE) + (-1 if gap % SIDE else 1)
+            x, y = cell_x(cell) - TILE // 2, cell_y(cell) - TILE // 2
+            scene.shape(self._advice, PAINTED, 0, x, y, TILE, TILE, self.colour)
 
-    def _damage_choices(self) -> None:
-        x, y = cell_x(self.gap), cell_y(self.gap)
-        canvas.damage(X, y, WIDTH, TILE)
-        canvas.damage(x, Y, TILE, y - Y)
-        canvas.damage(x, y + TILE, TILE, Y + WIDTH - y - TILE)
+    def _paint_block(self, x: int, y: int, width: int, height: int) -> None:
+        widgets.outline(x, y, width, height, 7, INK)
+        widgets.outline(x + 1, y + 1, width - 2, height - 2, 5, self.colour)
+        widgets.outline(x + 1, y + 1, width - 2, height - 2, 2, WHITE)
 
-    def note(self, cell: int, note: int) -> None:
-        if self.notes[cell] != note:
-            self.notes[cell] = note
-            damage_cell(cell)
-
-    def damage_block(self) -> None:
-        """The cursor's block and the gap; with no block chosen, what invites to choose one."""
-        x, y = cell_x(self.gap), cell_y(self.gap)
-        if self.cursor == NO_CELL and (self.pulses or not self.has_arrows):
-            self._damage_choices()
-        elif self.cursor == NO_CELL:
-            reach = ARROW + 6  # as a cross, which spares the four tiles at its corners
-            canvas.damage(x - reach, y, TILE + 2 * reach, TILE)
-            canvas.damage(x, y - reach, TILE, reach)
-            canvas.damage(x, y + TILE, TILE, reach)
+    def _paint_advice(self, x: int, y: int, width: int, height: int) -> None:
+        widgets.panel(x, y, width, height, INK)
+        if self._has_stick:
+            canvas.zoomed(sprite("common.stick"), x + 4, y + 4, 1)
         else:
-            far_x, far_y = cell_x(self.cursor), cell_y(self.cursor)
-            canvas.damage(
-                min(x, far_x), min(y, far_y), abs(x - far_x) + TILE, abs(y - far_y) + TILE
-            )
+            widgets.key(NEXT, x + 10, y + 4)
+        canvas.draw(sprite("common.hand"), x + 14, y + 12 + 2 * (self.flashes & 1))
 
-    def draw_holes(self) -> None:
-        """What the monsters sit on."""
-        canvas.fill(cell_x(self.gap), cell_y(self.gap), TILE, TILE, INK)
-        if self.slid:
-            canvas.fill(cell_x(self.cursor), cell_y(self.cursor), TILE, TILE, INK)
+    # What a covered cell may give away.
 
-    def draw_junk(self) -> None:
-        """Needs the clip narrowed to the floor."""
-        for row in range((clip[TOP] - Y) // TILE, (clip[BOTTOM] - 1 - Y) // TILE + 1):
-            for column in range((clip[LEFT] - X) // TILE, (clip[RIGHT] - 1 - X) // TILE + 1):
-                cell = row * SIDE + column
-                if cell != self.gap and not (self.slid and self._in_block(cell)):
-                    self._draw_cell(cell, X + column * TILE, Y + row * TILE)
-        if self.slid:
-            self._draw_sliding()
-
-    def draw_cursor(self) -> None:
-        if self.colour and self.cursor != NO_CELL:
-            self._draw_block()
-        elif self.colour and self.has_arrows:
-            self._draw_invitation()
-
-    def _in_block(self, cell: int) -> bool:
-        gap, far_end = self.gap, self.cursor
-        in_line = (cell - gap) % step_towards(gap, far_end) == 0
-        return in_line and min(gap, far_end) <= cell <= max(gap, far_end)
-
-    def _draw_cell(self, cell: int, x: int, y: int) -> None:
-        note = self.notes[cell]
-        if note == PEEKING:
-            canvas.fill(x, y, TILE, TILE, INK)
-            canvas.draw(sprite("attic.monster") + cell, x, y)
-            frame_as_hungry(x, y)
-            return
-        canvas.draw(sprite("attic.junk") + self.junk[cell], x, y)
-        if self.colour and self.cursor == NO_CELL and cell in self.choices:
-            self._draw_as_choice(x, y)
-        if note:
-            self._draw_mark(cell, x, y)
-
-    def _draw_as_choice(self, x: int, y: int) -> None:
-        if self.pulses & 1:
-            widgets.outline(x, y, TILE, TILE, 6, self.colour)
-            widgets.outline(x + 1, y + 1, TILE - 2, TILE - 2, 3, WHITE)
-        elif not self.has_arrows:
-            widgets.outline(x, y, TILE, TILE, 4, WHITE)
-            widgets.outline(x, y, TILE, TILE, 3, self.colour)
-
-    def _draw_mark(self, cell: int, x: int, y: int) -> None:
+    def mark(self, cell: int, snacks: int) -> None:
         """On the side away from the gap, which leaves room for the arrows."""
-        note = self.notes[cell]
-        x += TILE - MARK if cell % SIDE >= self.gap % SIDE else 0
-        y += TILE - MARK if cell // SIDE >= self.gap // SIDE else 0
-        canvas.draw(sprite("attic.mark") + min(note - 1, FEW), x, y)
-        if note > FEW:
-            text.number(note, x + MARK // 2, y + 2, WHITE, text.CENTRED)
+        x = cell_x(cell) + (MARK_OFFSET if cell % SIDE >= self.gap % SIDE else -MARK_OFFSET)
+        y = cell_y(cell) + (MARK_OFFSET if cell // SIDE >= self.gap // SIDE else -MARK_OFFSET)
+        self._scene.put(self._notes + cell, sprite("attic.mark") + min(snacks, MANY) - 1, x, y)
+        self.told[cell] = True
 
-    def _draw_sliding(self) -> None:
+    def show_hungry(self, progress: int, cell: int, _: int) -> None:
+        """The heart keeps out of the mouth, where it could be taken for a snack."""
+        x, y = cell_x(cell), cell_y(cell)
+        self._scene.put(self._tiles + cell, self.monsters[cell], x, y)
+        self._scene.put(self._notes + cell, sprite("attic.frame.hungry"), x, y)
+        self.told[cell] = True
+
+    def cover_up(self, progress: int, _: int, __: int) -> None:
+        """A few cells in each frame, since all of them would take two."""
+        for cell in range(between(0, CELLS, progress)):
+            if self.told[cell]:
+                self.told[cell] = False
+                self._scene.hide(self._notes + cell)
+                self._lay(cell)
+
+    # Sliding.
+
+    def slide(self, progress: int, far_end: int, owners: bytes) -> None:
         """The tiles stay edge to edge, so the mouths that they pass over never show."""
-        step = step_towards(self.cursor, self.gap)
-        moved = self.slid if step > 0 else -self.slid
-        right, down = (moved if abs(step) == 1 else 0), (0 if abs(step) == 1 else moved)
-        cell = self.cursor
-        while cell != self.gap:
-            picture = sprite("attic.junk") + self.junk[cell]
-            canvas.draw(picture, cell_x(cell) + right, cell_y(cell) + down)
+        gap, step = self.gap, step_towards(far_end, self.gap)
+        if not progress:
+            self.monster, self._leaving = self._leaving, self.monster
+            self.monster.become(self.monsters[far_end], far_end, owners, len(owners))
+            self.monster.show()
+        cell, eased = far_end, ease(progress)
+        while cell != gap:
+            x = between(cell_x(cell), cell_x(cell + step), eased)
+            self._scene.move(
+                self._tiles + cell, x, between(cell_y(cell), cell_y(cell + step), eased)
+            )
             cell += step
-
-    def _draw_invitation(self) -> None:
-        """An arrow on each side of the gap that has junk to choose."""
-        gap, x, y = self.gap, cell_x(self.gap), cell_y(self.gap)
-        away = 2 if self.beckons else 0
-        if gap >= SIDE:
-            self._draw_arrow(icons.POINT_UP, x + 10, y - 16 - away)
-        if gap < CELLS - SIDE:
-            self._draw_arrow(icons.POINT_DOWN, x + 10, y + TILE + away)
-        if gap % SIDE:
-            self._draw_arrow(icons.POINT_LEFT, x - 16 - away, y + 10)
-        if gap % SIDE < SIDE - 1:
-            self._draw_arrow(icons.POINT_RIGHT, x + TILE + away, y + 10)
-
-    def _draw_arrow(self, arrow: int, x: int, y: int) -> None:
-        """On a plate, or it would be lost in the junk."""
-        if canvas.sees(x, y, ARROW + 4, ARROW + 4):
-            canvas.fill(x, y, ARROW + 4, ARROW + 4, INK)
-            canvas.fill(x + 1, y + 1, ARROW + 2, ARROW + 2, self.colour)
-            canvas.tinted(arrow, x + 2, y + 2, INK if self.colour == YELLOW else WHITE)
-
-    def _draw_block(self) -> None:
-        """A frame round it, and a question on its far end."""
-        step = step_towards(self.cursor, self.gap)
-        x, y = cell_x(self.cursor), cell_y(self.cursor)
-        near_x, near_y = cell_x(self.gap - step), cell_y(self.gap - step)
-        left, top = min(x, near_x), min(y, near_y)
-        width, height = abs(x - near_x) + TILE, abs(y - near_y) + TILE
-        widgets.outline(left, top, width, height, 7, INK)
-        widgets.outline(left, top, width, height, 5, self.colour)
-        widgets.outline(left, top, width, height, 2, WHITE)
-        if self.notes[self.cursor]:  # the frame has covered the mark's edge
-            self._draw_mark(self.cursor, x, y)
-        else:
-            canvas.draw(sprite("attic.question"), x + 10, y + 11)
+        if progress == END:
+            self._leaving.hide()
+            layout.shift(self.junk, gap, far_end)
+            self.gap = far_end
+            while cell != far_end - step:
+                self._lay(cell)
+                cell -= step

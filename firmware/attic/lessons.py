@@ -2,7 +2,7 @@
 
 from firmware.names import sprite, words
 from firmware.ui import icons
-from firmware.ui.cast import CHEER
+from firmware.ui.cast import CHEER, GASP
 from firmware.ui.tutor import THEN
 
 TYPE_CHECKING = False
@@ -20,6 +20,12 @@ BONE = 5
 MARKS = 6
 LASTING = 7
 PEEKING = 8
+GIFTS = 9
+TOGETHER = 10
+
+BEFORE_THE_FIRST_MOVE = (LASTING, TOGETHER, PEEKING, GOAL)
+# What sets a game apart is said even to those who can play.
+ALWAYS_TAUGHT = (MARKS, GIFTS, LASTING, TOGETHER, PEEKING)
 
 LESSONS = {
     SEARCHING: (words("attic.searching"), sprite("attic.junk")),
@@ -31,25 +37,28 @@ LESSONS = {
     MARKS: (words("attic.marks"), sprite("attic.mark")),
     LASTING: (words("attic.lasting"), icons.SOLO),
     PEEKING: (words("attic.peeking"), icons.EYE),
+    GIFTS: (words("attic.gifts"), sprite("attic.gift_small")),
+    TOGETHER: (words("attic.together"), icons.PLAYERS),
 }
 
 
-def strips(character: "Character", seat: int, cell: int) -> "dict[int, Pictures]":
-    """Each tip's pictures by its words, with that player and the monster of that cell."""
-    monster, junk = sprite("attic.monster") + cell, sprite("attic.junk")
-    snack, heart = sprite("attic.snack") + seat, sprite("attic.heart.full")
-    figure, glad = character.figure, character.figure + CHEER
-    fed, window = (monster, snack), sprite("attic.window.lit")
-    bone, cross = sprite("attic.bone"), sprite("attic.cross")
+def pictures(lesson: int, cast: "list[Character]", seat: int, monster: int) -> "Pictures":
+    """A tip's picture sentence, with that player and that monster."""
+    junk, snack = sprite("attic.junk"), sprite("attic.snack") + seat
+    figure, glad = cast[seat].figure, cast[seat].figure + CHEER
+    heart, fed, window = sprite("attic.heart.full"), (monster, snack), sprite("attic.window.lit")
     barking, burp = sprite("attic.pit.barking"), sprite("attic.burp.cloud")
-    return {
-        words("attic.searching"): ((junk, sprite("common.hand")), THEN, monster, heart),
-        words("attic.hungry"): (monster, heart, THEN, glad, sprite("common.icon.tick")),
-        words("attic.feeding"): (figure, snack, THEN, fed, icons.BRAIN),
-        words("attic.burping"): (fed, burp, THEN, figure, window, barking),
-        words("attic.bone"): (barking, bone, THEN, sprite("attic.pit.chewing")),
-        words("attic.goal"): (figure, window, barking, THEN, cross),
-        words("attic.marks"): ((junk, sprite("attic.mark")), THEN, fed, burp),
-        words("attic.lasting"): (monster, heart, THEN, icons.TROPHY),
-        words("attic.peeking"): (icons.EYE, monster, THEN, junk, icons.BRAIN),
+    sentences: dict[int, Pictures] = {
+        SEARCHING: (sprite("attic.sliding"), THEN, monster, heart),
+        HUNGRY: (monster, heart, THEN, glad, sprite("common.icon.tick")),
+        FEEDING: (figure, snack, THEN, fed, icons.BRAIN),
+        BURPING: (fed, burp, THEN, figure + GASP, window, barking),
+        BONE: (barking, sprite("attic.bone"), THEN, sprite("attic.pit.chewing")),
+        GOAL: (figure + GASP, window, barking, THEN, sprite("attic.cross")),
+        MARKS: ((junk, sprite("attic.mark")), THEN, fed, burp),
+        LASTING: (monster, heart, THEN, icons.TROPHY),
+        PEEKING: (icons.EYE, monster, THEN, junk, icons.BRAIN),
+        GIFTS: (burp, sprite("attic.gift_small"), THEN, glad, sprite("common.icon.tick")),
+        TOGETHER: tuple(one.figure + CHEER for one in cast) + (THEN, icons.TROPHY),
     }
+    return sentences[lesson]

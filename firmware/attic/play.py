@@ -1,23 +1,23 @@
-"""The attic's play screen: choosing a slide, and the order in which a turn is shown."""
+"""The attic's play screen: choosing a slide. story.py shows what comes of it."""
 
-from firmware.attic import floor, lessons
-from firmware.attic.actors import TILE
-from firmware.attic.floor import NO_CELL, NO_CURSOR, NO_NOTES, PEEKING, cell_x, cell_y
-from firmware.attic.scene import Scene
-from firmware.drivers.buttons import DOWN, LEFT, RIGHT, UP
-from firmware.graphics import text
-from firmware.graphics.canvas import MIDDLE
-from firmware.graphics.colours import YELLOW
+from firmware.attic import floor, lessons, story
+from firmware.attic.floor import NO_CELL
+from firmware.attic.layout import TILE, cell_x, cell_y, step_towards
+from firmware.attic.room import SURE, UNSURE, Room
+from firmware.drivers.buttons import BACK, DOWN, LEFT, RIGHT, UP
+from firmware.graphics import canvas, text
+from firmware.graphics.canvas import SIZE
+from firmware.graphics.colours import GREEN, INK, WHITE, YELLOW
 from firmware.names import palette, sprite, tune, words
-from firmware.saves.session import TIPS_ON
-from firmware.ui import widgets
-from firmware.ui.play import PlayScreen
+from firmware.saves.session import NO_MOVE, TIPS_ON
+from firmware.ui import icons, widgets
+from firmware.ui.cast import CALM
+from firmware.ui.play import POINTING_MS, PlayScreen
 from firmware.ui.screen import NOTHING, Spot
-from firmware.ui.timeline import END
 from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP, NO_HINT
-from shared_rules.attic.options import IN_STAGES, LASTING
-from shared_rules.attic.rules import BONE, CELLS, OUT, REVEAL, SIDE, STAGE, WALK
-from shared_rules.attic.stages import hungry_in
+from shared_rules.attic.options import LASTING
+from shared_rules.attic.rules import CELLS, REVEAL, SIDE, STAGE, WALK
+from shared_rules.game import NOBODY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,14 +28,8 @@ if TYPE_CHECKING:
     from shared_rules.game import Event
     from shared_rules.match import Match
 
-SLIDE_MS = 260
-GROW_MS = 200
-SECRET_MS = 900
-HOP_MS = 190
-NOTES_MS = 240
-PEEK_MS = 600
-LIFT_MS = 800
-BREATH_MS = 40  # puts two large changes in different frames
+DITHER_MS = 220
+PEEK_MS = 2400  # for everyone to note a stage's hungry monsters, before a robot slides
 
 STEPS = {UP: -SIDE, DOWN: SIDE, LEFT: -1, RIGHT: 1}
 
@@ -43,252 +37,171 @@ STEPS = {UP: -SIDE, DOWN: SIDE, LEFT: -1, RIGHT: 1}
 class AtticPlay(PlayScreen):
     palette = palette("attic")
     lessons = lessons.LESSONS
-    guided_moves = bytes((13, 8, 3, 13, 11))
-    banner_top = 0
+    # The robot keeps coming back to one monster, and so runs all the way to Pit.
+    guided_moves = bytes((13, 8, 3, 13, 11, 13, 18, 13, 10, 11))
+    banner_top = HINTS_TOP
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
-        self.scene = Scene(match, self.session.moves(), self.cast, UP in app.buttons.actions)
-        self.floor = self.scene.floor
-        self.is_looking = False  # at the hungry monsters of a new stage
-        if not self.game.turns:  # what sets this game apart is said even to those who can play
-            for lesson in (lessons.MARKS, lessons.LASTING, lessons.PEEKING):
+        self.room = Room(self.session, self.cast, UP in app.buttons.actions)
+        self.floor = self.room.floor
+        if not self.game.turns and self.session.last_move == NO_MOVE:
+            self.tell(story.opening(self))
+            for lesson in lessons.ALWAYS_TAUGHT:
                 if self.applies(lesson):
                     self.session.untaught |= TIPS_ON | 1 << lesson
 
     def applies(self, lesson: int) -> bool:
-        solo = self.game.options["solo"]
+        game = self.game
         if lesson == lessons.MARKS:
-            return any(self.game.has_marks(seat) for seat in range(self.game.players))
+            return any(game.has_marks(seat) for seat in range(game.players))
+        if lesson == lessons.GIFTS:
+            return bool(game.options["head_starts"])
         if lesson == lessons.LASTING:
-            return solo == LASTING
-        if solo == IN_STAGES:  # its own tip takes the place of the others on finding monsters
+            return game.options["solo"] == LASTING
+        if lesson == lessons.TOGETHER:
+            return game.is_together
+        if game.stages:  # its own tip takes the place of the others on finding monsters
             return lesson in (lessons.PEEKING, lessons.BURPING, lessons.BONE)
         return lesson != lessons.PEEKING
 
-    def _teach(self, lesson: int) -> None:
-        """Its card keeps clear of the open monster, and shows that very one."""
+    def tip(self, lesson: int) -> None:
+        """Its card keeps clear of the open monster."""
         self.teach(lesson, CARD_HIGH if self.game.gap >= 3 * SIDE else CARD_LOW)
 
     def card(self, lesson: int) -> "Card":
-        sentence, _ = self.lessons[lesson]
-        return sentence, lessons.strips(self.cast[self.seat], self.seat, self.game.gap)[sentence]
-
-    # Choosing.
+        monster, seat = self.floor.monsters[self.game.gap], self.seat
+        if lesson == lessons.GIFTS:
+            seat = list(self.game.head_starts).index(max(self.game.head_starts))
+        return self.lessons[lesson][0], lessons.pictures(lesson, self.cast, seat, monster)
 
     def begin_choice(self) -> None:
-        self.scene.roster.activate(self.seat)
+        room, is_new = self.room, self.shown_seat == NOBODY
+        room.pose(0, self.seat, CALM)
+        room.watch(0, self.seat, CALM)
+        room.cards.activate(0, self.seat, 0)
         self.floor.choices = floor.round_the_gap(self.game.gap)
+        hungry = self.game.peeking() if is_new else ()  # a move that is shown again is no peek
+        for cell in hungry:
+            self.floor.show_hungry(0, cell, 0)
+        if is_new:
+            for lesson in lessons.BEFORE_THE_FIRST_MOVE:
+                self.tip(lesson)
+        if hungry and self.cast[self.seat].is_robot:
+            self.timeline.hold(PEEK_MS)
 
     def offer(self) -> None:
-        self.push_goal = cell_x(self.game.gap) + TILE // 2, cell_y(self.game.gap) + TILE // 2
+        self.push_goal = cell_x(self.game.gap), cell_y(self.game.gap)
         self.spots = [
-            Spot(bytes((cell,)), (cell_x(cell), cell_y(cell), TILE, TILE), 0, words("attic.slide"))
+            Spot(
+                bytes((cell,)),
+                (cell_x(cell) - TILE // 2, cell_y(cell) - TILE // 2, TILE, TILE),
+                label=words("attic.slide"),
+            )
             for cell in self.floor.choices
         ]
-        if self.game.peeking():
-            self._show_the_hungry()
-            return
-        self._teach(lessons.LASTING)
-        self._teach(lessons.GOAL)
-        self._teach(lessons.SEARCHING)
-        self.floor.aim(NO_CELL, self.cast[self.seat].colour)
+        self.tip(lessons.SEARCHING)
+        if self.game.has_marks(self.seat):
+            self.tip(lessons.MARKS)
+        self.point_at(NO_CELL)
 
     def show_marks(self) -> None:
         """The whole table saw every snack go in, so this tells nothing new."""
         if self.game.has_marks(self.seat):
-            self.scene.annotate(END, bytes(self.game.mouth(cell) for cell in range(CELLS)), 0)
-
-    def _show_the_hungry(self) -> None:
-        hungry = self.game.peeking()
-        self.is_looking = True
-        self._teach(lessons.PEEKING)
-        self.wait(0, tune("C5 60 E5 60 G5 60 E5 60 G5 60 C6 120"))
-        notes = bytes(PEEKING if cell in hungry else floor.NO_NOTE for cell in range(CELLS))
-        self.add(self.scene.annotate, PEEK_MS, notes)
-        self.timeline.hold(SECRET_MS)
+            for cell in range(CELLS):
+                if self.game.mouth(cell) and cell != self.game.gap:
+                    self.floor.mark(cell, self.game.mouth(cell))
+            self.moved()
 
     def moved(self) -> None:
-        if self.is_looking:
-            self.is_looking = False
-            self.scene.annotate(END, NO_NOTES, 0)
-        if self.cursor != NOTHING:
-            self.point_at(self.floor.choices[self.cursor])
+        self.point_at(NO_CELL if self.cursor == NOTHING else self.floor.choices[self.cursor])
 
     def refuse(self) -> None:
         super().refuse()
-        self.scene.stand_still()  # so that the first flash lasts a whole beat
-        self.floor.pulse(floor.PULSE_BEATS)
+        self.room.stand_still()  # so that the first flash lasts a whole beat
+        self.floor.invite(floor.FLASH_BEATS, 0)
 
     def beside(self, cursor: int, action: int) -> int:
-        moves = self.floor.choices
+        """The stick leads to the next cell that way in the gap's row or column, over the gap."""
         if action not in STEPS:
             return super().beside(cursor, action)
-        cell = self._neighbour(NO_CELL if cursor == NOTHING else moves[cursor], STEPS[action])
-        return moves.index(cell) if cell in moves else cursor
-
-    def _neighbour(self, cell: int, step: int) -> int:
-        """The next cell that way along the gap's row or column, over the gap."""
-        gap = self.floor.gap
-        if cell == NO_CELL or abs(floor.step_towards(gap, cell)) != abs(step):
+        choices, gap, step = self.floor.choices, self.floor.gap, STEPS[action]
+        cell = gap if cursor == NOTHING else choices[cursor]
+        if abs(step_towards(gap, cell)) != abs(step):
             cell = gap
         cell += 2 * step if cell + step == gap else step
-        same_row = cell // SIDE == gap // SIDE
-        return cell if 0 <= cell < CELLS and same_row == (abs(step) == 1) else NO_CELL
+        is_in_line = cell in choices and abs(step_towards(gap, cell)) == abs(step)
+        return choices.index(cell) if is_in_line else cursor
 
     def point_at(self, move: int) -> None:
         self.floor.aim(move, self.cast[self.seat].colour)
 
+    def propose(self, move: int) -> None:
+        """A robot is sure, or dithers over two cells. Those say nothing of what it remembers."""
+        robot = self.match.computers.get(self.seat)
+        if not robot or self.shown_seat != NOBODY:
+            super().propose(move)
+            return
+        self.room.feel(0, self.seat, SURE if robot.is_sure() else UNSURE)
+        self.wait(story.BREATH_MS, tune("C6 40 G6 80") if robot.is_sure() else tune("E5 60 F5 90"))
+        others = [cell for cell in self.floor.choices if cell != move]
+        for glance in range(0 if robot.is_sure() else 2):
+            self.add(self._glance, DITHER_MS, others[(self.game.turns + 3 * glance) % len(others)])
+        self.add(self._glance, POINTING_MS - DITHER_MS, move)
+        self.commit(move)
+
+    def _glance(self, progress: int, cell: int, _: int) -> None:
+        if not progress:
+            self.point_at(cell)
+
     def idle(self, ms: int) -> None:
-        self.scene.idle(ms)
+        self.room.idle(ms)
 
     def ponder(self, ms: int) -> None:
-        self.scene.idle(ms)
+        self.room.idle(ms)
 
     def explain(self) -> "Card":
-        if self.is_looking:
+        board = self.floor
+        if self.game.peeking():
             return self.card(lessons.PEEKING)
-        if self.floor.cursor == NO_CELL:
-            return words("attic.about_gap"), sprite("attic.monster") + self.floor.gap
-        return words("attic.about_junk"), sprite("attic.junk") + self.floor.junk[self.floor.cursor]
-
-    # Showing a turn.
+        if board.cursor == NO_CELL:
+            return words("attic.about_gap"), board.monsters[board.gap]
+        return words("attic.about_junk"), board.junk[board.cursor]
 
     def script(self, events: "list[Event]") -> "Iterator[None]":
-        """The monster burps, the figure runs, and only then does the new snack go in."""
-        scene, seat = self.scene, self.seat
-        seen = {event[0]: event for event in events}
-        _, cell, found, _ = seen[REVEAL]
-        # A new stage has already filled the mouths anew.
-        owners = bytes(found + 1) if STAGE in seen else floor.snacks_of(self.game, cell, seat)
-        self.is_looking = False
-        scene.stand_still()
-        if any(self.floor.notes):
-            self.add(scene.annotate, NOTES_MS, NO_NOTES)
-        self.wait(0, tune("C4 40 E4 40 G4 40"))
-        self.add(scene.slide, SLIDE_MS, cell, owners)
-        self._script_growing()
-        yield  # queueing the rest would hold the slide up
-        if found:
-            self._script_run(seen[WALK], BONE in seen, OUT in seen)
-        else:
-            self.wait(0, tune("E5 60 G5 60 C6 100"))
-            self.timeline.hold(SECRET_MS, scene.cheer, seat)
-            self._teach(lessons.HUNGRY)
-        self.add(scene.feed, 340, seat)
-        self.wait(BREATH_MS, tune("C5 30 G4 30 C5 30"))
-        self.add(scene.wobble, 200, 8, -16)
-        self.wait(160)
-        self._teach(lessons.FEEDING)
-        if self.game.options["solo"]:
-            self.add(scene.score, 0, self.game.score())
-        self.add(scene.shrink, GROW_MS)
-        if STAGE in seen:
-            self._script_stage(seen[STAGE])
-
-    def _script_growing(self) -> None:
-        self.wait(BREATH_MS)
-        self.add(self.scene.grow, GROW_MS)
-        self.wait(BREATH_MS)
-
-    def _script_run(self, walk: "Event", loses_bone: bool, is_out: bool) -> None:
-        scene = self.scene
-        _, seat, start, end = walk
-        pit = scene.track.length - 1
-        end = min(end, 2 * pit + 1)
-        self.add(scene.light_way, min(end - start, 4) * 40, start, end)
-        self.timeline.hold(SECRET_MS // 2, scene.wobble, 10, 6)
-        self.wait(0, tune("G3 70 E3 50 F3 50 C3 160"))
-        self.timeline.hold(SECRET_MS // 2, scene.burp, seat)
-        for steps in range(start + 1, end + 1):
-            self.wait(0, tune("A4 20"))
-            self.add(scene.hop, 3 * HOP_MS if steps == pit + 1 else HOP_MS, seat, steps)
-            self.wait(BREATH_MS)
-            if steps == pit and loses_bone:
-                self.add(scene.stand, 0, seat, steps)
-                self._script_bone()
-        if is_out:
-            self._script_out()
-        else:
-            self.add(scene.stand, 0, seat, end)
-        self._teach(lessons.BURPING)
-        if loses_bone:
-            self._teach(lessons.BONE)
-
-    def _script_bone(self) -> None:
-        scene, chewing = self.scene, sprite("attic.pit.chewing")
-        self.add(scene.shrink, GROW_MS)  # or Pit might cover it
-        self.wait(BREATH_MS)
-        self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.barking"), True)
-        self.wait(0, tune("D4 80 - 60 D4 80"))
-        self.add(scene.shake_pit, 500, sprite("attic.pit.barking"))
-        self.wait(BREATH_MS)
-        self.add(scene.throw_bone, 500, self.seat)
-        self.wait(0, tune("E5 50 C5 50 E5 50 C5 50"))
-        self.add(scene.shake_pit, 600, chewing)
-        self.add(scene.rouse_pit, GROW_MS, chewing, False)
-        self._script_growing()
-
-    def _script_out(self) -> None:
-        scene, barking = self.scene, sprite("attic.pit.barking")
-        self.add(scene.shrink, GROW_MS)
-        self.wait(BREATH_MS)
-        self.add(scene.rouse_pit, GROW_MS, barking, True)
-        self.wait(0, tune("D4 80 - 60 D4 80 - 60 A3 260"))
-        self.add(scene.shake_pit, 900, barking)
-        self.add(scene.flee, 500, self.seat)
-        self.add(scene.rouse_pit, GROW_MS, sprite("attic.pit.watching"), False)
-        self.wait(0, tune("E4 160 D4 160 C4 160 G3 320"))
-        self.add(scene.stamp, 900, sprite("attic.cross"), (scene.roster.middle(self.seat), 32))
-        self._script_growing()
-
-    def _script_stage(self, stage: "Event") -> None:
-        _, number, snacks, _ = stage
-        self.wait(0, tune("G5 80 C6 80 E6 80 G6 240 E6 80 G6 320"))
-        self.add(self.scene.stamp, 1200, sprite("common.cup"), (MIDDLE, floor.Y + floor.WIDTH // 2))
-        self.add(self.scene.set_hearts, 0, hungry_in(number))
-        self.add(self.scene.fill_mouth, 0, bytes(snacks))
+        return story.turn(self, events)
 
     def is_notable(self, event: "Event") -> bool:
-        return event[0] == REVEAL or event[0] == WALK
+        return event[0] in (REVEAL, WALK, STAGE)
 
     def recap(self, missed: "list[tuple[int, Event]]") -> "Iterator[None]":
-        """Each monster that was found looks out of its place, and its finder runs again."""
-        scene = self.scene
-        scene.stand_still()
-        self.floor.aim(NO_CELL, NO_CURSOR)
-        walks = {seat: event for seat, event in missed if event[0] == WALK}
-        for seat, (kind, cell, _, _) in missed:
-            if kind != REVEAL:
-                continue
-            self.shown_seat = seat
-            widgets.damage_hints()
-            self.wait(BREATH_MS, tune("E5 40"))
-            self.add(scene.highlight, 0, seat)
-            self.wait(BREATH_MS)
-            self.add(scene.pop_up, GROW_MS, cell, floor.snacks_of(self.game, cell, seat))
-            self.timeline.hold(SECRET_MS)
-            if seat in walks and not self.game.is_out(seat):
-                _, _, start, end = walks[seat]
-                self.add(scene.stand, BREATH_MS, seat, start)
-                for steps in range(start + 1, end + 1):
-                    self.add(scene.hop, HOP_MS, seat, steps)
-                self.add(scene.stand, 0, seat, end)
-                self.wait(BREATH_MS)
-            self.add(scene.duck, GROW_MS, cell)
-            self.wait(BREATH_MS)
-            yield
-        self.add(scene.highlight, 0, self.seat)
-        self.wait(BREATH_MS)
+        return story.recap(self, missed)
 
     def paint(self) -> None:
-        self.scene.draw(not self.has_banner)
+        self.room.scene.paint()
+
+    def draw_banner(self) -> None:
+        """In the place of the hints: there it covers neither the scores nor the track."""
+        character, y = self.cast[self.seat], HINTS_TOP
+        if self.tutor.card or not canvas.narrow(0, y, SIZE, text.LINE):
+            return
+        pen = INK if character.colour in (YELLOW, GREEN) else WHITE
+        canvas.fill(0, y, SIZE, text.LINE, character.colour)
+        canvas.tinted(sprite("attic.plate.lit"), 0, y - 2, character.colour)
+        canvas.draw(character.figure, 2, y)
+        text.write(words("ui.your_turn"), 26, y, pen, who=character.name)
+        if character.is_guest:
+            text.write(words("ui.guest"), SIZE - 8, y, pen, text.FROM_RIGHT)
+        elif self.session.missed.is_owed(self.seat):
+            widgets.key(BACK, SIZE - 44, y + 1)
+            canvas.draw(icons.EYE, SIZE - 28, y - 2)
+        canvas.widen()
 
     def hint(self) -> None:
-        if self.is_looking:
+        stages = self.game.stages
+        if stages and stages.peeking and self.cursor == NOTHING:
             widgets.hints(words("ui.choose"), NO_HINT, words("ui.pause"))
-            stage = self.game.stages.number
-            text.write(words("attic.stage"), MIDDLE + 12, HINTS_TOP, YELLOW, text.CENTRED, n=stage)
+            text.write(words("attic.stage"), 132, HINTS_TOP, YELLOW, text.CENTRED, n=stages.number)
         else:
             super().hint()
 

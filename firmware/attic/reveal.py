@@ -1,17 +1,16 @@
-"""After the game the junk is gone: the monsters come to light, and any mouth can be looked into."""
+"""After the game the junk comes off, and any mouth can be looked into."""
 
-from firmware.attic import floor
-from firmware.attic.actors import GROWN, TILE, Monster
-from firmware.attic.floor import NO_CELL, cell_x, cell_y
-from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, PREVIOUS, UP
-from firmware.graphics import canvas, text
-from firmware.graphics.canvas import MIDDLE, SIZE
-from firmware.graphics.colours import BACKDROP, INK, WHITE, YELLOW
+from firmware.attic.layout import TILE, WIDTH, X, Y, cell_x, cell_y, junk_of, monsters_of, room_of
+from firmware.attic.monster import GROWN, Monster
+from firmware.attic.snacks import Snacks, snacks_in
+from firmware.graphics.canvas import SIZE
+from firmware.graphics.colours import INK, PINK, YELLOW
 from firmware.names import palette, sprite, words
-from firmware.ui import widgets
+from firmware.ui import parts, widgets
 from firmware.ui.page import Page
-from firmware.ui.screen import IDLE, MOVING
-from shared_rules.attic.rules import CELLS, SIDE
+from firmware.ui.scene import BLOCK, NO_PICTURE, Scene
+from firmware.ui.screen import IDLE, MOVING, Spot
+from shared_rules.attic.options import CELLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,60 +25,50 @@ class Reveal(Page):
 
     def __init__(self, app: "App", match: "Match", following: tuple[str, ...]) -> None:
         super().__init__(app, match, following)
-        self.mouths = [floor.snacks_of(self.game, cell) for cell in range(CELLS)]
-        self.lifted = 0
-        self.cursor = NO_CELL
-        self._ms = 0
-        self._each = Monster()
-        self._grown = Monster()
+        assert app.session
+        self.scene = scene = Scene()
+        snacks, junk = Snacks(app.session.seats), junk_of(app.session)
+        scene.add_tiles(sprite("attic.wall") + room_of(app.session), 0, 0, SIZE, SIZE, PINK)
+        scene.add_block(X - 2, Y - 2, WIDTH + 4, WIDTH + 4, INK)
+        self.monsters = [Monster(scene, snacks) for _ in range(CELLS)]
+        self._junk = scene.count
+        for cell, picture in enumerate(monsters_of(match)):
+            owners = snacks_in(self.game, cell)
+            self.monsters[cell].become(picture, cell, owners, len(owners))
+            scene.add(junk[cell], cell_x(cell), cell_y(cell))
+        self._ground = scene.reserve(2)
+        self._grown = Monster(scene, snacks)
+        self.spots = [
+            Spot(cell, (cell_x(cell) - TILE // 2, cell_y(cell) - TILE // 2, TILE, TILE))
+            for cell in range(CELLS)
+        ]
+        self._lifted = self._ms = 0
 
-    def press(self, action: int) -> None:
-        if action in (CONFIRM, BACK):
-            super().press(action)
-            return
-        step = SIDE if action in (UP, DOWN) else 1
-        step = -step if action in (PREVIOUS, UP, LEFT) else step
-        cell = self.game.gap if self.cursor == NO_CELL else (self.cursor + step) % CELLS
-        self._damage_frame()
-        self.cursor = cell
-        grown = self._grown
-        grown.owners, grown.count = self.mouths[cell], len(self.mouths[cell])
-        x, y = cell_x(cell) + TILE // 2, cell_y(cell) + TILE // 2
-        grown.show(sprite("attic.monster") + cell, x, y, GROWN, GROWN)
-        self._damage_frame()
-
-    def _damage_frame(self) -> None:
-        if self.cursor != NO_CELL:
-            canvas.damage(self._grown.left - 4, self._grown.top - 4, GROWN + 8, GROWN + 8)
+    def moved(self) -> None:
+        """Whoever is still hungry begs."""
+        monster, grown = self.monsters[self.cursor], self._grown
+        grown.become(monster.picture, monster.cell, monster.owners, monster.count)
+        grown.show(GROWN, 0, 0, 0 if monster.count else sprite("attic.face.beg"))
+        x, y = grown.left - 4, grown.bottom - GROWN - 4
+        self.scene.shape(self._ground, BLOCK, 0, x, y, GROWN + 8, GROWN + 8, YELLOW)
+        self.scene.shape(self._ground + 1, BLOCK, 0, x + 2, y + 2, GROWN + 4, GROWN + 4, INK)
 
     def tick(self, ms: int) -> int:
-        if self.lifted == CELLS:
+        if self._lifted == CELLS:
             return IDLE
         self._ms += ms
         if self._ms >= LIFT_MS:
             self._ms -= LIFT_MS
-            floor.damage_cell(self.lifted)
-            self.lifted += 1
+            monster = self.monsters[self._lifted]
+            monster.show()
+            frame = NO_PICTURE if monster.count else sprite("attic.frame.hungry")
+            self.scene.show(self._junk + self._lifted, frame)
+            self._lifted += 1
         return MOVING
 
     def draw(self) -> None:
-        canvas.fill(0, 0, SIZE, SIZE, BACKDROP)
-        canvas.fill(floor.X, floor.Y, floor.WIDTH, floor.WIDTH, INK)
-        text.write(words("attic.reveal"), MIDDLE, 3, WHITE, text.CENTRED)
-        for cell in range(CELLS):
-            x, y = cell_x(cell), cell_y(cell)
-            if not canvas.sees(x, y, TILE, TILE):
-                continue
-            if cell < self.lifted:
-                self._each.put(cell, x, y, self.mouths[cell])
-                self._each.draw()
-                if not self.mouths[cell]:
-                    floor.frame_as_hungry(x, y)
-        if self.cursor != NO_CELL:
-            grown = self._grown
-            widgets.panel(grown.left - 4, grown.top - 4, GROWN + 8, GROWN + 8, YELLOW)
-            widgets.panel(grown.left - 2, grown.top - 2, GROWN + 4, GROWN + 4, INK)
-            grown.draw()
+        self.scene.paint()
+        parts.heading(words("attic.reveal"))
         widgets.hints(words("attic.look"), words("ui.next"), words("ui.back"))
 
 

@@ -28,6 +28,8 @@ from firmware.graphics.colours import PINK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from firmware.names import Object
 
 # A prop's fields begin with its four edges, in the canvas's order.
@@ -43,9 +45,10 @@ SPRITE = 1
 TILES = 2
 BLOCK = 3
 STRETCHED = 4
-WORDS = 5
-NUMBER = 6
-LARGE_NUMBER = 7
+PAINTED = 5
+WORDS = 6
+NUMBER = 7
+LARGE_NUMBER = 8
 
 NO_PICTURE = 0
 NUMBER_WIDTH = 3 * text.DIGIT_WIDTH
@@ -60,6 +63,8 @@ class Scene:
         self.floor = 0  # props before this one lie under something that covers the screen
         self.who = b""  # these two fill the blanks of its words
         self.n = 0
+        # What is not in the flash paints itself: a PAINTED prop's function is given its box.
+        self.painters: dict[int, Callable[[int, int, int, int], None]] = {}
 
     def reserve(self, count: int = 1) -> int:
         """Add hidden props, to keep their place in the order. Gives the first."""
@@ -187,6 +192,8 @@ class Scene:
                 fill(x, y, width, height, tint)
             elif kind == STRETCHED:
                 stretched(picture, x, y, width, height)
+            elif kind == PAINTED:
+                self.painters[prop](x, y, width, height)
             elif kind == WORDS:
                 text.write(picture, x + width // 2, y, tint, text.CENTRED, 0, self.who, self.n)
             else:

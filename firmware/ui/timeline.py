@@ -29,6 +29,11 @@ def between(start: int, end: int, progress: int) -> int:
     return start + (end - start) * progress // END
 
 
+def swell(progress: int, most: int) -> int:
+    """From 0 up to `most`, and back to 0."""
+    return most * 4 * progress * (END - progress) // (END * END)
+
+
 def _stand_still(progress: int, _: int, __: int) -> None:
     pass
 

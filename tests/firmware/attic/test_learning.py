@@ -1,104 +1,176 @@
-"""The guided turns and the solo games."""
+"""The guided turns, help for a child, the games in stages, and what counts as memory."""
+
+import itertools
+import random
 
 import pytest
 
+from host_tools.simulator import Handheld
+from shared_rules.attic.options import IN_STAGES, LASTING, TOGETHER
 from shared_rules.attic.rules import in_reach
-from shared_rules.game import PERSON
-from tests.firmware.attic.positions import frames
-from tests.firmware.table import new_game, play, presses_for, redrawn, settings_of, switched_on
+from shared_rules.game import PERSON, ROBOT1, ROBOT8
+from shared_rules.match import Match
+from tests.firmware.attic.positions import frames, position, seated, showing, told
+from tests.firmware.table import ALL_LESSONS, pick, play, redrawn, settings_of, switched_on
+
+TUTORIAL = 1  # a saved game's mode
+SHARP_MEMORY = 8  # a monster of the album
 
 
-def learner(board="waveshare_13"):
+def learner(board):
     handheld = switched_on(board, settings_of())
-    tutorial = handheld.runtime.load("firmware.attic.entry").ENTRY.tutorial
-    handheld.app.open(
-        "setup.launch", "attic", tutorial.seats, tutorial.options, True, b"", tutorial
-    )
-    handheld.press("next")
+    load = handheld.runtime.load
+    tutorial = load("firmware.attic.entry").ENTRY.tutorial
+    match = Match("attic", [PERSON, ROBOT1], tutorial.seed, tutorial.options)
+    session = handheld.store(match, ALL_LESSONS)
+    session.mode, session.head_checksum = TUTORIAL, None
+    session.store()
+    handheld.restart()
+    handheld.settle()
+    handheld.press("confirm")
     return handheld
 
 
 @pytest.mark.parametrize("board", ["waveshare_13", "pico_explorer"])
-def test_three_guided_turns_show_every_rule_and_then_the_game_goes_on(board, picture):
+def test_the_guided_turns_show_every_rule_with_pit_and_then_the_game_goes_on(board, picture):
     handheld = learner(board)
-    screen, cards, goals = handheld.screen, [], []
-    while screen.guide.is_waiting or screen.tutor.goal >= 0:
-        if screen.guide.is_waiting:
-            cards.append(screen.guide.card[0])
+    screen, cards = handheld.screen, []
+    while screen.tutor.is_waiting or screen.hand.action:
+        if screen.tutor.is_waiting:
+            cards.append(screen.tutor.card[0])
             if len(cards) == 2 and board == "waveshare_13":
                 picture("attic_sliding_tip", handheld.image())
-            if len(cards) == 5 and board == "waveshare_13":
-                picture("attic_guide", handheld.image())
             handheld.press("confirm")
         else:
-            goals.append(screen.tutor.goal)
-            if len(goals) == 3 and board == "waveshare_13":
+            if screen.game.turns == 4 and board == "waveshare_13":
                 picture("attic_hand", handheld.image())
-            handheld.press(*presses_for(handheld, screen.tutor.goal))
-    assert sorted(cards) == sorted(screen.card(lesson)[0] for lesson in screen.lesson_numbers())
-    assert goals == list(screen.match.moves[::2]) and len(goals) == 3
+            pick(handheld, screen.hand.advice()[:1])
+    owed = [words for lesson, (words, _) in screen.lessons.items() if screen.applies(lesson)]
+    assert sorted(cards) == sorted(owed) and len(cards) == 6
+    assert screen.game.turns == 10 and screen.is_choosing()
     assert screen.game.steps[0] == 0 and not screen.game.has_bone(1)
-    assert screen.is_choosing() and not any(screen.floor.notes)
-    play(handheld, screen.game.legal_moves()[-1])
-    assert screen.game.turns == 8
+    assert not screen.game.is_helped(0)
 
 
-def test_the_lent_marks_fly_off_one_by_one_after_the_last_guided_turn():
-    handheld = learner("pico_explorer")
-    screen, seen = handheld.screen, []
-    while screen.guide.is_waiting or screen.game.turns < 4:
-        is_tip = screen.guide.is_waiting
-        handheld.press(*(["confirm"] if is_tip else presses_for(handheld, screen.tutor.goal)))
-    for frame, _ in enumerate(frames(handheld, screen.tutor.goal)):
-        marks = sum(map(bool, screen.floor.notes))
-        if screen.seat == 0 and screen.floor.gap == 11 and screen.scene.monster.width == 36:
-            seen += [(marks, bool(screen.scene.flyer.picture))]
-        if frame % 20 == 0:
-            handheld.app.present()  # what a move has damaged waits for the next frame
-            assert handheld.image() == redrawn(handheld)
-    assert all(seen.count((left, True)) > 20 for left in (2, 1, 0)) and seen[-1][0] == 0
-
-
-def test_a_guided_turn_refuses_another_slide_even_after_a_restart():
-    handheld = learner()
-    handheld.press("confirm", "confirm", "left", "confirm")
-    assert not handheld.screen.game.turns
-    handheld.press("right", "confirm", "confirm", "confirm")
-    handheld.restart()
-    handheld.settle()
+def test_marks_wait_for_their_owners_first_steering_and_go_with_the_move(picture):
+    snacks = {1: [1], 3: [2, 1], 17: [4, 4], 20: [3, 3]}
+    handheld = seated(position(snacks=snacks, first=1, marks=[1, 0], head_starts=[10, 0]))
+    handheld.press("up")
+    assert told(handheld) == []
+    play(handheld, 7)
+    handheld.press("confirm", "confirm")
+    assert handheld.screen.seat == 0 and told(handheld) == []
+    handheld.press("up")
+    marks = {cell: frame + 1 for cell, frame in showing(handheld, "attic.mark", 24).items()}
+    assert marks == {1: 1, 3: 3, 17: 8, 20: 6}
+    picture("attic_marks", handheld.image())
     handheld.press("confirm")
-    while handheld.screen.guide.is_waiting:
-        handheld.press("confirm")
-    handheld.press("left", "confirm")
-    assert (handheld.screen.game.turns, handheld.screen.tutor.goal) == (2, 3)
+    assert handheld.screen.seat == 1 and not showing(handheld, "attic.mark", 24)
+
+
+def test_a_helped_robots_marks_are_shown_to_nobody():
+    handheld = seated(position([PERSON, ROBOT1], snacks={1: [1]}, help="marks", helped=1))
+    assert not any(told(handheld) for _ in frames(handheld, 13))
+
+
+def test_gifts_are_used_up_one_by_one_before_the_first_step(picture):
+    handheld = seated(position(snacks={13: [1, 2]}, head_starts=[2, 0], track=9))
+    room, seen = handheld.screen.room, []
+    for _ in frames(handheld, 13):
+        state = (room.cards.gifts[0], room.cards.to_go[0], room.track.fields[0])
+        if state not in seen:
+            seen.append(state)
+            if state == (1, 16, 0):
+                picture("attic_gift", handheld.image())
+    assert seen == [(2, 17, 0), (1, 16, 0), (0, 15, 0), (0, 15, 1), (0, 14, 1)]
 
 
 def test_the_lasting_game_of_old_saves_states_its_goal_and_counts_the_turns():
-    handheld = new_game("attic", [PERSON], options={"solo": 1})
-    assert handheld.screen.guide.is_waiting
+    handheld = seated(position([PERSON], solo=LASTING), tips=True)
+    assert handheld.screen.tutor.is_waiting
     handheld.press("confirm")
+    before = handheld.image().crop((120, 0, 180, 20))
     play(handheld, 13)
-    play(handheld, 12)
-    assert handheld.screen.scene.roster.score == 2
+    assert handheld.image().crop((120, 0, 180, 20)) != before
 
 
-def peeking(handheld):
-    return [cell for cell, note in enumerate(handheld.screen.floor.notes) if note]
+def clear_the_stage(handheld):
+    game = handheld.screen.game
+    for trail in itertools.permutations(game.peeking()):
+        if all(cell in in_reach(gap) for gap, cell in zip((game.gap, *trail), trail, strict=False)):
+            break
+    for cell in trail:
+        play(handheld, cell)
+        yield
 
 
-def test_a_stage_shows_its_hungry_monsters_until_confirm_and_no_slide_before(picture):
-    handheld = new_game("attic", [PERSON], options={"solo": 2})
-    game, roster = handheld.screen.game, handheld.screen.scene.roster
-    handheld.press("confirm", "right")
-    hungry = game.peeking()
-    assert peeking(handheld) == hungry and handheld.screen.floor.cursor == -1
+@pytest.mark.parametrize(("seats", "solo"), [([PERSON], IN_STAGES), ([PERSON] * 3, TOGETHER)])
+def test_a_stage_shows_its_hungry_monsters_until_the_first_slide(seats, solo, picture):
+    handheld = seated(position(seats, solo=solo))
+    game = handheld.screen.game
+    handheld.press(*["confirm"] * 5)
+    assert told(handheld) == game.peeking() != [] and not game.turns
+    handheld.press("right")
+    assert told(handheld) == game.peeking() and handheld.screen.floor.cursor == 13
+    hearts = []
+    for _ in clear_the_stage(handheld):
+        assert told(handheld) == game.peeking() and handheld.image() == redrawn(handheld)
+        hearts.append([frame for *_, frame in showing(handheld, "attic.heart", 2, by_cell=False)])
+    assert hearts == [[0, 1], [1, 1, 1]] and len(told(handheld)) == 3
+    if solo == TOGETHER:
+        picture("attic_together", handheld.image())
+
+
+def test_together_everyone_runs_and_a_robot_leaves_time_to_note_the_hungry():
+    handheld = seated(position([PERSON, ROBOT8], solo=TOGETHER))
+    game, room = handheld.screen.game, handheld.screen.room
+    play(handheld, next(cell for cell in game.legal_moves() if game.mouth(cell)))
+    assert list(room.track.fields) == [game.steps[0]] * 2 and game.steps[0] > 0
+    assert list(room.cards.to_go) == [game.snacks_to_go(0)] * 2
+
+    handheld = seated(position([ROBOT8, PERSON], solo=TOGETHER), tips=True)
     handheld.press("confirm")
-    assert peeking(handheld) == [] and not game.turns
+    handheld.tap("confirm")
+    times = [handheld.clock.now for _ in frames(handheld) if len(told(handheld)) == 2]
+    assert times[-1] - times[0] > 2500
 
-    first, second = sorted(hungry, key=lambda cell: cell not in in_reach(game.gap))
-    play(handheld, first)
-    assert (roster.hearts, roster.hearts_won, roster.score, peeking(handheld)) == (2, 1, 1, [])
-    play(handheld, second)
-    assert (roster.hearts, roster.hearts_won, roster.score) == (3, 0, 2)
-    assert peeking(handheld) == game.peeking() != []
-    picture("attic_stage", handheld.image())
+
+def memory_of(entry, seats, seed, choose, **options):
+    match = Match("attic", seats, seed, {"monster": seed % 25, **options})
+    while not match.game.is_over():
+        is_person = seats[match.game.to_move()] == PERSON
+        match.play(choose(match.game) if is_person else next(m for m in match.think() if m >= 0))
+    return entry.memory(match.game, 0)
+
+
+def cycling(*steps):
+    cycle = itertools.cycle(steps)
+    return lambda game: next(game.gap + s for s in cycle if game.gap + s in game.legal_moves())
+
+
+def emptiest(game):
+    return min(game.legal_moves(), key=game.mouth)
+
+
+@pytest.mark.parametrize(("rivals", "track"), [(1, 8), (1, 16), (3, 8)])
+def test_only_unaided_memory_that_beats_chance_and_cycles_is_praised(rivals, track):
+    entry = Handheld().runtime.load("firmware.attic.entry").ENTRY
+    seats, dice = [PERSON] + [ROBOT1] * rivals, random.Random(1)
+    mindless = [lambda game: dice.choice(game.legal_moves())]
+    mindless += [cycling(-1, 1, -5, 5), cycling(-1, -5, 1, 5), cycling(1, 1, 1, 5, -1, -1, -1, -5)]
+    for seed, choose in itertools.product(range(10), mindless):
+        assert memory_of(entry, seats, seed, choose, track=track) is None
+    assert memory_of(entry, seats, 1, emptiest, track=track) == 100
+    assert memory_of(entry, seats, 1, emptiest, track=track, marks=[1] + [0] * rivals) is None
+
+
+@pytest.mark.parametrize("has_marks", [0, 1])
+def test_marks_earn_no_highlight_or_monster_for_memory(has_marks):
+    its_own = Handheld().runtime.load("firmware.attic.achievements")
+    match, tally = Match("attic", [PERSON, PERSON], 1, {"marks": [has_marks, 0]}), bytearray(32)
+    game = match.game
+    while not game.is_over():
+        its_own.note(tally, game, match.play(emptiest(game)))
+    _, memories = its_own.highlights(game, tally)[0]
+    assert memories[0] == (0 if has_marks else 100)
+    assert (SHARP_MEMORY in its_own.done_by(game, tally, 0)) != has_marks

@@ -1,0 +1,305 @@
+"""All that the play screen shows, and the steps that involve more than one part of it.
+
+A method that begins with `progress` is a step of the timeline, and runs with the heap locked.
+"""
+
+from firmware.attic import layout
+from firmware.attic.cards import Cards
+from firmware.attic.floor import Floor
+from firmware.attic.layout import TILE, WIDTH, X, Y
+from firmware.attic.monster import GROWN, Monster
+from firmware.attic.snacks import LARGE, Snacks
+from firmware.attic.track import AWAY, BOTTOM_Y, HOP, LEFT_X, RIGHT_X, Track
+from firmware.graphics.canvas import MIDDLE, SIZE
+from firmware.graphics.colours import INK, PINK
+from firmware.names import sprite
+from firmware.ui.cast import CALM, CHEER, GASP, GLOAT, PONDER, SULK, WAVE
+from firmware.ui.scene import NO_PICTURE, NUMBER, PAINTED, Scene
+from firmware.ui.timeline import END, between, ease, swell
+from firmware.ui.widgets import HINTS_TOP
+from shared_rules.game import NOBODY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.saves.session import Session
+    from firmware.ui.cast import Character
+
+    Mood = tuple[int, int]
+
+# A mood is a pose, and what stands over the figure's head.
+UNSURE = (PONDER, sprite("attic.feeling.unsure"))
+SURE = (GLOAT, sprite("attic.feeling.sure"))
+CAUGHT_OUT = (GASP, sprite("attic.feeling.caught"))
+GLAD = (CHEER, sprite("attic.feeling.glad"))
+SCARED = (GASP, sprite("attic.feeling.scared"))
+SAD = (SULK, sprite("attic.feeling.sad"))
+
+ACTOR_WIDTH = 32  # of a figure that shows its mood
+ACTOR_HEIGHT = 40
+KENNEL = 28
+NEAR_PIT = 4  # fields
+GIFT_Y = Y + 62
+MIDDLE_Y = Y + WIDTH // 2
+
+# A waiting room goes round this many beats.
+BEAT_MS = 200
+BEATS = 18
+BLINKS = (4, 6)
+PIT_BLINKS = 13
+
+
+class Room:
+    def __init__(self, session: "Session", cast: "list[Character]", has_stick: bool) -> None:
+        game, room = session.match.game, layout.room_of(session)
+        self._cast = cast
+        self._snacks = Snacks(session.seats)
+        self.scene = scene = Scene()
+        for half in range(2):
+            scene.add(sprite("attic.roof") + 2 * room + half, MIDDLE // 2 + half * MIDDLE, Y // 2)
+        wall = sprite("attic.wall") + room
+        scene.add_tiles(wall, 0, Y, X, WIDTH, PINK)
+        scene.add_tiles(wall, X + WIDTH, Y, X, WIDTH, PINK)
+        scene.add_tiles(wall, 0, Y + WIDTH, SIZE, HINTS_TOP - Y - WIDTH, PINK)
+        self.track = Track(scene, game, cast)
+        self.floor = Floor(scene, session, self._snacks, has_stick)
+        self.cards = Cards(scene, game, cast)
+        self.track.add_figures()
+        self.actor = scene.reserve()
+        self.monster = Monster(scene, self._snacks)  # the one that has grown out of its cell
+        self.feeling = scene.reserve()
+        self.pit = scene.reserve()
+        self.gift = scene.reserve(2)  # and its number
+        self.flyer = scene.reserve()  # a burp, a bone, a star or a cup
+        self._snack = scene.reserve()
+        scene.painters[self._snack] = self._paint_snack
+        self.acting = NOBODY  # the seat whose figure shows its mood
+        self._mood = GLAD
+        self._idle_ms = 0
+        self.rest_pit(0, 0, 0)
+
+    # Waiting.
+
+    def idle(self, ms: int) -> None:
+        """The arrows beckon, the monster blinks, the player waves, and Pit snores or watches."""
+        before = self._idle_ms // BEAT_MS
+        self._idle_ms = (self._idle_ms + ms) % (BEATS * BEAT_MS)
+        beat, floor = self._idle_ms // BEAT_MS, self.floor
+        if beat != before:
+            floor.monster.show(TILE, -6 if beat in BLINKS else 0)
+            self.rest_pit(0, beat, 0)
+            if floor.flashes or not beat % 3:
+                floor.invite(max(floor.flashes - 1, 0), beat // 3 % 2 * 3)
+            if self.acting == NOBODY:
+                self.cards.pose(self.cards.active, WAVE if beat // 3 % 2 else CALM)
+
+    def stand_still(self) -> None:
+        self._idle_ms = 0
+        self.floor.monster.show()
+
+    # The players' moods.
+
+    def feel(self, progress: int, seat: int, mood: "Mood") -> None:
+        """A figure grows where it stands, and shows its mood until `pose`."""
+        track = self.track
+        if not progress:
+            if seat != self.acting:
+                self._stop_acting()
+            self.acting, self._mood = seat, mood
+            track.lift(seat)
+            self.cards.pose(seat, mood[0])
+            x, y = track.figure_xs[seat], track.figure_ys[seat]
+            if Y + 56 < y < BOTTOM_Y:  # along a side wall there is room above it
+                x, y = LEFT_X if x < MIDDLE else RIGHT_X, y - 32
+            else:
+                x, y = x + (32 if x < MIDDLE else -32), Y + 12 if y < MIDDLE else BOTTOM_Y - 2
+            self.scene.put(self.feeling, mood[1], x, y)
+        self._fidget(progress)
+
+    def _fidget(self, progress: int) -> None:
+        """Whoever is glad jumps, and whoever gasps trembles."""
+        seat, pose = self.acting, self._mood[0]
+        if seat == NOBODY:
+            return
+        x = min(max(self.track.figure_xs[seat], ACTOR_WIDTH // 2), SIZE - ACTOR_WIDTH // 2)
+        y = min(self.track.figure_ys[seat], HINTS_TOP - ACTOR_HEIGHT // 2)
+        if pose == CHEER:
+            y -= swell(2 * progress % END, HOP)
+        elif pose == GASP:
+            x += 2 * (progress // 32 % 2)
+        figure = self._cast[seat].figure + pose
+        self.scene.stretch(self.actor, figure, x, y, ACTOR_WIDTH, ACTOR_HEIGHT)
+
+    def _stop_acting(self) -> None:
+        if self.acting != NOBODY:
+            self.track.pose(self.acting, CALM)
+            self.scene.hide(self.actor)
+            self.scene.hide(self.feeling)
+            self.acting = NOBODY
+
+    def pose(self, progress: int, seat: int, pose: int) -> None:
+        """Of a figure at its own size, and of those who play with it."""
+        self._stop_acting()
+        for other in range(len(self._cast)):
+            if self.track.is_with(seat, other):
+                self.track.pose(other, pose)
+                self.cards.pose(other, pose)
+
+    def watch(self, progress: int, seat: int, pose: int) -> None:
+        """How the others take what happens to a seat."""
+        for other in range(len(self._cast)):
+            if other != seat:
+                self.track.pose(other, pose)
+                self.cards.pose(other, pose)
+
+    def greet(self, progress: int, seat: int, _: int) -> None:
+        """A robot comes forward, and waves."""
+        zoom = min(6 * progress, 6 * (END - progress), END)
+        figure = self._cast[seat].figure + (CALM if progress // 40 % 2 else WAVE)
+        x, y = between(self.cards.middle(seat), MIDDLE, zoom), between(Y // 2, MIDDLE_Y, zoom)
+        self.scene.stretch(self.actor, figure, x, y, between(16, 64, zoom), between(20, 80, zoom))
+        if progress == END:
+            self.scene.hide(self.actor)
+
+    # The monster that has been found.
+
+    def grow(self, progress: int, cell: int, owners: bytes) -> None:
+        """Over its junk, if it has any. `owners` ends with the snack that is still to be given."""
+        if not progress:
+            self.monster.become(self.floor.monsters[cell], cell, owners, len(owners) - 1)
+            if cell == self.floor.gap:
+                self.floor.monster.hide()
+        self.monster.show(between(TILE, GROWN, progress), swell(progress, 8))
+
+    def shrink(self, progress: int, _: int, __: int) -> None:
+        monster = self.monster
+        monster.show(between(GROWN, TILE, ease(progress)))
+        if progress == END:
+            monster.hide()
+            if monster.cell == self.floor.gap:
+                self.floor.monster.owners, self.floor.monster.count = monster.owners, monster.count
+                self.floor.monster.show()
+
+    def beg(self, progress: int, _: int, __: int) -> None:
+        """With huge eyes, paws up and its tongue out."""
+        beat = progress // 43 % 2
+        self.monster.show(GROWN, 12 - 4 * beat, 0, sprite("attic.face.beg") + beat)
+        self._fidget(progress)
+
+    def heave(self, progress: int, _: int, __: int) -> None:
+        """Its eyes bulge: something is coming up."""
+        self.monster.show(GROWN, between(0, 8, progress) * 2, -between(0, 3, progress) * 2)
+
+    def burp(self, progress: int, seat: int, _: int) -> None:
+        """With its eyes screwed shut. The cloud starts above the mouth, which stays in sight."""
+        monster = self.monster
+        monster.show(GROWN, -14, 16 - 4 * (progress // 64 % 2))
+        picture = sprite("attic.burp.puff") if progress < END // 5 else sprite("attic.burp.cloud")
+        x = between(monster.left + TILE, self.track.figure_xs[seat], progress)
+        y = between(monster.bottom - GROWN, self.track.figure_ys[seat], progress * progress // END)
+        self.scene.put(self.flyer, picture if progress < END else NO_PICTURE, x & ~1, y)
+        if progress == END:
+            monster.show(GROWN)
+
+    def feed(self, progress: int, seat: int, _: int) -> None:
+        """The player throws a snack, from wherever they stand."""
+        monster, track = self.monster, self.track
+        count = monster.count + 1
+        monster.show(GROWN, 4, 4)
+        x = between(track.figure_xs[seat], monster.snack_x(count - 1, count), progress)
+        y = between(track.figure_ys[seat], monster.snack_y(count - 1, count), progress)
+        y -= swell(progress, 2 * HOP)
+        self.scene.shape(self._snack, PAINTED, 0, x - 8 & ~1, y - 8, 16, 16, PINK)
+        if progress == END:
+            self.scene.hide(self._snack)
+            monster.count = count
+            monster.show(GROWN)
+
+    def _paint_snack(self, x: int, y: int, width: int, height: int) -> None:
+        self._snacks.draw(self.monster.owners[-1], LARGE, x + width // 2, y + height // 2)
+
+    def gulp(self, progress: int, _: int, __: int) -> None:
+        """It swallows with fat cheeks, licks its lips, and opens up again."""
+        if progress < END // 2:
+            self.monster.show(GROWN, -12, 0, sprite("attic.face.gulp"))
+        else:
+            self.monster.show(GROWN, 0, 0, sprite("attic.face.lick") if progress < END else 0)
+
+    # Gifts.
+
+    def present(self, progress: int, seat: int, _: int) -> None:
+        """A head start comes down as a present, stays a moment, and flies to its owner's card."""
+        fall, flight = ease(min(5 * progress, END)), ease(max(4 * progress - 3 * END, 0))
+        y = between(between(0, MIDDLE_Y, fall), Y // 2, flight)
+        self._show_gift(seat, between(MIDDLE, self.cards.middle(seat), flight) & ~1, y)
+        if progress == END:
+            self.put_gift_away(END, 0, 0)
+
+    def use_gift(self, progress: int, seat: int, _: int) -> None:
+        """It pops into stars, and its owner need not run."""
+        if not progress:
+            self.cards.gifts[seat] -= 1
+            self.cards.to_go[seat] -= 1
+            self.cards.refresh(seat)
+            self._show_gift(seat, SIZE - 20, GIFT_Y)
+        size = between(12, 48, progress)
+        y = GIFT_Y + between(0, 44, ease(progress))
+        self.scene.stretch(self.flyer, sprite("attic.pop"), SIZE - 20, y, size, size)
+        if progress == END:
+            self.scene.hide(self.flyer)
+
+    def _show_gift(self, seat: int, x: int, y: int) -> None:
+        self.scene.put(self.gift, sprite("attic.gift"), x, y)
+        self.scene.shape(self.gift + 1, NUMBER, self.cards.gifts[seat], x - 10, y + 1, 20, 16, INK)
+
+    def put_gift_away(self, progress: int, _: int, __: int) -> None:
+        if progress == END:
+            self.scene.hide(self.gift)
+            self.scene.hide(self.gift + 1)
+
+    # Running, and Pit.
+
+    def run(self, progress: int, seat: int, steps: int) -> None:
+        """One hop, which the card counts."""
+        self.track.hop(progress, seat, steps)
+        if progress == END:
+            for other in range(len(self._cast)):
+                if self.track.is_with(seat, other):
+                    self.cards.to_go[other] = 2 * self.track.length - 1 - steps
+            self.cards.refresh(seat)
+
+    def rest_pit(self, progress: int, beat: int, _: int) -> None:
+        """He sleeps until somebody comes near."""
+        mood = sprite("attic.kennel.blinking") + (beat // 3 % 2 == 0)
+        for field in self.track.fields:
+            if field != AWAY and field + NEAR_PIT >= self.track.length - 1:
+                is_shut = beat == PIT_BLINKS
+                mood = sprite("attic.kennel.blinking") if is_shut else sprite("attic.kennel")
+        self.scene.put(self.pit, mood, LEFT_X, Y + KENNEL // 2)
+
+    def rouse_pit(self, progress: int, mood: int, is_growing: bool) -> None:
+        """He grows out of his corner, or goes back into it."""
+        grown = progress if is_growing else END - progress
+        size = between(KENNEL, 3 * KENNEL, grown)
+        x = between(0, X, grown) + size // 2
+        self.scene.stretch(self.pit, mood, x, Y + size // 2, size, size)
+
+    def shake_pit(self, progress: int, mood: int, _: int) -> None:
+        self.rouse_pit(END - progress // 43 % 2 * END // 10, mood, True)
+
+    def throw_bone(self, progress: int, seat: int, _: int) -> None:
+        if not progress:
+            for other in range(len(self._cast)):
+                if self.track.is_with(seat, other):
+                    self.cards.bones[other] = False
+            self.cards.refresh(seat)
+        x = between(self.cards.middle(seat), self.scene.x(self.pit), progress)
+        y = between(Y // 2, self.scene.y(self.pit) + KENNEL // 2, progress * progress // END)
+        self.scene.stretch(self.flyer, sprite("attic.bone"), x, y, 44, 24)
+        if progress == END:
+            self.scene.hide(self.flyer)
+
+    def raise_cup(self, progress: int, _: int, __: int) -> None:
+        size = between(8, 64, min(4 * progress, END))
+        self.scene.stretch(self.flyer, sprite("common.cup"), MIDDLE, MIDDLE_Y, size, size)
+        if progress == END:
+            self.scene.hide(self.flyer)
