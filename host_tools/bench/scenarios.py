@@ -51,7 +51,7 @@ def large_family() -> Files:
             results = person.results(game_id)
             results.played, results.wins, results.memory = 1234, 321, 100
             results.beaten = list(range(ROBOT1, ROBOT8 + 1))
-            results.bests[solo_kind(_entry(game_id).solo or {})] = 12
+            results.bests[solo_kind(entry_of(game_id).solo or {})] = 12
     family.store()
     return _saves_of(handheld)
 
@@ -65,7 +65,7 @@ def saved(match: Match, guided: bool = False) -> Files:
 
 def other_ways_to_play(game_id: str) -> Iterator[Files]:
     """The saves of the tutorial, the solo game and Together, just begun, if the game has them."""
-    entry, person, robot = _entry(game_id), (PERSON, 0), (ROBOT1, NO_ONE)
+    entry, person, robot = entry_of(game_id), (PERSON, 0), (ROBOT1, NO_ONE)
     for players, options, mode in (
         ([person, robot], entry.tutorial.options, slots.TUTORIAL),
         ([person], entry.solo, slots.FIRST_TRY),
@@ -111,13 +111,13 @@ def ways() -> dict[Way, str]:
 
 def preferred(game_id: str) -> dict[str, Any]:
     """The options with which the handheld's set-up opens, but for those that are drawn by lot."""
-    entry = _entry(game_id)
+    entry = entry_of(game_id)
     options = {row.name: row.choices[0].value for row in entry.rows if row.choices}
     return _without_lots(entry.options_for(options))
 
 
 @functools.cache
-def _entry(game_id: str) -> Any:
+def entry_of(game_id: str) -> Any:
     return Handheld().runtime.load(f"firmware.{game_id}.entry").ENTRY
 
 
@@ -127,7 +127,7 @@ def _without_lots(options: dict[str, Any]) -> dict[str, Any]:
 
 def varied(game_id: str, number: int) -> dict[str, Any]:
     """As `number` rises, each row of the set-up that has few choices goes through them all."""
-    entry = _entry(game_id)
+    entry = entry_of(game_id)
     options = {
         row.name: row.choices[number % len(row.choices) * (len(row.choices) <= _ROUNDS)].value
         for row in entry.rows
@@ -148,7 +148,7 @@ def survey(game_id: str) -> Survey:
     ending: Files = {}
     excerpts, largest = [], 0
     matches = [expert_match(game_id, number) for number in range(_ROUNDS)]
-    if solo := _entry(game_id).solo:
+    if solo := entry_of(game_id).solo:
         matches.append(Match(game_id, [ROBOT8], 1, _without_lots(solo)))
     for match in matches:
         while match.game.to_move() != NOBODY:

@@ -50,17 +50,22 @@ def build_name(texts: dict[str, str]) -> str:
     return f"{version('pocketgames')}+{digest[:8]}"
 
 
-def markers(texts: dict[str, str], assets: Assets) -> Markers:
-    """What stands behind each name of firmware/names.py."""
-    screens = [
+def screens(texts: dict[str, str]) -> list[str]:
+    """The names that `App.open` takes."""
+    return [
         name.removeprefix("firmware.")
         for name, text in texts.items()
         if re.search(r"^(def |class |from .* import .*)?SCREEN\b", text, re.MULTILINE)
     ]
 
+
+def markers(texts: dict[str, str], assets: Assets) -> Markers:
+    """What stands behind each name of firmware/names.py."""
+    known = screens(texts)
+
     def screen(name: str) -> str:
-        if name not in screens:
-            raise UserError(f"no module '{name}' with a SCREEN. {suggest(name, screens)}")
+        if name not in known:
+            raise UserError(f"no module '{name}' with a SCREEN. {suggest(name, known)}")
         return name
 
     return {**assets.markers(), "screen": screen, "build_name": lambda: build_name(texts)}

@@ -16,7 +16,8 @@ def crash(handheld, error):
     try:
         raise error
     except Exception:
-        handheld.runtime.load("firmware.boot.crash").report(error, handheld.app.display)
+        slot = handheld.runtime.load("firmware.boot.start").make_room(handheld.app)
+        handheld.runtime.load("firmware.boot.crash").report(error, handheld.app.display, slot)
 
 
 def test_an_error_is_shown_and_logged_with_its_build_and_the_log_stays_small(picture):

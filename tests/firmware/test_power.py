@@ -5,9 +5,11 @@ import itertools
 import pytest
 
 from host_tools.simulator import Handheld
-from tests.firmware.table import new_game, switched_on
+from shared_rules.registry import GAMES
+from tests.firmware.table import new_game, pick, play, switched_on
 
 GAUGE = (218, 2, 238, 13)
+TIPS = 4  # the key of that row of the pause menu
 
 
 @pytest.mark.parametrize("start", [0, 2**30 - 70_000])
@@ -64,14 +66,14 @@ def test_it_sleeps_although_a_button_is_stuck(action):
 
 def test_a_direction_leant_on_in_the_settings_is_written_once():
     handheld = switched_on()
-    handheld.app.open("menus.settings", None)
+    handheld.app.open("menus.settings")
     handheld.press("up", "down")
     writes = []
     handheld.flash.on_change = lambda: writes.append(handheld.flash.files.get("saves/settings.sav"))
-    before = dict(handheld.app.settings)
+    before = handheld.app.settings.read()
     handheld.hold("right")
     handheld.run(60_000)
-    assert handheld.app.settings != before
+    assert handheld.app.settings.read() != before
     assert len([content for content, _ in itertools.groupby(writes) if content]) == 1
 
 
@@ -116,3 +118,15 @@ def test_a_low_battery_blinks_in_a_game_and_warns_once():
     set_volts(handheld, 3.3)
     handheld.press("back")
     assert handheld.screen_name == "attic.play"
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_no_note_sounds_while_a_game_is_saved(game_id):
+    """An erase stops the main loop for 45 ms or more, and the note would last as long."""
+    handheld, tones = new_game(game_id, board="picosystem"), []
+    handheld.flash.on_change = lambda: tones.append(handheld.tone)
+    for _ in range(3):
+        play(handheld, handheld.screen.game.legal_moves()[0])
+    handheld.press("back")
+    pick(handheld, TIPS)
+    assert len(tones) > 3 and not any(tones)

@@ -83,14 +83,14 @@ def changed_quarters(before, after):
 def test_a_margin_says_what_the_button_beside_it_does():
     handheld = switched_on("pico_display_2", settings_of())
     title = quarters(handheld)
-    handheld.app.open("menus.settings", None)
+    handheld.app.open("menus.settings")
     handheld.press("previous")
     assert "bottom_left" in changed_quarters(title, handheld)  # B has come to mean "back"
     assert not changed_quarters(title, handheld) & {"top_right", "bottom_right"}
     handheld.press("back")
     assert not changed_quarters(title, handheld)
 
-    handheld.app.settings["language"] = 1
+    handheld.app.settings.language = 1
     handheld.app.apply_settings()
     handheld.settle()
     assert changed_quarters(title, handheld) >= {"top_right", "bottom_right"}  # "Wählen"
@@ -129,18 +129,33 @@ def test_a_button_held_at_power_on_opens_the_test_screen_where_each_lights_up(pi
     assert handheld.screen_name == "menus.title"
 
 
-def test_the_test_screen_keeps_the_cautious_settings_and_gives_them_up():
-    def is_cautious(handheld):
-        return handheld.app.display.is_cautious
+def test_the_test_screen_keeps_the_safe_settings_and_gives_them_up():
+    def is_safe(handheld):
+        return handheld.app.display.is_safe
 
     handheld = held_at_power_on("back")
-    assert (handheld.screen_name, is_cautious(handheld)) == ("menus.selftest", True)
+    assert (handheld.screen_name, is_safe(handheld)) == ("menus.selftest", True)
     handheld.press("confirm")  # once is only a test of the button
     handheld.restart()
-    assert not is_cautious(handheld)
+    assert not is_safe(handheld)
 
     for is_kept in (True, False):
         handheld = held_at_power_on("back", handheld.flash.files)
         handheld.press("confirm", "confirm")
         handheld.restart()
-        assert (handheld.screen_name, is_cautious(handheld)) == ("menus.title", is_kept)
+        assert (handheld.screen_name, is_safe(handheld)) == ("menus.title", is_kept)
+
+
+def test_a_button_with_a_capacitor_across_it_does_not_count_as_held():
+    """With 100 nF and the weakest pull-up, 80 kΩ, the pin reads low for about 8 ms."""
+    handheld, waited = Handheld(files=settings_of()), []
+    handheld.hold("back")
+
+    def charge(ms):
+        waited.append(ms)
+        if sum(waited) >= 8:
+            handheld.release("back")
+
+    handheld.clock.on_sleep = charge
+    handheld.power_on().settle()
+    assert (handheld.screen_name, handheld.app.display.is_safe) == ("menus.title", False)

@@ -1,6 +1,6 @@
 """Cuts the power in each flash write of one change, for the scripts beside this one."""
 
-from rig import Handheld, PowerCut, flash
+from rig import Handheld, PowerCut, flash, load
 
 TEARS = 5  # a write is torn after none, a quarter, a half, three quarters or all of its bytes
 PLENTY = 10_000
@@ -20,9 +20,9 @@ def cut_everywhere(prepare, read, tears=TEARS):
     flash.writes_left, erases = PLENTY, flash.erases
     change()
     writes, erases = PLENTY - flash.writes_left, flash.erases - erases
+    uncut = flash.image()
     new = read(Handheld())
     assert writes, "nothing was written"
-    uncut = flash.image()
     kept_old = 0
     for cut in range(tears * writes):
         flash.restore(image)
@@ -33,26 +33,39 @@ def cut_everywhere(prepare, read, tears=TEARS):
             raise AssertionError("the power was not cut")
         except PowerCut:
             pass
-        handheld = Handheld()
-        found = read(handheld)
+        torn = flash.image()
+        found = read(Handheld())
         for part in new:
-            assert found[part] in (old[part], new[part]), (cut, "neither old nor new", part, found)
+            assert found[part] in (old[part], new[part]), (cut, part, old[part], found[part])
         kept_old += found == old
         if found != new:
-            prepare(handheld)()
+            flash.restore(torn)
+            prepare(Handheld())()
             found = read(Handheld())
-            assert found == new, (cut, "the second try ends otherwise", found, new)
+            otherwise = {part: (found[part], new[part]) for part in new if found[part] != new[part]}
+            assert not otherwise, (cut, "the second try ends otherwise", otherwise)
     flash.restore(uncut)
     return {"cuts": tears * writes, "kept_old": kept_old, "erases": erases}
 
 
-def whole(sitting):
+def continued(slot, warn):
+    """The saved game, with the move that it would show again already made."""
+    session = load("saves.resuming").resume(slot, warn)
+    if session:
+        session.note_achievements = load(slot.split("-")[0] + ".achievements").note
+        if session.last_move >= 0:
+            session.play(session.last_move)
+    return session
+
+
+def whole(session):
     """All that a save holds."""
-    return sitting and (
-        sitting.match.pack(),
-        bytes(sitting.moves()),
-        bytes(sitting.tally),
-        sitting.missed.pack(),
-        bytes(sitting.who),
-        sitting.untaught,
+    return session and (
+        session.match.pack(),
+        bytes(session.moves()),
+        bytes(session.tally),
+        session.missed.pack(),
+        [seat.__dict__ for seat in session.seats],
+        session.untaught,
+        session.mode,
     )

@@ -1,20 +1,22 @@
 """family_cuts.py FOLDER TEARS CHANGE...: cuts the power in every flash write of each change.
 
-The flash begins with the files in FOLDER/saves, and each change is made with the buttons. Prints
-for each its counts, and what the handheld holds afterwards.
+The flash begins with the files in FOLDER/saves, and each change is made on the screens. A change
+is a function of this module, and may be followed by ":SLOT". Prints for each its counts, and what
+the handheld holds afterwards.
 """
 
 import json
 import os
 import sys
 
-from cuts import cut_everywhere, whole
-from rig import Dice, Handheld, given_saves, load
+from cuts import continued, cut_everywhere, whole
+from rig import Dice, Handheld, flash, load, store_given_saves
 
-SLOTS = ("attic", "gumgum")
-PLAYERS, SETTINGS = 3, 1  # the keys of rows: of the title,
+SLOTS = ("attic", "gumgum", "attic-solo", "gumgum-solo")
+PLAYERS, SETTINGS = "players.people", "menus.settings"  # the keys of spots: of the title,
 RENAME, DELETE, SOMEONE_NEW = 0, 2, -1  # of the people,
-PAUSES_SETTINGS, START = 2, -1  # and of the pause menu and the set-up
+RECAP, TIPS = 3, 4  # of the pause menu,
+FRENCH = 3  # and of the languages
 
 
 def content(name):
@@ -22,21 +24,22 @@ def content(name):
 
 
 def books(handheld):
-    family = load("saves.people").read()
+    warnings = []
+    family = load("saves.people").read(warnings.append)
     found = {
         "people": ([person.as_stored() for person in family.people], family.last_id),
-        "settings": load("saves.settings").read(),
+        "settings": handheld.app.settings.read(),
     }
     for slot in SLOTS:
         is_saved = load("saves.slots").exists(slot)
-        found[slot] = whole(load("saves.resuming").resume(slot)) if is_saved else None
+        found[slot] = whole(continued(slot, warnings.append)) if is_saved else None
         found[slot + ".json"] = content(slot + ".json")
-    assert not load("saves.storage").notices and handheld.name == "menus.title", "a file is damaged"
+    assert not warnings and handheld.name == "menus.title", "a file is damaged"
     return found
 
 
 def before(handheld, *keys):
-    """Pick these rows, and return the function that picks the last."""
+    """Pick these spots, and return the function that picks the last."""
     for key in keys[:-1]:
         handheld.pick(key)
 
@@ -47,24 +50,45 @@ def before(handheld, *keys):
     return change
 
 
-def open_game(handheld, slot):
-    handheld.app.start("setup.launch", slot)
-    while handheld.name == "setup.launch":
-        handheld.app.step()
-
-
 def first_language(handheld):
-    return before(handheld, 2)
+    return before(handheld, FRENCH)
 
 
 def language(handheld):
     return before(handheld, SETTINGS, "language")
 
 
-def language_in_a_game(handheld):
-    open_game(handheld, "attic")
+def pause(handheld, slot):
+    handheld.launch(slot)
+    while not handheld.app.screen.is_choosing():
+        handheld.press("confirm")
     handheld.tap("back")
-    return before(handheld, PAUSES_SETTINGS, "language")
+
+
+def language_in_a_game(handheld, slot):
+    pause(handheld, slot)
+    language(handheld)()
+    return lambda: handheld.press("back")
+
+
+def tips(handheld, slot):
+    pause(handheld, slot)
+    return before(handheld, TIPS)
+
+
+def recap(handheld, slot):
+    pause(handheld, slot)
+    return before(handheld, RECAP)
+
+
+def opened_people(handheld):
+    """An old file moves to today's format as it is read. After a cut, `books` is the second try."""
+    return before(handheld, PLAYERS)
+
+
+def opened_save(handheld, slot):
+    """Likewise."""
+    return lambda: handheld.launch(slot)
 
 
 def new_person(handheld):
@@ -72,27 +96,25 @@ def new_person(handheld):
 
 
 def first_name(handheld):
-    handheld.app.start("menus.person", 1)
-    return before(handheld, RENAME, "z", "o", "ë", "done")
+    return before(handheld, PLAYERS, 1, RENAME, "z", "o", "é", "done")
 
 
 def other_name(handheld):
-    handheld.app.start("menus.person", 1)
-    return before(handheld, RENAME, "a", "done", True)
+    return before(handheld, PLAYERS, 1, RENAME, "a", "done", True)
 
 
 def deleted_person(handheld):
-    handheld.app.start("menus.person", 3)
-    return before(handheld, DELETE, True)
+    return before(handheld, PLAYERS, 3, DELETE, True)
 
 
-def new_game(handheld):
-    """In place of a saved one. That stores the set-up too."""
+def new_game(handheld, slot):
+    """In place of a saved one. That stores the set-up too, or the best of a solo game."""
     sys.modules["os"].dice = Dice(1)  # the same seed at every try
-    handheld.app.start("menus.setup", "attic")
+    game, _, is_solo = slot.partition("-")
+    handheld.start("setup.solo" if is_solo else "setup.table", game)
 
     def change():
-        handheld.pick(START)
+        handheld.pick(handheld.offered()[-1] if is_solo else "start")
         handheld.pick(True)
         while handheld.name == "setup.launch":
             handheld.app.step()
@@ -102,58 +124,39 @@ def new_game(handheld):
 
 def play_unseen(slot):
     """To the last move, but not on to the ranking."""
-    handheld, dice = Handheld(), Dice(3)
-    open_game(handheld, slot)
-    sitting = handheld.app.session
-    while moves := sitting.match.game.legal_moves():
-        sitting.play(dice.choice(moves), lambda event: False)
-    assert sitting.store()
-    return sitting.match.game.winners()
+    Handheld()
+    session, dice = continued(slot, print), Dice(3)
+    while moves := session.match.game.legal_moves():
+        session.play(dice.choice(moves))
+    assert session.is_stored
+    return session.match.game.winners()
 
 
 def result(handheld, slot):
     def change():
-        open_game(handheld, slot)
-        while not hasattr(handheld.app.screen, "outcome"):
+        handheld.launch(slot)
+        while handheld.is_playing():
+            handheld.app.screen.timeline.hurry()
+            handheld.app.screen.tutor.put_away()
             handheld.app.step()
+        handheld.settle()
 
     return change
 
 
-def long_save(handheld):
-    """One of format 1 moves to format 2 as it is opened. After a cut, `books` is the second try."""
-    return lambda: open_game(handheld, "gumgum")
-
-
-def report(change, counts, winners=None):
-    found = books(Handheld())
-    print(
-        json.dumps(
-            {
-                "change": change,
-                "counts": counts,
-                "winners": winners,
-                "people": found["people"][0],
-                "settings": found["settings"],
-                "moves": {slot: list(found[slot][1]) for slot in SLOTS if found[slot]},
-                "formats": {
-                    name: content(name)[4] for name in os.listdir("/saves") if name.endswith(".sav")
-                },
-            }
-        )
-    )
-
-
 Handheld()
-for name, data in given_saves():
-    assert load("saves.storage").replace(name, (data,))
-tears = int(sys.argv[2])
+store_given_saves()
 for change in sys.argv[3:]:
-    if change.endswith("_result"):
-        slot = change.split("_")[0]
-        winners = play_unseen(slot)
-        report(
-            change, cut_everywhere(lambda on, slot=slot: result(on, slot), books, tears), winners
-        )
-    else:
-        report(change, cut_everywhere(globals()[change], books, tears))
+    name, *slot = change.split(":")
+    winners = play_unseen(*slot) if name == "result" else None
+    counts = cut_everywhere(lambda on: globals()[name](on, *slot), books, int(sys.argv[2]))  # noqa: B023
+    Handheld()
+    formats = {one: content(one)[4] for one in os.listdir("/saves") if one.endswith(".sav")}
+    image = flash.image()
+    found = books(Handheld())
+    flash.restore(image)  # reading has moved every old file to today's format
+    report = {"change": change, "counts": counts, "winners": winners, "formats": formats}
+    moves = {slot: list(found[slot][1]) for slot in SLOTS if found[slot]}
+    print(
+        json.dumps(dict(report, people=found["people"][0], settings=found["settings"], moves=moves))
+    )

@@ -1,4 +1,4 @@
-"""monkey.py FOLDER SEED EVENTS GAMES LANGUAGES: random edges, with bounce, chords and holds.
+"""monkey.py FOLDER SEED EVENTS LANGUAGES: random edges and touches, with bounce, chords and holds.
 
 Contacts also bounce in the middle of flash writes.
 Frames run with the heap locked, so one that allocates fails here too.
@@ -10,25 +10,30 @@ goes on wherever the buttons lead. Prints how many presses each screen took in e
 import json
 import sys
 
-from rig import Dice, Handheld, clock, flash, machine
-from ways import Ways
+from rig import Dice, Handheld, clock, flash, load, machine, store_given_saves
+from ways import TUTORIAL, Ways
 
 EVENTS = int(sys.argv[3])
-GAMES = sys.argv[4].split(",")
-LANGUAGES = int(sys.argv[5])
+LANGUAGES = int(sys.argv[4])
 STRETCH = 500  # events
 LONG_STRETCH = 4000  # enough to end a game
 STOPS = 4  # in each stretch
 PRESSES_AT_A_STOP = 2  # the monkey is led back until the screen has taken these
 EVENTS_AFTER_A_STOP = 30
-# What follows the stops: a new game of some kind, or else the title.
-STARTS = [(game, kind) for kind in ("", None, "tutorial", "", None, "solo") for game in GAMES]
+TOUCH_SPELL = 8  # events: of four such spells, one is mostly touches
+KINDS = ("", None, "tutorial", "", "together", "solo")  # of game after the stops; None is the title
 
 dice = Dice(int(sys.argv[2]))
 clock.now = clock.PERIOD - 20_000  # the counter wraps early on
 handheld = Handheld()
+store_given_saves()
 app = handheld.app
-ways = Ways(handheld, dice, GAMES)
+app.close()  # or the title would take the pointer's code along
+pointer = load("ui.pointer").Pointer(app)
+handheld.start(app.home)
+ways = Ways(handheld, dice)
+STARTS = [(game, kind) for kind in KINDS for game in ways.games]
+touches = {}
 visits = {}
 presses = {}
 ended = {}  # games that the random presses played to their end
@@ -37,28 +42,24 @@ events = bounces_in_writes = 0
 back_odds = 30
 onward = "next" if "next" in handheld.pins else "down"
 moves = [action for action in handheld.pins if action not in ("confirm", "back")]
-opened = ""  # the module that was last opened by name
 
 
-def open_and_note(name, *arguments, open_screen=app.open):
-    global opened
-    opened = name
-    if name == "menus.winner" and flash.on_write and ".play" in place():
+def replace_and_note(name, *arguments, replace=app.replace):
+    if name == "results.winner" and flash.on_write:
         ended[place()] = ended.get(place(), 0) + 1
-    open_screen(name, *arguments)
+    replace(name, *arguments)
 
 
-app.open = open_and_note
+app.replace = replace_and_note
 
 
 def place():
-    name, sitting = handheld.name, app.session
-    if name.endswith(".play"):
-        is_solo = len(sitting.match.seats) == 1
-        return name + (" tutorial" if sitting.is_tutorial else " solo" if is_solo else "")
-    if type(app.screen).__name__ == "Languages":
-        return name + " languages"
-    return opened if name == "menus.options" else name  # the help's screen is of that class too
+    name, session = handheld.name, app.session
+    if handheld.is_playing() and session.mode == TUTORIAL:
+        return name + " tutorial"
+    if handheld.is_playing() and session.match.game.options.get("solo"):
+        return name + (" solo" if len(session.seats) == 1 else " together")
+    return name + " languages" * (type(app.screen).__name__ == "Languages")
 
 
 def presses_at(name):
@@ -68,7 +69,7 @@ def presses_at(name):
 def step():
     """A frame, in which the screen may take one of the monkey's presses."""
     if app.buttons.waiting() and not app.power.is_dim():
-        presses_at(place())[app.settings["language"]] += 1
+        presses_at(place())[app.settings.language] += 1
     app.step()
 
 
@@ -85,6 +86,7 @@ def bounce():
 def escape():
     """From anywhere, four buttons lead to the title."""
     flash.on_write = None
+    pointer.cancel()
     for pin in handheld.pins.values():
         machine.drive(pin, 1)
     while app.buttons.waiting():
@@ -96,23 +98,62 @@ def escape():
             escaped.update(trail)
             return
         trail.append(name)
-        if name in ("menus.pause", "menus.again"):
-            handheld.tap("confirm" if screen.cursor == len(screen.rows) - 1 else onward)
+        if name in ("menus.pause", "setup.again"):
+            handheld.tap("confirm" if screen.cursor == len(screen.spots) - 1 else onward)
         elif name == "menus.title languages":
             handheld.tap("confirm")
-        elif hasattr(screen, "timeline") or not hasattr(screen, "match"):
-            handheld.tap("back")
-        else:  # a page after a game
+        elif any(type(one).__module__.endswith(".winner") for one in app.screens):
             handheld.settle()
             handheld.tap("confirm")
+        else:
+            handheld.tap("back")
     raise AssertionError("no way out: " + " ".join(trail[-20:]))
 
 
 def set_out(language):
     escape()
     app.power.wake()
-    app.settings["language"] = language
+    app.settings.language = language
     app.apply_settings()
+
+
+def point():
+    """On a spot, or anywhere on the picture and around it."""
+    spots = app.screen.spots
+    x, y, width, height = (
+        dice.choice(spots).box if spots and dice.below(3) else (-30, -30, 300, 300)
+    )
+    return x + dice.below(width + 1), y + dice.below(height + 1)
+
+
+def touch():
+    """A tap, two taps or a stroke. The finger may stay down, while the buttons go on."""
+    touches[place()] = touches.get(place(), 0) + 1
+    x, y = point()
+    for _ in range(dice.choice((1, 2, 2))):
+        pointer.down(x, y)
+        for _ in range(dice.below(3)):
+            step()
+        if not dice.below(4):
+            x, y = point()
+            pointer.move(x, y)
+        if dice.below(10):
+            pointer.up(x, y)
+
+
+def edge():
+    action = dice.choice(("confirm", dice.choice(moves)))
+    pin = handheld.pins["back" if dice.below(back_odds) == 0 else action]
+    level = 1 - machine.levels[pin]
+    pointer.use(False)
+    for _ in range(dice.choice((0, 0, 1, 3))):
+        machine.drive(pin, level)
+        clock.sleep_ms(dice.below(2))
+        machine.drive(pin, 1 - level)
+    machine.drive(pin, level)
+    if level == 0 and dice.below(5):  # most presses are short, and the rest make chords
+        clock.sleep_ms(dice.below(40))
+        machine.drive(pin, 1)
 
 
 def random_event():
@@ -122,19 +163,8 @@ def random_event():
     events += 1
     flash.on_write = bounce
     visits[place()] = visits.get(place(), 0) + 1
-    action = dice.choice(("confirm", dice.choice(moves)))
-    pin = handheld.pins["back" if dice.below(back_odds) == 0 else action]
-    level = 1 - machine.levels[pin]
-    for _ in range(dice.choice((0, 0, 1, 3))):
-        machine.drive(pin, level)
-        clock.sleep_ms(dice.below(2))
-        machine.drive(pin, 1 - level)
-    machine.drive(pin, level)
-    if level == 0 and dice.below(5):  # most presses are short, and the rest make chords
-        clock.sleep_ms(dice.below(40))
-        machine.drive(pin, 1)
-    # A game heeds a choice only after a pause, so there must be some of those.
-    for _ in range(dice.choice((0, 1, 1, 1, 2, 2, 6, 45)) if dice.below(5000) else 4_000):
+    touch() if events // TOUCH_SPELL % 4 == 0 and dice.below(8) else edge()
+    for _ in range(dice.choice((0, 1, 1, 1, 2, 2, 6, 20)) if dice.below(5000) else 4_000):
         step()
 
 
@@ -143,9 +173,9 @@ def stop_at(name, language):
     for _ in range(200):
         if presses_at(name)[language] >= wanted:
             return
-        if (place(), app.settings["language"]) != (name, language):
+        if (place(), app.settings.language) != (name, language):
             set_out(language)
-            ways.to[name]()
+            ways.go_to(name)
             clock.sleep_ms(30)  # or the next edge would count as a bounce of the way's last press
         elif name not in escaped:
             escape()
@@ -156,7 +186,7 @@ def stop_at(name, language):
 
 def tour():
     """Every place in turn. The languages take turns, and shift by one with each round."""
-    names, shift = sorted(ways.to), dice.below(LANGUAGES)
+    names, shift = ways.plan["places"], dice.below(LANGUAGES)
     while True:
         for number, name in enumerate(names):
             yield name, (number + shift) % LANGUAGES
@@ -175,7 +205,7 @@ def stretch(number, end):
     # Rare BACK gets deep into a game, and frequent BACK wanders the menus.
     back_odds = dice.choice((5, 30, 3000) if kind is None else (30, 3000, 3000, 3000))
     if kind is not None:
-        ways.launch(game, kind)
+        handheld.start("setup.launch", *ways.new_game(game, kind))
     while events < end:
         random_event()
 
@@ -183,10 +213,10 @@ def stretch(number, end):
 stops = tour()
 number = 0
 while events < EVENTS:
-    has_toured = number * STOPS >= len(ways.to) * LANGUAGES
+    has_toured = number * STOPS >= len(ways.plan["places"]) * LANGUAGES
     is_long = has_toured and not dice.below(4)
     stretch(number, min(events + (LONG_STRETCH if is_long else STRETCH), EVENTS))
     number += 1
 escape()
 result = {"events": events, "bounces_in_writes": bounces_in_writes, "escaped": sorted(escaped)}
-print(json.dumps(dict(result, visits=visits, presses=presses, ended=ended)))
+print(json.dumps(dict(result, visits=visits, presses=presses, touches=touches, ended=ended)))

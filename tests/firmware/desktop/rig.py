@@ -70,6 +70,7 @@ class Flash:
 sys.path.insert(0, FOLDER + "/standins")
 for name in ("machine", "rp2", "time"):
     sys.modules[name] = __import__("standin_" + name)
+__import__("standin_main")
 machine, clock = sys.modules["machine"], sys.modules["time"]
 flash = Flash()
 program = vfs.VfsPosix(FOLDER + "/pocketgames")
@@ -88,9 +89,9 @@ def load(name):
     return __import__("firmware." + name, None, None, ("__name__",))
 
 
-def store_given_saves():
-    """Copy the files of FOLDER/saves to the flash."""
-    for name, *_ in computer.ilistdir("/saves"):
+def store_given_saves(*names):
+    """Copy those files of FOLDER/saves to the flash, or all of them."""
+    for name in names or json.load(computer.open("/saves.json", "r")):
         with computer.open("/saves/" + name, "rb") as file:
             assert load("saves.storage").replace(name, (file.read(),))
 
@@ -144,6 +145,24 @@ class Os:
 sys.modules["os"] = Os()
 
 
+class Mapped:
+    """In place of firmware/drivers/flash.py. Each file is read once, for every start."""
+
+    def __init__(self):
+        self.memory, self.places = bytearray(), {}
+
+    def runs(self, path):
+        if path not in self.places:
+            start = len(self.memory)
+            with open(path, "rb") as file:
+                self.memory.extend(file.read())
+            self.places[path] = [(start, len(self.memory))]
+        return self.places[path]
+
+
+mapped = Mapped()
+
+
 class Handheld:
     def __init__(self):
         """Power on, with nothing left of an earlier run but the flash."""
@@ -151,6 +170,7 @@ class Handheld:
             if name.startswith("firmware") or name.startswith("shared_rules"):
                 del sys.modules[name]
         sys.modules["rp2"] = sys.modules["standin_rp2"]  # the last start has dropped it
+        sys.modules["firmware.drivers.flash"] = mapped
         flash.writes_left = -1
         vfs.umount("/")
         Power.on = Power()
@@ -158,6 +178,7 @@ class Handheld:
         machine.handlers.clear()
         machine.levels[:] = b"\x01" * len(machine.levels)
         gc.collect()
+        __import__("standin_main").finish_deploy()
         from firmware.boot import start
 
         with open("/pocketgames/board.json") as file:
