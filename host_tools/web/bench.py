@@ -16,18 +16,24 @@ from shared_rules.game import PERSON, ROBOT8
 from shared_rules.registry import GAMES
 
 SLOWDOWN = 4
-TITLE_BUDGET_MS = 1000
-FRAME_BUDGET_MS = 16.7
 STARTS = 5
 SEATS = [PERSON, ROBOT8, ROBOT8, ROBOT8]  # the robots that think longest
-KEYS = ("Enter", "PageDown")
-KEY_EVERY_MS = 700
+TAP_EVERY_MS = 700
 _ITEM = "localStorage['pocketgames.saves']"
-# When the first picture that follows the page's own mark has been painted.
-_TITLE_MS = """new Promise((resolve) => {
-  const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
-  new PerformanceObserver(painted).observe({ type: "mark", buffered: true });
-})"""
+# Each time runs until the next picture has been painted.
+_STOPWATCH = """
+const painted = (since, times) => setTimeout(() => times.push(performance.now() - since));
+Object.assign(window, { titles: [], touches: [] });
+new PerformanceObserver(() => requestAnimationFrame(() => painted(0, titles)))
+  .observe({ type: "mark" });
+let touched = null;
+addEventListener("pointerdown", (event) => (touched = event.timeStamp));
+const put = CanvasRenderingContext2D.prototype.putImageData;
+CanvasRenderingContext2D.prototype.putImageData = function (...values) {
+  if (touched) painted(touched, touches);
+  touched = null;
+  put.apply(this, values);
+};"""
 
 
 def report(page_file: Path, board: Board, seconds: int) -> None:
@@ -36,47 +42,19 @@ def report(page_file: Path, board: Board, seconds: int) -> None:
     address = page_file.resolve().as_uri()
     with chromium.launched() as browser:
         print(f"\nChromium {browser.version}, with the processor slowed {SLOWDOWN} times.")
-        starts = sorted(_title_ms(browser, address) for _ in range(STARTS))
-        print(
-            f"Title: median {starts[STARTS // 2]:.0f} ms, worst {starts[-1]:.0f} ms of {STARTS} "
-            f"cold starts (budget {TITLE_BUDGET_MS})"
-        )
-        print(f"\nFrames in ms (budget {FRAME_BUDGET_MS} at 99%)")
-        print(f"{'game':10}{'time':10}{'frames':>8}{'median':>8}{'90%':>8}{'99%':>8}{'worst':>8}")
+        print(f"{'ms':34}{'budget':>8}{'count':>8}{'median':>8}{'90%':>8}{'99%':>8}{'worst':>8}")
+        titles = []
+        for _ in range(STARTS):
+            with _opened(browser, address, {}) as page:
+                titles += page.evaluate("titles")
+        _row("title, from a cold start", 1000, titles)
         for game_id in GAMES:
-            tasks = _frames(browser, address, _saved_game(board, game_id), seconds)
-            for name, field in (("clock", "dur"), ("processor", "tdur")):
-                times = [task.get(field, 0) / 1000 for task in tasks]
-                figures = "".join(f"{ms:8.1f}" for ms in np.percentile(times, (50, 90, 99, 100)))
-                print(f"{game_id:10}{name:10}{len(times):8}{figures}")
-    print("Where the clock is far above the processor's time, the computer had other work.")
-
-
-def _slowed_page(browser: Any) -> Any:
-    page = browser.new_context(**chromium.PHONE).new_page()
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    return page
-
-
-def _title_ms(browser: Any, address: str) -> float:
-    page = _slowed_page(browser)
-    page.add_init_script(f"window.titleMs = {_TITLE_MS}")
-    page.goto(address)
-    page.wait_for_selector("body.on", state="attached")
-    ms = float(page.evaluate("titleMs"))
-    page.context.close()
-    return ms
-
-
-def _saved_game(board: Board, game_id: str) -> dict[str, bytes]:
-    handheld = Handheld(board).power_on()
-    match = handheld.runtime.load("shared_rules.match").Match(game_id, SEATS, 1, {})
-    handheld.store(match)
-    return {name: data for name, data in handheld.flash.files.items() if _is_save(name)}
-
-
-def _is_save(name: str) -> bool:
-    return name.startswith(f"{DEVICE_SAVES}/")
+            with _opened(browser, address, _saved_game(board, game_id)) as page:
+                frames = _play(browser, page, seconds)
+                _row(f"{game_id}: touch to picture", 50, page.evaluate("touches"))
+            for name, field in (("frame", "dur"), ("frame, processor's time", "tdur")):
+                _row(f"{game_id}: {name}", 16.7, [task.get(field, 0) / 1000 for task in frames])
+    print("Where a frame takes far more than the processor's time, the computer had other work.")
 
 
 def item_for(saves: dict[str, bytes]) -> dict[str, str]:
@@ -85,25 +63,45 @@ def item_for(saves: dict[str, bytes]) -> dict[str, str]:
     return {"pocketgames.saves": json.dumps({"format": 1, "files": files})}
 
 
-def _frames(browser: Any, address: str, saves: dict[str, bytes], seconds: int) -> list[Any]:
-    """From the title into the saved game, and on by choosing and confirming in turn."""
-    page = _slowed_page(browser)
-    chromium.store(page, item_for(saves))
+def _row(name: str, budget: float, times: list[float]) -> None:
+    figures = "".join(f"{ms:8.1f}" for ms in np.percentile(times, (50, 90, 99, 100)))
+    print(f"{name:34}{budget:8}{len(times):8}{figures}")
+
+
+def _opened(browser: Any, address: str, saves: dict[str, bytes]) -> Any:
+    page = browser.new_page(**chromium.PHONE)
+    if saves:
+        chromium.store(page, item_for(saves))
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    page.add_init_script(f"{{{_STOPWATCH}}}")
     page.goto(address)
-    page.wait_for_selector("body.on", state="attached")
-    stored = page.evaluate(_ITEM)
+    while not page.evaluate("titles.length"):
+        page.wait_for_timeout(500)
+    return page
+
+
+def _saved_game(board: Board, game_id: str) -> dict[str, bytes]:
+    handheld = Handheld(board).power_on()
+    handheld.store(handheld.runtime.load("shared_rules.match").Match(game_id, SEATS, 1, {}))
+    files = handheld.flash.files
+    return {name: files[name] for name in files if name.startswith(f"{DEVICE_SAVES}/")}
+
+
+def _play(browser: Any, page: Any, seconds: int) -> list[Any]:
+    """From the title into the saved game, by tapping its middle and the hints' bar in turn."""
+    stored, box = page.evaluate(_ITEM), page.locator("#picture").bounding_box()
     categories = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
     browser.start_tracing(page=page, categories=categories)
-    for press in range(seconds * 1000 // KEY_EVERY_MS):
-        page.keyboard.press(KEYS[press % len(KEYS)])
-        page.wait_for_timeout(KEY_EVERY_MS)
+    for tap in range(seconds * 1000 // TAP_EVERY_MS):
+        down = (0.51, 0.97)[tap % 2]
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] * down)
+        page.wait_for_timeout(TAP_EVERY_MS)
     events = json.loads(browser.stop_tracing())["traceEvents"]
     played = page.evaluate(_ITEM)
     if "crash.log" in played:
         raise UserError("The game crashed in the browser. Open the page, and read its console.")
     if played == stored:
         raise UserError("No move was played, so the figures would mean nothing. Allow longer.")
-    page.context.close()
     return _frame_tasks(events)
 
 

@@ -27,5 +27,5 @@ def test_the_benchmark_plays_each_game(node, tmp_path, capsys):
         pytest.skip(f"THE PAGE'S BENCHMARK IS SKIPPED. {error}")
     assert cli.main(["web", "-o", str(tmp_path / "page.html"), "--bench", "10"]) == 0
     report = capsys.readouterr().out
-    assert re.search(r"Title: median [1-9]", report)
-    assert re.findall(r"(\w+) +clock +[1-9]", report) == list(GAMES)
+    assert re.search(r"title, from a cold start +1000 +5 +[1-9]", report)
+    assert re.findall(r"(\w+): touch to picture +50 +[1-9]", report) == list(GAMES)
