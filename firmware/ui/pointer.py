@@ -129,7 +129,7 @@ class Pointer:
         elif is_same and spot == screen.cursor != NOTHING:
             self.press(CONFIRM)
 
-    def cancel(self) -> None:
+    def cancel(self, x: int = 0, y: int = 0) -> None:
         self._spots, self._action = None, NONE
         self._spot = self._pushed = NOTHING
         self._light(NONE)

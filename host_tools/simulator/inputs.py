@@ -1,7 +1,6 @@
 """Turns keys, clicks and gamepads into presses of the board's buttons."""
 
-from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable
 
 import pygame
 from pygame._sdl2 import controller
@@ -42,17 +41,15 @@ AXES = {
 FULL_REACH = 32767
 # A stick must come well back before it counts again, or a shaking thumb would press twice.
 PUSHED, RETURNED = 0.6, 0.35
-SHORTEST_MS = 20  # of a level; the firmware takes a quicker change for a bouncing contact
 
 
 class Presses:
     """Several holders may hold one button. It is up when the last of them lets go."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, on_edge: Callable[[str, bool], None]) -> None:
+        self._on_edge = on_edge
         self._nearest = controls.nearest(board)
         self._holders: dict[Hashable, str] = {}
-        self._edges: deque[tuple[str, bool]] = deque()
-        self._free_at: dict[str, float] = {}
 
     @property
     def down(self) -> frozenset[str]:
@@ -64,18 +61,12 @@ class Presses:
         self._holders.pop(holder, None)
         if action:
             self._holders[holder] = self._nearest[action]
-        self._edges.extend((changed, False) for changed in before - self.down)
-        self._edges.extend((changed, True) for changed in self.down - before)
+        for changed in (*before - self.down, *self.down - before):
+            self._on_edge(changed, changed not in before)
 
     def release_all(self) -> None:
         for holder in list(self._holders):
             self.set(holder, None)
-
-    def due(self, now_ms: float) -> Iterator[tuple[str, bool]]:
-        """The edges that the device may have at this time of its own, in their order."""
-        while self._edges and self._free_at.get(self._edges[0][0], 0) <= now_ms:
-            self._free_at[self._edges[0][0]] = now_ms + SHORTEST_MS
-            yield self._edges.popleft()
 
 
 class Inputs:

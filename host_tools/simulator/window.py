@@ -20,6 +20,7 @@ from host_tools.simulator.watcher import Sources
 FRAMES_A_SECOND = 60
 LONGEST_FRAME_MS = 48  # after a hold-up the game goes on from where it was
 WATCH_MS = 250
+SHORTEST_MS = 20  # of a button's level; the firmware takes a quicker change for a bouncing contact
 NOTE_MS = 4000
 LARGEST_DEFAULT_SCALE = 3
 DESKTOP_MARGIN = 160  # for the rim, the title bar and the task bar
@@ -47,10 +48,11 @@ class Window:
         self.is_full_screen = False
         self.build_error = ""
         self.note = ""
-        self._presses = Presses(board)
+        self._presses = Presses(board, self._set_button)
         self._inputs = Inputs(board, self._presses)
         self._beeper = Beeper()
         self._device_ms = 0.0
+        self._free_at: dict[str, float] = {}  # when each button may change again
         self._note_left_ms = self._unwatched_ms = 0
         self._shown_case: object = None
         self._shown_picture: object = None
@@ -67,11 +69,6 @@ class Window:
         """One frame, in which that much time passes."""
         for event in pygame.event.get():
             self._take(event)
-        for action, is_down in self._presses.due(self._device_ms):
-            if self._device.error and is_down:
-                self._rebuild(in_place=False)  # or a screen that crashes could never be left
-            else:
-                self._device.set_button(action, is_down)
         self._device_ms += self._device.run(ms)
         self._beeper.sound(self._device.tone)
         self._unwatched_ms += ms
@@ -83,6 +80,15 @@ class Window:
         if self._note_left_ms <= 0:
             self.note = ""
         self._paint()
+
+    def _set_button(self, action: str, is_down: bool) -> None:
+        while self._device_ms < self._free_at.get(action, 0):
+            self._device_ms += self._device.run(SHORTEST_MS)
+        self._free_at[action] = self._device_ms + SHORTEST_MS
+        if self._device.error and is_down:
+            self._rebuild(in_place=False)  # or a screen that crashes could never be left
+        else:
+            self._device.set_button(action, is_down)
 
     def _take(self, event: pygame.event.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None

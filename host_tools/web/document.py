@@ -31,7 +31,8 @@ def make(board: Board, machine: Path | None = None) -> bytes:
     icon = base64.b64encode((PAGE / "icon.png").read_bytes()).decode()
     return markup(
         board,
-        policy=f"default-src 'none'; script-src '{digest(script)}' 'wasm-unsafe-eval'; "
+        # It only keeps the page off the network. Safari 15 knows no 'wasm-unsafe-eval'.
+        policy=f"default-src 'none'; script-src '{digest(script)}' 'unsafe-eval'; "
         f"style-src '{digest(style)}'; img-src data:",
         head=f'<link rel="icon" href="data:image/png;base64,{icon}">\n'
         f"<style>{style.decode()}</style>",

@@ -15,6 +15,7 @@ PROGRAM = "/pocketgames"
 STANDINS = "/rom/standins"
 FULL_DUTY = 65535
 MOST_OWED_MS = 32
+SHORTEST_MS = 20  # of a button's level; the firmware takes a quicker change for a bouncing contact
 
 # Pointers allocate here. The runtime would collect after each 16 KB, which is most frames.
 gc.threshold(1024 * 1024)
@@ -55,7 +56,8 @@ class Handheld:
         drivers = start.drivers()
         from firmware.ui import narrator, pointer  # before any screen, or it would take them along
 
-        self._display, self._spoken, self._told = drivers[0], narrator.spoken, {}
+        self._display, self._spoken = drivers[0], narrator.spoken
+        self._told, self._edges = {}, {}
         self._app, self._is_stirred, self._interrupts = None, True, False
         try:
             self._app = app = start.boot(*drivers, language)
@@ -68,29 +70,39 @@ class Handheld:
             self._crash(error)
         self._due = self._clock.now
 
-    def take(self, what: str, *values: object) -> None:
-        """An "edge" of a button, with its pin and level, or a call of the pointer."""
+    def take(self, what: str, *values: object) -> object:
+        """A button's "edge", or "mute", or a call of the pointer, whose answer it gives."""
+        if not self._app:
+            return None
         try:
-            if what == "edge":
-                self._pointer.use(False)
-                self._machine.drive(*values)
-            else:
-                getattr(self._pointer, what)(*values)
+            answer = (getattr(self._pointer, what, None) or getattr(self, "_" + what))(*values)
             self._app.present()
             self._narrator.stir(what == "down")
             self._is_stirred, self._interrupts = what != "move", True
+            return answer
         except Exception as error:
             self._crash(error)
 
+    def _edge(self, pin: int, level: int) -> None:
+        clock = self._clock
+        while 0 <= clock.ticks_diff(clock.now, self._edges.get(pin, -SHORTEST_MS)) < SHORTEST_MS:
+            self._app.step()  # ahead of the browser's time, which later catches up
+        self._edges[pin] = clock.now
+        self._pointer.use(False)
+        self._machine.drive(pin, level)
+
+    def _mute(self, is_muted: bool) -> None:
+        self._app.settings.change("muted", int(is_muted))
+        self._app.apply_settings()
+
     def run(self, ms: int) -> "int | None":
-        """Let that much time pass, and say how much did. None once the firmware has crashed.
+        """Let that much time pass, and give the speaker's note. None once the firmware has crashed.
 
         When the browser's frame is used up, the rest waits for the next, or at last is dropped.
         """
         clock = self._clock
-        before = clock.now
-        owed = min(clock.ticks_diff(self._due, before), MOST_OWED_MS)
-        self._due = clock.ticks_add(before, owed + ms)
+        owed = min(clock.ticks_diff(self._due, clock.now), MOST_OWED_MS)
+        self._due = clock.ticks_add(clock.now, owed + ms)
         try:
             while self._app and clock.ticks_diff(self._due, clock.now) > 0:
                 self._app.step()
@@ -100,12 +112,8 @@ class Handheld:
                 self._report(self._app)
         except Exception as error:
             self._crash(error)
-        return clock.ticks_diff(clock.now, before) if self._app else None
-
-    def mute(self, is_muted: bool) -> None:
-        if self._app:
-            self._app.settings.change("muted", int(is_muted))
-            self._app.apply_settings()
+        speaker = self._machine.pwms.get(self._speaker)
+        return (speaker.frequency if speaker and speaker.duty else 0) if self._app else None
 
     def describe(self) -> str:
         """Everyone's name, and each saved game with its players."""
@@ -122,13 +130,10 @@ class Handheld:
         return ", ".join(loader.briefly(lines))
 
     def _report(self, app: object) -> None:
-        pwms = self._machine.pwms
-        speaker, light = pwms.get(self._speaker), pwms.get(self._backlight)
-        self._tell("tone", speaker.frequency if speaker and speaker.duty else 0)
+        light = self._machine.pwms.get(self._backlight)
         self._tell("light", light.duty / FULL_DUTY if light else 1)
         self._tell("muted", bool(app.settings.muted))
         self._tell("language", _languages[app.settings.language])
-        self._tell("typing", hasattr(app.screen, "typed"))
         pointer = self._pointer
         offers = pointer.offers()
         if self._told.get("hints") != (offers, pointer.lit, app.settings.language):
@@ -150,5 +155,4 @@ class Handheld:
         from firmware.boot import crash
 
         self._app = None
-        self._tell("tone", 0)
         crash.report(error, self._display)

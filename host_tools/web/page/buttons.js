@@ -1,58 +1,25 @@
-// The board's buttons, and the queue in which every input waits for the next frame.
-
-/** The firmware takes a quicker change for a bouncing contact, so each level lasts this long. */
-const SHORTEST_MS = 20;
+// The board's buttons. Fingers, keys and gamepads all press them through here.
 
 export class Buttons {
-  /** `onChange(action, isDown)` shows a press at once, before the firmware has it. */
-  constructor({ buttons, nearest }, onChange) {
-    this.buttons = buttons;
-    this.nearest = nearest;
-    this.onChange = onChange;
+  constructor({ buttons, nearest }, handheld, isPlaying) {
+    Object.assign(this, { buttons, nearest, handheld, isPlaying });
     this.holders = new Map(); // who holds which action: a finger, a key or a gamepad's button
-    this.inputs = []; // ["edge", pin, level], or a call of firmware/ui/pointer.py
-    this.freeAt = {};
   }
 
-  press(holder, wanted) {
-    if (this.holders.has(holder)) return;
-    const action = this.nearest[wanted];
-    if (!this.isDown(action)) this.change(action, true);
-    this.holders.set(holder, action);
-  }
-
-  release(holder) {
-    const action = this.holders.get(holder);
-    if (this.holders.delete(holder) && !this.isDown(action)) this.change(action, false);
-  }
-
-  /** Let go of everything, and forget presses that the firmware has not had yet. */
-  releaseAll() {
-    for (const holder of [...this.holders.keys()]) this.release(holder);
-    this.inputs = this.inputs.filter(([what, , level]) => what === "edge" && level);
-    this.inputs.push(["cancel"]);
-  }
-
-  point(...call) {
-    this.inputs.push(call);
-  }
-
-  /** The inputs that the handheld may have at this time of its own, in their order. */
-  *due(now) {
-    while (this.inputs.length) {
-      const [what, pin] = this.inputs[0];
-      if (what === "edge" && this.freeAt[pin] > now) return;
-      if (what === "edge") this.freeAt[pin] = now + SHORTEST_MS;
-      yield this.inputs.shift();
+  /** Say what a holder holds from now on, if anything. A button is up when the last lets go. */
+  set(holder, wanted) {
+    const before = new Set(this.holders.values());
+    this.holders.delete(holder);
+    if (wanted && this.isPlaying()) this.holders.set(holder, this.nearest[wanted]);
+    const after = new Set(this.holders.values());
+    for (const action of new Set([...before, ...after])) {
+      if (before.has(action) === after.has(action)) continue;
+      document.querySelector(`[data-action="${action}"]`).classList.toggle("down");
+      this.handheld.take("edge", this.buttons[action].pin, after.has(action) ? 0 : 1);
     }
   }
 
-  isDown(action) {
-    return [...this.holders.values()].includes(action);
-  }
-
-  change(action, isDown) {
-    this.inputs.push(["edge", this.buttons[action].pin, isDown ? 0 : 1]);
-    this.onChange(action, isDown);
+  releaseAll() {
+    for (const holder of [...this.holders.keys()]) this.set(holder, null);
   }
 }

@@ -18,26 +18,22 @@ export function fitButtons(shell, { buttons: fitted, corners }, buttons) {
     element.dataset.label = element.querySelector("b") ? fitted[action].label : "";
     element.querySelector("b")?.append(fitted[action].label);
     element.addEventListener("pointerdown", (event) => {
-      if (event.button === 0) buttons.press(`pointer ${event.pointerId}`, action);
+      if (event.button === 0) buttons.set(`pointer ${event.pointerId}`, action);
     });
     element.addEventListener("click", (event) => {
       if (event.detail > 0) return; // or else no pointer made it: a key did, or a screen reader
-      buttons.press(element, action);
-      buttons.release(element);
+      buttons.set(element, action);
+      buttons.set(element, null);
     });
     // A touch that is not cancelled can still zoom on iOS, when it is the second of a quick pair.
     element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
   for (const kind of ["pointerup", "pointercancel"]) {
-    addEventListener(kind, (event) => buttons.release(`pointer ${event.pointerId}`));
+    addEventListener(kind, (event) => buttons.set(`pointer ${event.pointerId}`, null));
   }
   shell.addEventListener("pointerdown", () => focus()); // in a frame, the keys now come here
   // No pinch on iOS, no menu after a long press, and no focus for the mouse: Enter is the game's.
   for (const kind of ["gesturestart", "contextmenu", "mousedown"]) {
     shell.addEventListener(kind, (event) => event.preventDefault());
   }
-}
-
-export function showPress(shell, action, isDown) {
-  shell.querySelector(`[data-action="${action}"]`).classList.toggle("down", isDown);
 }

@@ -12,13 +12,13 @@ const SIGNS = [
 ];
 const offers = document.querySelectorAll(".offer");
 
-export function followFinger(shell, canvas, buttons) {
+export function followFinger(shell, canvas, handheld) {
   let finger = null; // the latest, so that a thumb that rests on the edge blocks nothing
   const tell = (what, { clientX, clientY }) => {
     const box = canvas.getBoundingClientRect();
     const from = (offset) => Math.floor((offset * canvas.width) / box.width + MIDDLE);
     const [x, y] = [clientX - box.x - box.width / 2, clientY - box.y - box.height / 2];
-    buttons.point(what, from(x), from(y));
+    handheld.take(what, from(x), from(y));
   };
   shell.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || event.target.closest("button")) return;
@@ -30,12 +30,11 @@ export function followFinger(shell, canvas, buttons) {
     addEventListener(kind, (event) => {
       if (event.pointerId !== finger) return;
       finger = null;
-      if (kind === "pointerup") tell("up", event);
-      else buttons.point("cancel");
+      tell(kind === "pointerup" ? "up" : "cancel", event);
     });
   }
   for (const button of offers) {
-    button.addEventListener("click", () => buttons.point("press", Number(button.dataset.offer)));
+    button.addEventListener("click", () => handheld.take("press", Number(button.dataset.offer)));
   }
 }
 

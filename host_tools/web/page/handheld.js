@@ -49,7 +49,6 @@ export class Handheld {
     this.board = board;
     this.panel = panel;
     this.savesFolder = archive.folder;
-    this.now = 0; // how long it has run, by its own clock
     this.watchFiles();
 
     let views = { bytes: [] };
@@ -100,18 +99,19 @@ export class Handheld {
     this.run(0);
   }
 
-  /** One of the inputs that `Buttons` has queued. After a crash, a press starts the games again. */
-  take([what, ...values]) {
-    if (!this.hasCrashed) this.firmware.take(what, ...values);
-    else if (what === "up" || (what === "edge" && !values[1])) this.powerOn(this.saves());
+  /** An input: see rig.py. After a crash, a press starts the games again. */
+  take(what, ...values) {
+    if (!this.hasCrashed) return this.firmware.take(what, ...values);
+    if (what === "up" || (what === "edge" && !values[1])) this.powerOn(this.saves());
   }
 
+  /** Let so much time pass, and give the note that sounds now. */
   run(ms) {
     this.frameBegan = performance.now();
-    const passed = this.step(ms);
-    this.hasCrashed = passed === null;
-    this.now += passed ?? ms;
+    const tone = this.step(ms);
+    this.hasCrashed = tone === null;
     this.panel.show();
+    return tone ?? 0;
   }
 
   /** Every file in the saves folder, by its path on a board. */

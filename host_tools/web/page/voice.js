@@ -4,6 +4,10 @@ import { ask } from "./dialog.js";
 import { text } from "./texts.js";
 
 const speech = globalThis.speechSynthesis;
+const region = document.getElementById("said");
+let isReading = false;
+speech?.getVoices(); // some browsers only now begin to list them
+document.addEventListener("visibilitychange", () => isReading && speech?.cancel());
 
 /** Only one of the device's own: any other would send the family's names to a server. */
 function ownVoice() {
@@ -16,28 +20,19 @@ function ownVoice() {
   return fitting.sort((one, other) => rank(other) - rank(one))[0];
 }
 
-export class Voice {
-  constructor(region) {
-    this.region = region;
-    this.isOn = false;
-    speech?.getVoices(); // some browsers only now begin to list them
-    document.addEventListener("visibilitychange", () => this.isOn && speech?.cancel());
-  }
+/** `isChosen` just now, and not remembered. An iPhone speaks only if a touch begins it. */
+export function turnVoice(isOn, isChosen) {
+  isReading = isOn;
+  if (!isChosen) return;
+  speech?.cancel();
+  if (isOn && !ownVoice()) ask([text("noVoice")], ["close"]);
+  else say([region.textContent, false]);
+}
 
-  /** `isChosen` just now, and not remembered. An iPhone speaks only if a touch begins it. */
-  turn(isOn, isChosen) {
-    this.isOn = isOn;
-    if (!isChosen) return;
-    speech?.cancel();
-    if (isOn && !ownVoice()) ask([text("noVoice")], ["close"]);
-    else this.say(this.region.textContent, false);
-  }
-
-  say(words, interrupts) {
-    this.region.textContent = words;
-    const voice = this.isOn && ownVoice();
-    if (!voice) return;
-    if (interrupts) speech.cancel();
-    speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang }));
-  }
+export function say([words, interrupts]) {
+  region.textContent = words;
+  const voice = isReading && ownVoice();
+  if (!voice) return;
+  if (interrupts) speech.cancel();
+  speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang }));
 }
