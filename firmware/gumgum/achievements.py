@@ -23,14 +23,16 @@ LONGEST_RIDE = RICHEST_TURN + MAX_PLAYERS
 def note(tally: bytearray, game: "GumGum", events: "list[Event]") -> None:
     """Keep from a move what the final position will not tell."""
     for event in events:
-        kind, seat, colours, _ = event
+        kind = event[0]
         if _stacked(event) not in (at.EMPTY, at.LID):
             tally[GUMS] = min(tally[GUMS] + 1, 255)
         elif kind == at.ARRIVED:
             tally[STATIONS] = min(tally[STATIONS] + 1, 255)
         elif kind == at.SCORED:
+            _, seat, colours, _ = event
             tally[TALLEST_STACK + seat] = max(tally[TALLEST_STACK + seat], colours)
         elif kind == at.TURN_ENDED:
+            _, seat, _, _ = event
             tally[RICHEST_TURN + seat] = max(tally[RICHEST_TURN + seat], tally[GUMS])
             tally[LONGEST_RIDE + seat] = max(tally[LONGEST_RIDE + seat], tally[STATIONS])
             tally[GUMS] = tally[STATIONS] = 0
@@ -38,10 +40,14 @@ def note(tally: bytearray, game: "GumGum", events: "list[Event]") -> None:
 
 def _stacked(event: "Event") -> int:
     """The gum that an event puts on the player's stack, or EMPTY."""
-    kind, first, second, third = event
-    if kind == at.TOOK or (kind == at.HANDED and third):
-        return second
-    return first if kind == at.DELIVERED and second else at.EMPTY
+    gum, is_stacked = at.EMPTY, 1
+    if event[0] == at.TOOK:
+        _, _, gum, _ = event
+    elif event[0] == at.HANDED:
+        _, _, gum, is_stacked = event
+    elif event[0] == at.DELIVERED:
+        _, gum, is_stacked, _ = event
+    return gum if is_stacked else at.EMPTY
 
 
 def done_by(game: "GumGum", tally: bytearray, seat: int) -> list[int]:

@@ -20,7 +20,7 @@ class GumGumEntry(Entry):
     resume = words("gumgum.resume")
     praise = words("gumgum.praise")
     tutorial = Tutorial(TUTORIAL_SEED, {"machine": "starter", "target": 20, "conveyor": "open"})
-    solo = {"solo": 1, "machine": "starter", "inlays": "shuffled"}
+    solo = {"solo": 1, "machine": "starter", "inlays": "mixed"}
     solo_words = words("gumgum.solo")
     solo_about = words("gumgum.rule_solo")
     solo_unit = words("gumgum.points")
@@ -37,6 +37,9 @@ class GumGumEntry(Entry):
         from firmware.gumgum import options
 
         settled = dict(chosen)
+        options.drop_misfits(settled)
+        if settled.get("inlays") == options.SHUFFLED:
+            settled["inlays"] = "mixed"
         if settled.get("machine") == options.OWN:
             settled["machine"] = options.own_machine()
         return settled
@@ -44,6 +47,8 @@ class GumGumEntry(Entry):
     def prepare_preview(self, chosen: "Options") -> None:
         from firmware.gumgum import options
 
+        if chosen.get(options.REBUILT, chosen["machine"]) != chosen["machine"]:
+            options.drop_misfits(chosen)
         self._miniature = options.miniature(options.machine_named(chosen["machine"]))
 
     def draw_preview(self, name: str, value: "Any", x: int, y: int) -> bool:

@@ -1,16 +1,14 @@
-"""The rules as cards. The pause menu has them all; the guide deals only those of the stations."""
+"""The professor's picture sentences. The pause menu has them all, and tips deal them in turn."""
 
-from firmware.gumgum import pictures
-from firmware.gumgum.plan import MACHINE_TOP, Y
+from firmware.gumgum.pictures import LARGE_GUM, LARGE_SYMBOL, NUMBER
 from firmware.names import sprite, words
-from firmware.ui import icons
-from firmware.ui.widgets import CARD_LOW
+from firmware.ui.tutor import THEN
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.gumgum.play import GumGumPlay
-    from shared_rules.game import Event, Options
+    from firmware.gumgum.stage import Stage
+    from shared_rules.game import Options
 
 # Saves hold these numbers, as bits.
 GOAL = 0
@@ -35,70 +33,64 @@ OVERPRESSURE = 21
 SOLO = 22
 MARKS = 23
 
-CARDS = {
-    GOAL: (words("gumgum.rule_goal"), sprite("gumgum.tower")),
-    SLIDER: (words("gumgum.rule_slider"), sprite("gumgum.lesson_slider")),
-    SWITCH: (words("gumgum.rule_switch"), sprite("gumgum.lesson_switch")),
-    TAKING: (words("gumgum.rule_taking"), sprite("gumgum.gum_large.yellow")),
-    SYMBOL: (words("gumgum.rule_symbol"), sprite("gumgum.lesson_symbol")),
-    HELD: (words("gumgum.rule_held"), sprite("gumgum.lesson_held")),
-    LID: (words("gumgum.rule_lid"), sprite("gumgum.gum_large.lid")),
-    PIPE_END: (words("gumgum.rule_pipe_end"), sprite("gumgum.dead_end")),
-    TARGET: (words("gumgum.rule_target"), icons.FLAG),
-    REFILL: (words("gumgum.rule_refill"), sprite("gumgum.bag")),
-    KETTLE: (words("gumgum.rule_kettle"), sprite("gumgum.symbol_large.green_kettle")),
-    CHECK: (words("gumgum.rule_check"), sprite("gumgum.check_large")),
-    CONVEYOR: (words("gumgum.rule_conveyor"), sprite("gumgum.symbol_large.conveyor")),
-    CROSS: (words("gumgum.rule_cross"), sprite("gumgum.symbol_large.cross_switch")),
-    INSPECTION: (words("gumgum.rule_inspection"), sprite("gumgum.symbol_large.spinner")),
-    MAINTENANCE: (words("gumgum.rule_maintenance"), sprite("gumgum.symbol_large.spinner")),
-    GAUGE: (words("gumgum.rule_gauge"), sprite("gumgum.symbol_large.spinner")),
-    SAMPLE: (words("gumgum.rule_sample"), sprite("gumgum.symbol_large.spinner")),
-    OVERPRESSURE: (words("gumgum.rule_overpressure"), sprite("gumgum.number.overpressure")),
-    SOLO: (words("gumgum.rule_solo"), sprite("gumgum.hourglass")),
-    MARKS: (words("gumgum.rule_marks"), sprite("gumgum.mark.flame")),
+STAR = LARGE_GUM + at.YELLOW
+BLACK = LARGE_GUM + at.LID
+FLAME = LARGE_SYMBOL + at.FLAME
+DIAL = LARGE_SYMBOL + at.SPINNER
+PAIR = sprite("gumgum.symbol_large.red_yellow")
+HIDING = sprite("gumgum.lesson_symbol")
+POINTS = sprite("gumgum.lesson_points")
+A_SWITCH = sprite("gumgum.lesson_switch")
+BAG = sprite("gumgum.bag")
+
+# Each is its words, and then its pictures.
+SENTENCES = {
+    GOAL: (words("gumgum.tip_goal"), sprite("gumgum.tower"), THEN, POINTS),
+    SLIDER: (words("gumgum.tip_slider"), sprite("gumgum.lesson_slider"), THEN, NUMBER + 2),
+    SWITCH: (words("gumgum.tip_switch"), A_SWITCH, THEN, A_SWITCH + 1),
+    TAKING: (words("gumgum.tip_taking"), sprite("common.stick"), THEN, STAR, LARGE_GUM + at.RED),
+    SYMBOL: (words("gumgum.tip_symbol"), HIDING, THEN, FLAME),
+    HELD: (words("gumgum.tip_held"), LARGE_GUM + at.GREEN, sprite("gumgum.lesson_held")),
+    LID: (words("gumgum.tip_lid"), STAR, BLACK, THEN, POINTS),
+    PIPE_END: (words("gumgum.tip_pipe_end"), sprite("gumgum.dead_end")),
+    TARGET: (words("gumgum.tip_target"), sprite("gumgum.flag"), THEN, sprite("last_round.finish")),
+    REFILL: (words("gumgum.tip_refill"), BAG, THEN, HIDING),
+    KETTLE: (words("gumgum.tip_kettle"), LARGE_SYMBOL + at.GREEN_KETTLE, THEN, FLAME),
+    CHECK: (words("gumgum.tip_check"), PAIR, THEN, sprite("common.hand"), STAR),
+    CONVEYOR: (words("gumgum.tip_conveyor"), LARGE_SYMBOL + at.CONVEYOR, THEN, STAR, BLACK),
+    CROSS: (words("gumgum.tip_cross"), LARGE_SYMBOL + at.CROSS_SWITCH, THEN, FLAME, FLAME - 1),
+    INSPECTION: (words("gumgum.tip_inspection"), DIAL, PAIR, THEN, POINTS),
+    MAINTENANCE: (words("gumgum.tip_maintenance"), DIAL, FLAME, THEN, HIDING),
+    GAUGE: (words("gumgum.tip_gauge"), BLACK, BLACK, THEN, A_SWITCH),
+    SAMPLE: (words("gumgum.tip_sample"), DIAL, THEN, A_SWITCH),
+    OVERPRESSURE: (words("gumgum.tip_overpressure"), NUMBER + 6, BLACK, THEN, BAG),
+    SOLO: (words("gumgum.tip_solo"), sprite("gumgum.hourglass"), THEN, POINTS),
+    MARKS: (words("gumgum.tip_marks"), sprite("gumgum.lesson_mark"), THEN, HIDING),
 }
 
-_FACES = {"inspection": INSPECTION, "maintenance": MAINTENANCE, "gauge": GAUGE, "sample": SAMPLE}
-_STATIONS = {
-    at.GREEN_KETTLE: KETTLE,
-    at.BLUE_KETTLE: KETTLE,
-    at.CONVEYOR: CONVEYOR,
-    at.CROSS_SWITCH: CROSS,
-}
-OF_PHASE = {
-    at.SLIDE: SLIDER,
-    at.TAKE_OR_SKIP: TAKING,
-    at.CROSS: CROSS,
-    at.PICK_COLOUR: CHECK,
-    at.LIFT: MAINTENANCE,
-    at.VENT: OVERPRESSURE,
-}
+# In the order of their lessons, of the phases, and of the symbols up to the cross switch.
+FACES = ("inspection", "maintenance", "gauge", "sample")
+OF_PHASE = (SLIDER, TAKING, CROSS, CHECK, MAINTENANCE, OVERPRESSURE)
+OF_PART = (PIPE_END, SYMBOL, SYMBOL, SYMBOL, KETTLE, KETTLE, CONVEYOR, CROSS)
 
 
 def applies(lesson: int, options: "Options") -> bool:
     if INSPECTION <= lesson <= OVERPRESSURE:
-        return _FACES[options["spinner"]] == (GAUGE if lesson == OVERPRESSURE else lesson)
-    if lesson == MARKS:
-        return options["help"] == "marks" or bool(options["marks"])
+        return of_part(at.SPINNER, options) == (GAUGE if lesson == OVERPRESSURE else lesson)
     return lesson not in ((TARGET, CHECK) if options["solo"] else (SOLO,))
 
 
 def of_part(part: int, options: "Options") -> int:
     """The lesson for what a pipe leads to."""
-    return _FACES[options["spinner"]] if part == at.SPINNER else _STATIONS.get(part, PIPE_END)
+    return INSPECTION + FACES.index(options["spinner"]) if part == at.SPINNER else OF_PART[part]
 
 
-def follow_up(play: "GumGumPlay", event: "Event") -> None:
-    """Deal a station's card when anyone first comes to it. Its picture is that very thing."""
-    stage = play.stage
-    if event[0] == at.ARRIVED and event[1] > at.FLAME:
-        lesson, symbol = of_part(event[1], play.game.options), event[1]
-    elif event[0] == at.STIRRED and event[3] >= at.CHECK:
-        lesson, symbol = CHECK, event[3]
-    else:
-        return
-    is_high = stage.centre(stage.ball)[Y] < CARD_LOW - 36
-    play.teach(
-        lesson, CARD_LOW if is_high else MACHINE_TOP, pictures.symbol(symbol, pictures.LARGE)
-    )
+def before_choice(stage: "Stage", *lessons: int) -> None:
+    """Teach the first of these that is still owed. The slider has time for the general ones."""
+    if lessons[0] == SLIDER:
+        stage.teach(GOAL)
+        lessons += (SOLO, MARKS) + (TARGET, REFILL) * any(stage.view.scores)
+    for lesson in lessons:
+        if stage.screen.tutor.owes(lesson) and stage.screen.applies(lesson):
+            stage.teach(lesson)
+            break

@@ -11,8 +11,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from shared_rules.game import Options
+
 OWN = "own"
 OWN_PATH = "/pocketgames/machine.bin"
+SHUFFLED = "shuffled"  # as set-ups remember it. For the symbols, the rules are given "mixed".
+REBUILT = "rebuilt"  # among the set-up's options: the machine whose frames the workshop filled
 SHRINK = 5  # from the map to its miniature
 
 
@@ -30,6 +34,20 @@ def own_machine() -> "bytes | None":
 
 def machine_named(name: str) -> bytes:
     return (own_machine() or machines.load("classic")) if name == OWN else machines.load(name)
+
+
+def drop_misfits(options: "Options") -> None:
+    """Empty each frame that was filled for another machine, or whose inlay cannot lie there."""
+    from shared_rules.gumgum import inlays
+
+    name = options.get("machine", "classic")
+    is_same, machine = options.pop(REBUILT, name) == name, machine_named(name)
+    for frame in inlays.STORES + inlays.KETTLES + (inlays.SLIDER,):
+        wanted = inlays.chosen(options, frame) if is_same else 0
+        options.pop(frame, None)
+        for inlay in [inlays.PRINTED] + inlays.available(machine, options, frame) if wanted else ():
+            if inlay == wanted:
+                options[frame], options[REBUILT] = inlay, name
 
 
 def miniature(machine: bytes) -> list[tuple[int, int, int, int, int]]:
@@ -88,7 +106,7 @@ def rows() -> "tuple[Option | SubmenuRow, ...]":
             (
                 "inspection",
                 words("gumgum.inspection"),
-                sprite("gumgum.check"),
+                sprite("gumgum.symbol.red_yellow"),
                 words("gumgum.rule_inspection"),
             ),
             (
@@ -118,7 +136,7 @@ def rows() -> "tuple[Option | SubmenuRow, ...]":
             words("gumgum.symbols"),
             ("printed", words("gumgum.as_built"), 0, words("gumgum.about_symbols")),
             (
-                "shuffled",
+                SHUFFLED,
                 words("gumgum.shuffled"),
                 icons.DICE,
                 words("gumgum.about_shuffled_symbols"),
@@ -130,7 +148,7 @@ def rows() -> "tuple[Option | SubmenuRow, ...]":
             words("gumgum.switches"),
             ("printed", words("gumgum.as_built"), 0, words("gumgum.about_switches")),
             (
-                "shuffled",
+                SHUFFLED,
                 words("gumgum.shuffled"),
                 icons.DICE,
                 words("gumgum.about_shuffled_switches"),

@@ -3,186 +3,203 @@
 `choices` offers a person each decision there, and `story` tells each move's events.
 """
 
-from firmware.graphics import canvas
-from firmware.gumgum import conveyor, lessons, pictures, plan, recap, story
-from firmware.gumgum.choices import Choices
-from firmware.gumgum.plan import PANELS_HEIGHT
+from firmware.drivers.buttons import BACK, NEXT, PREVIOUS
+from firmware.graphics import canvas, text
+from firmware.graphics.canvas import SIZE
+from firmware.graphics.colours import INK, ORANGE, SILVER, WHITE, YELLOW
+from firmware.gumgum import choices, lessons, pictures, plan, recap, story
+from firmware.gumgum.cursor import draw_frames, steer
 from firmware.gumgum.stage import NO_WORDS, Stage
 from firmware.names import palette, screen, sprite, words
-from firmware.ui import loader
-from firmware.ui.play import BANNER_HEIGHT, PlayScreen
-from firmware.ui.screen import NOTHING
+from firmware.ui import icons, loader, widgets
+from firmware.ui.cast import GLOAT, PONDER
+from firmware.ui.play import PlayScreen
+from firmware.ui.screen import NOTHING, step_of
+from firmware.ui.widgets import HINTS_TOP
+from shared_rules.game import NOBODY
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.board import Board as View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
     from firmware.app import App
     from firmware.gumgum.stage import Story
     from firmware.ui.menu import Row
+    from firmware.ui.screen import Spot
     from firmware.ui.tutor import Card
     from shared_rules.game import Event
     from shared_rules.match import Match
 
-BEAT_MS = 220  # of the parts that keep moving
-BEATS_A_BLINK = 2
-CALLING_MS = 1200  # then the banner gives the slider back, and the bar goes on calling
-ROBOT_POINTING_MS = 500
-
-NOTABLE = (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.SCORED)
+BEAT_MS = 220  # of the parts that keep moving; the cursor blinks every other
+BEATS = 36  # then both repeat
+BANNER_RIGHT = 180
 
 
 class GumGumPlay(PlayScreen):
     palette = palette("gumgum")
-    lessons = lessons.CARDS
+    lessons = lessons.SENTENCES  # type: ignore[assignment]
     guided_moves = bytes((4, 1, 1, 1, 0, 1, 1, 0, 1, 0, 1, 1, 4, 1))
-    banner_top = PANELS_HEIGHT
+    banner_top = HINTS_TOP  # where it covers nothing that a choice needs
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
         super().__init__(app, match, untaught)
-        self.stage = Stage(self.game, self.cast, self.timeline, app.speaker)
-        self.choices = Choices(self.stage)
-        self.face = loader.load("gumgum." + self.game.options["spinner"])
-        self._beat_ms = self._beats = self._calling_ms = 0
-        self._take_position()
-        if self.stage.board.is_covered and self.game.opening():
-            self.tell(self._opening())
+        self.stage = stage = Stage(self)
+        self._marks = self.game.marks and loader.load("gumgum.marks")
+        self._framed: Sequence[Spot] = ()  # the spots, for as long as they show
+        self._ms = self._refusals = 0
+        if stage.view.closer != NOBODY:
+            self.palette = palette("last_round")
+        self.tell(
+            stage.run(self._then_prepare(story.opening(stage) if self.game.opening() else ()))
+        )
+
+    def _then_prepare(self, story: "Story | tuple[()]") -> "Story":
+        """Take the last choice off the stage, tell a story, and set the stage for the next."""
+        while self._framed:
+            *self._framed, spot = self._framed
+            canvas.damage(*spot.box)
+            yield 0
+        yield from story
+        yield from choices.prepare(self.stage)
+
+    def script(self, events: "list[Event]") -> "Iterator[None]":
+        if self.stage.view.phase in (at.TAKE_OR_SKIP, at.CROSS):
+            self.stage.say(NO_WORDS)
+        return self.stage.run(self._then_prepare(story.tell(self.stage, events)))
+
+    def is_notable(self, event: "Event") -> bool:
+        return recap.is_notable(event)
+
+    def recap(self, missed: "list[tuple[int, Event]]") -> "Iterator[None]":
+        return self.stage.run(self._then_prepare(recap.tell(self.stage, missed)))
+
+    def begin_choice(self) -> None:
+        """The story before it has set the stage."""
+
+    def point_at(self, move: int) -> None:
+        """The move shows itself. A robot shows whether it is sure of it."""
+        if self.seat in self.match.computers:
+            self.stage.pose(
+                self.seat, GLOAT if self.match.computers[self.seat].is_sure() else PONDER
+            )
+
+    def propose(self, move: int) -> None:
+        self.point_at(move)
+        self.commit(move)
+
+    def offer(self) -> None:
+        self._refusals = 0
+        self.spots = self._framed = choices.offer(self.stage)
+        for spot in self.spots:
+            canvas.damage(*spot.box)
+
+    def show_marks(self) -> None:
+        if self._marks:
+            self._marks.put_up(self.stage)
+
+    def beside(self, cursor: int, action: int) -> int:
+        view, start = self.stage.view, self.stage.here
+        if cursor == NOTHING and view.phase == at.TAKE_OR_SKIP:
+            return 0  # the nearest gum, whichever way the pipe runs
+        if cursor == NOTHING and view.phase == at.SLIDE:
+            return (view.slider - (step_of(action) < 0)) % len(self.spots)
+        if view.phase == at.PICK_COLOUR:  # between the two
+            x, y, width, height = self.spots[0].box
+            start = x + width, y + height // 2
+        elif view.phase == at.CROSS and action not in (PREVIOUS, NEXT):
+            start = self.stage.machine.part(at.CROSS_SWITCH)
+        return steer(self.spots, cursor, action, start)
+
+    def moved(self) -> None:
+        stage, picture = self.stage, self.spots[self.cursor].picture
+        if pictures.SYMBOL <= picture <= pictures.SYMBOL + at.SPINNER:
+            stage.say(choices.ON_TO[picture - pictures.SYMBOL], picture)
+        elif stage.view.phase == at.TAKE_OR_SKIP:
+            is_lid = picture == pictures.GUM + at.LID
+            caption = words("gumgum.take_lid") if is_lid else words("gumgum.take_gum")
+            stage.say(caption, picture, self.game.meter[len(stage.view.stack(self.seat))])
+
+    def refuse(self) -> None:
+        super().refuse()
+        self._refusals += 1
+        widgets.damage_hints()
+
+    def ponder(self, ms: int) -> None:
+        self.idle(ms)
+
+    def idle(self, ms: int) -> None:
+        before = self._ms // BEAT_MS
+        self._ms = (self._ms + ms) % (BEATS * BEAT_MS)
+        if self._ms // BEAT_MS != before:
+            self.stage.machine.stir(before)
+            if before % 2 and self.cursor != NOTHING:
+                x, y, width, height = self.spots[self.cursor].box
+                canvas.damage(x, y, width, height)
+
+    def applies(self, lesson: int) -> bool:
+        if lesson == lessons.MARKS:
+            return self.game.has_marks(self.seat)
+        return lessons.applies(lesson, self.game.options)
+
+    def card(self, lesson: int) -> "Card":
+        sentence = lessons.SENTENCES[lesson]
+        return sentence[0], (sprite("gumgum.professor"),) + sentence[1:]
+
+    def explain(self) -> "Card":
+        if not self.is_choosing():
+            return self.card(lessons.GOAL)
+        lesson = lessons.OF_PHASE[self.stage.view.phase]
+        if lesson == lessons.TAKING and self.cursor != NOTHING:
+            spot = self.spots[self.cursor]
+            if spot.key[-1] == at.SKIP:
+                lesson = lessons.of_part(spot.picture - pictures.SYMBOL, self.game.options)
+            elif spot.picture == pictures.GUM + at.LID:
+                lesson = lessons.LID
+        return self.card(lesson)
 
     def pause_rows(self) -> "list[Row]":
         """Only at a choice: in mid-move it would hold a secret still for as long as one liked."""
         row = sprite("gumgum.icon_pipes"), words("gumgum.follow_pipes"), screen("gumgum.tracer")
         return [row] if self.is_choosing() else []
 
-    def _take_position(self) -> None:
-        """A saved game may have stopped in the middle of a turn."""
-        stage, view = self.stage, self.stage.view
-        if view.phase == at.TAKE_OR_SKIP:
-            stage.board.light(view.pipe)
-            stage.board.show_switches(view.pipe)
-            stage.stand_before(view.step)
-        elif view.phase == at.CROSS:
-            stage.set_down(self.seat, stage.plan.beside(at.CROSS_SWITCH))
-        elif view.phase == at.PICK_COLOUR:
-            is_green = view.kettles[view.covers[0]] == view.quality_check
-            kettle = at.GREEN_KETTLE if is_green else at.BLUE_KETTLE
-            stage.set_down(self.seat, stage.plan.beside(kettle))
-
-    def _opening(self) -> "Story":
-        stage = self.stage
-        stage.set_down(self.seat, stage.plan.part(at.SPINNER))  # clear of the caption
-        yield from conveyor.filled(stage, self.game.opening())
-        stage.set_down(self.seat, plan.START)
-
-    def applies(self, lesson: int) -> bool:
-        return lessons.applies(lesson, self.game.options)
-
-    def begin_choice(self) -> None:
-        stage = self.stage
-        stage.view.packed[:] = self.game.view()
-        stage.show_goal()
-
-    def offer(self) -> None:
-        self._call(CALLING_MS)
-        self.choices.offer(self.game.legal_moves())
-        self.spots = self.choices.spots
-
-    def show_marks(self) -> None:
-        self.stage.mark(self.game.view_for(self.seat))
-
-    def offer_again(self) -> None:
-        self.choices.offer(self.game.legal_moves())
-        self.stage.say(NO_WORDS)
-        self.moved()
-
-    def beside(self, cursor: int, action: int) -> int:
-        return self.choices.beside(cursor, action)
-
-    def moved(self) -> None:
-        if self.cursor != NOTHING:
-            self.choices.aim(self.cursor)
-
-    def propose(self, move: int) -> None:
-        """On the slider and on a pipe, the move itself shows what was chosen."""
-        if self.stage.view.phase not in (at.SLIDE, at.TAKE_OR_SKIP):
-            self.point_at(move)
-            self.wait(ROBOT_POINTING_MS)
-        self.commit(move)
-
-    def point_at(self, move: int) -> None:
-        self.choices.offer(self.game.legal_moves())
-        self.choices.aim([spot.moves[:1] for spot in self.choices.spots].index([move]))
-
-    def script(self, events: "list[Event]") -> "Story":
-        stage = self.stage
-        yield from stage.sweep()
-        if stage.view.phase in (at.TAKE_OR_SKIP, at.CROSS):
-            stage.say(NO_WORDS)
-            yield from stage.flush()
-        yield from story.tell(self, events)
-        view = View(self.game.view())
-        is_asked = not self._planned and not self.cast[self.seat].is_robot
-        if is_asked and view.phase == at.TAKE_OR_SKIP:
-            yield from stage.roll_before(view.step)
-
-    def is_notable(self, event: "Event") -> bool:
-        kind, first, second, third = event
-        if kind == at.FILLED:
-            return first >= at.SLOTS
-        if kind in (at.VENTED, at.HANDED):
-            return second != 0  # a symbol lay there, or a gum was given
-        if kind == at.INSPECTED:
-            return third != 0
-        return kind in NOTABLE or (kind == at.CONVEYED and first != at.EMPTY)
-
-    def recap(self, missed: "list[tuple[int, Event]]") -> "Story":
-        yield from recap.tell(self, missed)
-
-    def ponder(self, ms: int) -> None:
-        self._beat(ms)
-
-    def idle(self, ms: int) -> None:
-        if self._beat(ms) and self._beats % BEATS_A_BLINK == 0 and self.cursor != NOTHING:
-            self.choices.blink(self._beats == 0)
-        if self._calling_ms:
-            self._call(max(0, self._calling_ms - ms))
-
-    def _call(self, ms: int) -> None:
-        """Let the banner cover the slider for so much longer."""
-        ms = ms if self.has_banner else 0
-        if bool(ms) != bool(self._calling_ms):
-            canvas.damage(0, self.banner_top, canvas.SIZE, BANNER_HEIGHT)
-        self._calling_ms = ms
-
-    def _beat(self, ms: int) -> bool:
-        self._beat_ms += ms
-        if self._beat_ms < BEAT_MS:
-            return False
-        self._beat_ms = 0
-        self._beats = (self._beats + 1) % (2 * BEATS_A_BLINK)
-        self.stage.board.stir()
-        return True
-
-    def explain(self) -> "Card":
-        stage = self.stage
-        phase = stage.view.phase
-        if not self.is_choosing():
-            return self.card(lessons.GOAL)
-        if self.cursor == NOTHING:
-            return self.card(lessons.OF_PHASE[phase])
-        lesson, spot = lessons.OF_PHASE[phase], self.choices.spots[self.cursor]
-        if phase == at.TAKE_OR_SKIP and spot.moves[-1] == at.SKIP:
-            lesson = lessons.of_part(stage.plan.end(stage.board.lit), self.game.options)
-        elif phase == at.TAKE_OR_SKIP and spot.picture == pictures.gum(at.LID, pictures.LARGE):
-            lesson = lessons.LID
-        sentence, example = self.card(lesson)
-        return sentence, spot.picture if phase == at.TAKE_OR_SKIP else example
-
     def paint(self) -> None:
-        self.stage.scene.paint()
+        """The frames lie under the marks, but over the panels that the slider's ones touch."""
+        colour = ORANGE if self._ms // BEAT_MS & 2 else YELLOW
+        self.stage.machine.paint()
+        draw_frames(self._framed, self.cursor, colour)
+        self.stage.paint()
+        if self._framed and self._framed[0].box[plan.Y] < plan.PANELS_HEIGHT:
+            draw_frames(self._framed, self.cursor, colour)
+
+    def hint(self) -> None:
+        super().hint()
+        if self._refusals and self.cursor == NOTHING:
+            widgets.panel(
+                18, HINTS_TOP, SIZE - 18, text.LINE, YELLOW if self._refusals % 2 else ORANGE
+            )
+            canvas.tinted(icons.POINT_LEFT, 20, HINTS_TOP + 2, INK)
+            text.write(words("gumgum.steer_first"), 36, HINTS_TOP, INK)
 
     def draw_banner(self) -> None:
-        if self._calling_ms:
-            super().draw_banner()
+        """In the bar, between the stick and the pause button."""
+        if self._refusals or not self.is_choosing():
+            return
+        character, is_last = self.cast[self.seat], self.palette == palette("last_round")
+        canvas.fill(16, HINTS_TOP, BANNER_RIGHT - 16, text.LINE, INK)
+        widgets.panel(18, HINTS_TOP, BANNER_RIGHT - 18, text.LINE, WHITE)
+        call = words("gumgum.last_turn") if is_last else words("ui.your_turn")
+        text.write(call, BANNER_RIGHT // 2 + 9, HINTS_TOP, INK, text.CENTRED, 0, character.name)
+        if character.is_guest or self.session.missed.is_owed(self.seat):
+            canvas.fill(BANNER_RIGHT, HINTS_TOP, SIZE - BANNER_RIGHT, text.LINE, INK)
+        if character.is_guest:
+            text.write(words("ui.guest"), SIZE - 2, HINTS_TOP, SILVER, text.FROM_RIGHT)
+        elif self.session.missed.is_owed(self.seat) and canvas.narrow(
+            0, HINTS_TOP, SIZE, text.LINE
+        ):
+            widgets.key(BACK, SIZE - 42, HINTS_TOP + 1)
+            canvas.draw(icons.EYE, SIZE - 26, HINTS_TOP - 2)
+            canvas.widen()
 
 
 SCREEN = GumGumPlay

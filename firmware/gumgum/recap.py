@@ -1,65 +1,69 @@
 """Shows a person again, briefly and in place, what the table saw since their last turn."""
 
-from firmware.gumgum import conveyor, pictures, plan, stations
-from firmware.gumgum.pictures import LARGE
+from firmware.gumgum import pictures, plan, stations
 from firmware.gumgum.stage import NO_WORDS, SECRET_MS
 from firmware.names import sprite, words
 from firmware.ui import widgets
+from firmware.ui.cast import CHEER, SULK
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.gumgum.play import GumGumPlay
-    from firmware.gumgum.stage import Story
+    from firmware.gumgum.stage import Stage, Story
     from shared_rules.game import Event
 
-GLIMPSE_MS = 700  # of a gum that hid nothing
-BESIDE = 32  # from a lens to the figure that saw it
+
+def is_notable(event: "Event") -> bool:
+    kind = event[0]
+    if kind == at.FILLED:
+        _, place, _, _ = event
+        return place >= at.SLOTS
+    if kind == at.HANDED:
+        _, _, colour, _ = event
+        return colour != at.EMPTY
+    if kind in (at.SCORED, at.INSPECTED):
+        _, _, _, points = event
+        return points > 0
+    return kind in (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.VENTED, at.CONVEYED)
 
 
-def tell(play: "GumGumPlay", missed: "list[tuple[int, Event]]") -> "Story":
-    stage = play.stage
-    own_seat, own_place = stage.seat, stage.centre(stage.ball)
-    going_in: list[int] = []
-    for i, (seat, (kind, first, second, third)) in enumerate(missed):
-        stage.clear()
-        name = stage.cast[seat].name
-        if seat != stage.seat:
-            play.shown_seat = seat
-            widgets.damage_hints()
-            stage.set_down(seat, stage.plan.part(at.SPINNER))
-            stage.say(words("gumgum.earlier"), sprite("gumgum.hourglass"), who=name)
-            stage.run(SECRET_MS)
-            yield
-        if kind in (at.CONVEYED, at.FILLED):
-            going_in.append(first if kind == at.CONVEYED else second)
-            if i + 1 < len(missed) and missed[i + 1][1][0] == kind:
-                continue
-            stage.say(words("gumgum.went_in"))
-            conveyor.hold_up(stage, going_in)
-            going_in = []
-        elif kind == at.SLID:
+def tell(stage: "Stage", missed: "list[tuple[int, Event]]") -> "Story":
+    stage.vanish()
+    before = at.SLID
+    for seat, event in missed:
+        kind, name = event[0], stage.cast[seat].name
+        if kind != before or kind not in (at.CONVEYED, at.FILLED):
+            yield from stage.clear()
             stage.say(NO_WORDS)
-            stage.reveal(pictures.number(second, LARGE), plan.position(first))
+        before, stage.screen.shown_seat = kind, seat
+        widgets.damage_hints()
+        yield 0
+        if kind == at.SLID:
+            _, position, number, _ = event
+            stage.reveal(pictures.LARGE_NUMBER + number, plan.on_slider(position))
         elif kind == at.STIRRED:
-            stage.say(words("gumgum.kettle_showed"))
-            picture, centre = stations.enlarged_kettle(stage, first)
-            stage.add(picture, centre)
-            stations.open_kettle(stage, centre, second, third)
+            yield from stations.open_kettle(stage, *event[1:])
+        elif kind == at.FILLED:
+            yield from stations.hold_up(stage, *event[1:3])
+        elif kind == at.CONVEYED:
+            _, gum, _, _ = event
+            if gum:
+                yield from stations.hold_up(stage, at.PLACES - (1 if stage.lens else 2), gum)
         elif kind == at.HANDED:
-            stage.say(words("gumgum.gave"), pictures.gum(second), who=stage.cast[first].name)
+            _, giver, colour, _ = event
+            stage.say(words("gumgum.loses"), pictures.GUM + colour, who=stage.cast[giver].name)
+            stage.portrait(giver, SULK)
+            yield SECRET_MS
         elif kind in (at.SCORED, at.INSPECTED):
-            stage.say(words("gumgum.scored"), sprite("gumgum.flag"), third, name)
+            _, _, _, points = event
+            stage.say(words("gumgum.points_for"), sprite("gumgum.flag"), points, name)
+            stage.portrait(seat, CHEER)
+            yield SECRET_MS
         else:
-            symbol = third if kind == at.TOOK else second
-            caption = words("gumgum.hid_this") if symbol else words("gumgum.hid_nothing")
-            stage.say(caption, who=name)
-            stage.reveal(pictures.under_gum(symbol), stage.plan.place(first))
-        if stage.lens:
-            x, y = stage.lens
-            stage.set_down(seat, (x - BESIDE if x > 2 * BESIDE else x + BESIDE, y))
-        stage.run(SECRET_MS if kind != at.TOOK or third else GLIMPSE_MS)
-        yield
-    stage.clear()
-    stage.say(NO_WORDS)
-    stage.set_down(own_seat, own_place)
+            _, place, symbol, _ = event
+            if kind == at.TOOK:
+                _, place, _, symbol = event
+            stage.say(words("gumgum.hid_this") if symbol else words("gumgum.hid_nothing"))
+            yield 0
+            stage.reveal(pictures.LARGE_SYMBOL + symbol, stage.machine.place(place))
+    yield from stage.clear()

@@ -1,287 +1,256 @@
-"""The board, the panels and the figure together, and the few gestures that every story uses.
+"""All that lies over the machine, and the gestures that every story uses.
 
-A gesture is a generator. It changes props at once, queues motions, and yields to let them run.
+A story is a generator. It changes props at once, and yields the milliseconds until it goes on.
+Yielding 0 gives the changes so far a frame to themselves: several large ones would overrun it.
 """
 
 from firmware.graphics import text
 from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import INK, WHITE, YELLOW
+from firmware.graphics.colours import BACKDROP, INK, PINK, TEAL, WHITE, YELLOW
 from firmware.gumgum import pictures, plan
-from firmware.gumgum.motions import Appear, Glide, Grow, Roll
-from firmware.gumgum.panels import COLOURS, SCORE
-from firmware.gumgum.pictures import LARGE
-from firmware.gumgum.plan import PANELS_HEIGHT, SLIDER_Y, X, Y, along, within
+from firmware.gumgum.machine import NO_PIPE, Machine
+from firmware.gumgum.plan import GOAL_LEFT, MACHINE_TOP, PANELS_HEIGHT, SLIDER_Y, X, Y, within
 from firmware.names import sprite, tune
-from firmware.ui import loader
+from firmware.ui.cast import CALM, CHEER, WAVE
 from firmware.ui.scene import BLOCK, NO_PICTURE, WORDS, Scene
+from firmware.ui.timeline import END, between
+from firmware.ui.widgets import CARD_LOW
 from shared_rules.game import NOBODY
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.board import Board as View
+from shared_rules.gumgum.board import Board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from firmware.drivers.speaker import Speaker
-    from firmware.gumgum.marks import Marks
-    from firmware.gumgum.motions import Motion
     from firmware.gumgum.plan import Point
-    from firmware.ui.cast import Character
-    from firmware.ui.timeline import Timeline
+    from firmware.ui.play import PlayScreen
 
-    Story = Iterator[None]
+    Story = Iterator[int]
+
+# The first props are the players' panels, each with these.
+FRAME = 0
+PLINTH = 1
+FIGURE = 3
+SCORE = 4
+STACK = 5 - at.RED  # plus a colour
+PANEL = 5 + at.COLOURS
+# By the number of players, from 1: where a panel's stack begins, and the pitch of its gums.
+INDENTS = (64, 52, 37, 17)
+PITCHES = (28, 22, 14, 14)
+
+# These follow the panels. Their numbers count from `Stage.first`.
+HANDLE = 1
+GOAL = 2  # a picture and a number
+CAPTION = 4  # its ground, its words and its picture
+BALL = 7  # the figure in it, and the bubble that shows its mood
+PASSING = 10  # the props from here on last only until `clear`
 
 LENS_SIZE = 40
-BALL_SIZE = 28
+PORTRAIT_SIZE = 48
 GUM_SIZE = 16
 LARGE_SIZE = 32
-SHORT_OF_A_SLOT = 26  # where the ball stops, so that it hides neither gum nor symbol
-MOUTH = 28  # along a pipe from the centre of its switch
-DOT_PITCH = 11
-DOT_MARGIN = 20  # the way begins outside the lens, and ends outside the ring
 
 SECRET_MS = 1000
-WAY_MS = 350  # a secret that leads somewhere stays for these three together
-GOAL_MS = 330
-JUMP_MS = 280
-FLIGHT_MS = 300
-LONGEST_ROLL_MS = 350
+FRAME_MS = 16
+SWELLING_MS = 130
+FLIGHT_MS = 260
 
 NO_WORDS = 0
 
 
-def _along(route: "list[Point]", distance: int) -> "Point":
-    return along(route, distance, X), along(route, distance, Y)
-
-
-class Stage:
-    def __init__(
-        self, game: "Any", cast: "list[Character]", timeline: "Timeline", speaker: "Speaker"
-    ) -> None:
-        self.game = game
-        self.cast = cast
-        self.timeline = timeline
-        self.speaker = speaker
-        self.view = View(game.view())  # as far as the events have been told
+class Stage(Scene):
+    def __init__(self, screen: "PlayScreen") -> None:
+        super().__init__()
+        self.screen = screen
+        self.game = screen.game
+        self.cast = screen.cast
+        self.sound = screen.app.speaker.play
+        self.view = Board(self.game.view())  # as far as the events have been told
+        self.machine = Machine(self.game.machine, self.view)
+        for _ in self.machine.build():
+            pass
         self.seat = self.view.seat
-        self.scene = scene = Scene()
-        loader.briefly(self._fit)
-        self.plan = self.board.plan
-        self._marks: Marks | None = None
-        if game.marks:
-            from firmware.gumgum import marks  # other games need not hold its code
-
-            self._marks = marks.Marks(self.board)
-        self._goal = scene.add(NO_PICTURE, 208, SLIDER_Y)
-        scene.add_number(0, 226, SLIDER_Y, WHITE)
-        self._line = scene.reserve(3)
-        self.caption = (NO_WORDS, NO_PICTURE, 0, b"")  # what `say` was last given
-        self.ball = scene.reserve(2)  # and the figure in it
-        self._passing = scene.count  # props from here on last only until `clear`
+        self.here = plan.START_X, SLIDER_Y  # where its figure is
+        self._is_out = False  # whether that shows on the machine
+        self.pipe = NO_PIPE
+        self.route: list[Point] = []  # the bends and the end that lie ahead on that
         self.lens: Point | None = None  # where a secret is on show
-        self.is_fresh = False  # whether that has only just come to light
-        self.waiting: list[tuple[int, int]] = []  # gums out of the conveyor, with their props
-        self._distance = 0  # of the ball along the lit pipe
-        self.show_goal()
-        self.set_down(self.seat, plan.START)
+        self.owed_ms = 0  # how much longer that has to stay
+        self.motion: Any = None  # for the step that is yielded next
+        for seat in range(len(self.cast)):
+            self._add_panel(seat)
+        self.first = self.add(sprite("gumgum.bag"), plan.BAG_X, SLIDER_Y)
+        self.add(sprite("gumgum.handle"), *plan.on_slider(self.view.slider))
+        self.add(NO_PICTURE, GOAL_LEFT + 8, SLIDER_Y)
+        self.add_number(0, GOAL_LEFT + 26, SLIDER_Y, WHITE)
+        self.reserve(PASSING - CAPTION)
+        self.show_turn()
 
-    def _fit(self) -> None:
-        from firmware.gumgum import fitting
+    def _add_panel(self, seat: int) -> None:
+        count = len(self.cast)
+        width, indent, pitch = SIZE // count, INDENTS[count - 1], PITCHES[count - 1]
+        x = seat * width
+        self.add_block(x, 0, width, PANELS_HEIGHT, BACKDROP)
+        self.add_block(x + 1, 1, indent - 1, PANELS_HEIGHT - 2, BACKDROP)
+        self.add_block(x + indent, 1, width - indent - 1, PANELS_HEIGHT - 2, INK)
+        if count < 4:
+            self.add(self.cast[seat].figure, x + (indent // 4 + 1 & ~1), 14)
+            self.add_number(0, x + indent * 3 // 4 + 1, 14, WHITE)
+        else:  # the figure stands behind its score
+            self.add(self.cast[seat].figure, x + 8, 8)
+            self.add_number(0, x + 9, 22, WHITE)
+        for i in range(at.COLOURS):
+            column, y = (i, 14) if count == 1 else (i % 3, 8 + i // 3 * 13)
+            self.add(NO_PICTURE, x + indent + pitch * column + pitch // 2 & ~1, y)
+        self.show_stack(seat, self.view.stack(seat))
 
-        self.board = fitting.board_of(self.scene, self.game.machine, self.view)
-        self.panels = fitting.panels_of(self.scene, self.cast, self.view)
+    def point(self, prop: int) -> "Point":
+        return self.x(prop), self.y(prop)
 
-    # At once.
+    def show_stack(self, seat: int, colours: list[int]) -> None:
+        """And the seat's score."""
+        self.view.set_stack(seat, colours)
+        self.show(seat * PANEL + SCORE, self.view.scores[seat])
+        for colour in range(at.RED, at.LID):
+            prop, is_held = seat * PANEL + STACK + colour, colour in colours
+            first = sprite("gumgum.gum_small") if is_held else sprite("gumgum.gum_gap")
+            self.show(prop, first + colour - at.RED)
+            self.tint(prop, PINK if is_held else TEAL)
 
-    def show_goal(self) -> None:
-        """The points that start the last round, or the turns that a solo game has left."""
-        if self.game.options["solo"]:
-            picture, value = sprite("gumgum.hourglass"), self.game.turns_left()
-        else:
-            picture, value = sprite("gumgum.flag"), self.game.options["target"]
-        self.scene.show(self._goal, picture)
-        self.scene.show(self._goal + 1, value)
-        self.scene.tint(self._goal + 1, YELLOW if self.view.closer != NOBODY else WHITE)
+    def show_turn(self) -> None:
+        """Whose it is, and the goal: the points that start the last round, or the turns left."""
+        for seat, character in enumerate(self.cast):
+            is_lit = seat == self.seat
+            self.tint(seat * PANEL + FRAME, character.colour if is_lit else BACKDROP)
+            self.tint(seat * PANEL + PLINTH, WHITE if is_lit else BACKDROP)
+            self.tint(seat * PANEL + SCORE, INK if is_lit else WHITE)
+        picture, number = sprite("gumgum.flag"), self.game.options["target"]
+        if len(self.cast) == 1:
+            picture, number = sprite("gumgum.hourglass"), self.game.turns_left()
+        elif self.view.closer != NOBODY:
+            picture = sprite("last_round.finish")
+            number = (self.view.closer - self.seat) % len(self.cast)
+        self.show(self.first + GOAL, picture)
+        self.show(self.first + GOAL + 1, number)
 
-    def mark(self, known: "bytearray | None") -> None:
-        """Put up the marks for a seat's fuller view, or take them down for None."""
-        if self._marks:
-            self._marks.show(known)
+    def stand(self, point: "Point") -> None:
+        """Put the figure down there, with a calm face."""
+        x, y = self.here = point
+        self._is_out = True
+        self.put(self.first + BALL, sprite("gumgum.ball"), x, y, self.cast[self.seat].colour)
+        self.put(self.first + BALL + 1, self.cast[self.seat].figure, x, y)
+        self.pose(self.seat, CALM)
 
-    def refresh_marks(self) -> None:
-        if self._marks:
-            self._marks.refresh()
+    def vanish(self) -> None:
+        """The figure goes into a station, where it hides nothing."""
+        self._is_out = False
+        for prop in range(self.first + BALL, self.first + PASSING):
+            self.hide(prop)
 
-    def set_down(self, seat: int, point: "Point") -> None:
-        self.seat = seat
-        self.panels.point_out(seat)
-        x, y = within(point, BALL_SIZE)
-        self.scene.put(self.ball, sprite("gumgum.ball"), x, y, self.cast[seat].colour)
-        self.scene.put(self.ball + 1, self.cast[seat].figure, x, y)
+    def pose(self, seat: int, pose: int) -> None:
+        """A figure shows its mood in its panel, and on the machine if it is there."""
+        figure = self.cast[seat].figure + pose
+        self.show(seat * PANEL + FIGURE, figure)
+        if seat == self.seat and self._is_out:
+            x, y = self.here
+            bubble = sprite("gumgum.mood") + pose - CHEER if CALM < pose < WAVE else NO_PICTURE
+            self.show(self.first + BALL + 1, figure)
+            self.put(self.first + BALL + 2, bubble, min(x + 16, SIZE - 8), y - 12)
 
-    def centre(self, prop: int) -> "Point":
-        return self.scene.x(prop), self.scene.y(prop)
-
-    def add(self, picture: int, point: "Point") -> int:
-        return self.scene.add(picture, point[X], point[Y])
-
-    def keep(self, count: int) -> int:
-        """Reserve props that `clear` leaves alone. Gives the first."""
-        self._passing += count
-        return self.scene.reserve(count)
-
-    def clear(self) -> None:
-        """Take away all that was only on show."""
-        self.scene.drop_from(self._passing)
-        self.scene.floor = 0
-        self.lens = None
+    def portrait(self, seat: int, pose: int, point: "Point | None" = None) -> int:
+        """A figure twice as large: there, or else under its panel. Gives its prop."""
+        x, y = within(point or self.point(seat * PANEL + FRAME), PORTRAIT_SIZE, MACHINE_TOP)
+        self.pose(seat, pose)
+        self.add(sprite("gumgum.plate"), x, y, self.cast[seat].colour)
+        self.stretch(self.reserve(), self.cast[seat].figure + pose, x, y, 32, 40)
+        return self.count - 1
 
     def say(self, words: int, picture: int = NO_PICTURE, n: int = 0, who: bytes = b"") -> None:
-        """Put a line in the slider's row, or give that row back with NO_WORDS."""
-        scene, first = self.scene, self._line
-        if self.caption == (words, picture, n, who):
-            return
-        self.caption = words, picture, n, who
-        scene.n, scene.who = n, who
-        scene.put(first + 2, picture, 10, SLIDER_Y)
+        """Put a caption in the slider's row, or give that row back with NO_WORDS."""
+        prop, x = self.first + CAPTION, 20 if picture else 0
+        self.n, self.who = n, who
+        self.put(prop + 2, picture, 10, SLIDER_Y)
         if words:
-            indent = 20 if picture else 0
-            scene.shape(first, BLOCK, NO_PICTURE, 0, PANELS_HEIGHT, SIZE, text.LINE, INK)
-            scene.shape(
-                first + 1, WORDS, words, indent, PANELS_HEIGHT, SIZE - indent, text.LINE, WHITE
-            )
+            self.shape(prop, BLOCK, NO_PICTURE, 0, PANELS_HEIGHT, GOAL_LEFT, text.LINE, INK)
+            self.shape(prop + 1, WORDS, words, x, PANELS_HEIGHT, GOAL_LEFT - x, text.LINE, WHITE)
         else:
-            scene.hide(first)
-            scene.hide(first + 1)
+            self.hide(prop)
+            self.hide(prop + 1)
 
-    def magnify(self, picture: int, point: "Point", lens: int = sprite("gumgum.lens")) -> int:
-        """Show a large picture where the thing itself lies. Gives the first of its two props."""
-        x, y = within(point, LENS_SIZE)
-        first = self.scene.add(lens, x, y, YELLOW)
-        self.scene.add(picture, x, y)
-        return first
+    def teach(self, lesson: int) -> None:
+        """Queue a tip, away from the figure. A robot's turn has none."""
+        if not self.cast[self.seat].is_robot:
+            self.screen.teach(lesson, CARD_LOW if self.here[Y] < CARD_LOW - 24 else MACHINE_TOP)
 
-    def _lay_way(self, start: "Point", end: "Point") -> Appear:
-        """Add the hidden dots of a straight way. The motion shows them."""
-        across, down = end[X] - start[X], end[Y] - start[Y]
-        length = max(abs(across), abs(down)) + min(abs(across), abs(down)) * 3 // 8  # near enough
-        first = self.scene.count
-        for gone in range(DOT_MARGIN + 4, length - DOT_MARGIN + 4, DOT_PITCH):
-            x, y = start[X] + across * gone // length, start[Y] + down * gone // length
-            self.scene.add(NO_PICTURE, x & ~1, y, YELLOW)
-        return Appear(first, [sprite("gumgum.dot")] * (self.scene.count - first))
+    def reveal(self, picture: int, point: "Point") -> None:
+        """A secret comes to light in its place. It stays until `clear`, which waits for it."""
+        x, y = self.lens = within(point, LENS_SIZE)
+        self.owed_ms = SECRET_MS
+        self.sound(tune("G5 50 C6 50 E6 110"))
+        self.add(sprite("gumgum.lens"), x, y, YELLOW)
+        self.add(picture, x, y)
+        if self.here == point and self._is_out:
+            self.stand((x + (30 if x < SIZE // 2 else -30), y))
 
-    def ring(self, point: "Point") -> int:
-        """Circle a switch or a part."""
-        return self.scene.add(sprite("gumgum.ring"), point[X], point[Y], YELLOW)
-
-    def bar(self, point: "Point") -> None:
-        self.scene.add(sprite("gumgum.barred"), point[X] + 6 & ~1, point[Y] + 6)
-
-    # Queued.
-
-    def run(self, ms: int, *motions: "Motion") -> None:
-        """While a secret is on show, hurrying does not cut the time out."""
+    def clear(self) -> "Story":
+        """Take away all that was only on show, a prop in each frame."""
         if self.lens:
-            self.timeline.hold(ms, self._advance, motions)
-        else:
-            self.timeline.add(self._advance, ms, motions)
+            yield self.owed_ms
+        self.lens = None
+        while self.count > self.first + PASSING:
+            self.drop_from(self.count - 1)
+            yield 0
 
-    def _advance(self, progress: int, motions: "tuple[Motion, ...]", _: int) -> None:
-        for motion in motions:
-            motion.advance(self.scene, progress)
+    def glide(self, prop: int, end: "Point", ms: int, picture: int = 0, *sizes: int) -> int:
+        """To be yielded. With a square picture and two sizes, the prop also grows or shrinks."""
+        self.motion = self.point(prop), end, picture, sizes, prop
+        return ms
 
-    # Gestures.
+    def travel(self, end: "Point", ms: int) -> int:
+        """To be yielded: the figure goes there."""
+        self.here = end
+        return self.glide(self.first + BALL, end, ms)
 
-    def flush(self) -> "Story":
-        """Give the changes so far a frame to themselves: several large ones would overrun it."""
-        self.run(0)
-        yield
+    def collect(self, gum: int, start: "Point", is_stacked: int, ms: int = 0) -> "Story":
+        """A gum pops up, stays for `ms`, and flies to the stack or into the bag."""
+        prop, picture = self.add(NO_PICTURE, *start), pictures.LARGE_GUM + gum
+        end = within((start[X], start[Y] - LARGE_SIZE), LARGE_SIZE, MACHINE_TOP)
+        yield self.glide(prop, end, SWELLING_MS, picture, GUM_SIZE, LARGE_SIZE)
+        yield ms
+        end = self.point(self.seat * PANEL + (SCORE if gum == at.LID else STACK + gum))
+        self.sound(tune("E5 40 G5 40 C6 70") if is_stacked else tune("E4 50 C4 70"))
+        end = end if is_stacked else (plan.BAG_X, SLIDER_Y)
+        yield self.glide(prop, end, FLIGHT_MS, picture, LARGE_SIZE, GUM_SIZE)
+        self.drop_from(prop)
+        if is_stacked and gum != at.LID:
+            self.show_stack(self.seat, self.view.stack(self.seat) + [gum])
 
-    def sweep(self) -> "Story":
-        """`clear`, a prop at a time, for what is too large to take away in one frame."""
-        while self.scene.count > self._passing:
-            self.scene.drop_from(self.scene.count - 1)
-            yield from self.flush()
-        self.clear()
-
-    def reveal(self, picture: int, point: "Point") -> int:
-        """A secret comes to light. Follow this with `dwell` or `point_the_way`."""
-        self.speaker.play(tune("G5 50 C6 50 E6 110"))
-        lens = self.magnify(picture, point)
-        self.lens, self.is_fresh = self.centre(lens), True
-        return lens
-
-    def dwell(self, ms: int = SECRET_MS) -> "Story":
-        self.run(ms)
-        yield
-        yield from self.sweep()
-
-    def point_the_way(self, goal: "Point") -> "Story":
-        """Draw the way from the secret on show to where it sends the player."""
-        self.run(WAY_MS, self._lay_way(self.lens or plan.START, goal))
-        yield
-        self.ring(goal)
-
-    def jump(self, point: "Point") -> "Story":
-        """The figure goes where it is sent. A secret that sent it then closes."""
-        self.speaker.play(tune("C5 30 E5 30 G5 30 C6 50"))
-        self.run(JUMP_MS, Glide(self.ball, self.centre(self.ball), within(point, BALL_SIZE), 10, 2))
-        yield
-        yield from self.sweep()
-        self.say(NO_WORDS)
-
-    def enter(self, pipe: int) -> "Story":
-        """Light a pipe in place of the last one."""
-        self.board.show_switches(pipe)
-        for _ in self.board.lighting(pipe):
-            yield from self.flush()
-        self._distance = 0
-
-    def mouth(self) -> "Point":
-        """Where the ball begins on a switch's pipe, so that the switch stays in sight."""
-        self._distance = min(MOUTH, self._short_of(0))
-        return self.point_at(self._distance)
-
-    def point_at(self, distance: int) -> "Point":
-        """On the lit pipe."""
-        return _along(self.plan.route(self.board.lit), distance)
-
-    def _short_of(self, step: int) -> int:
-        """The distance at which the ball waits before a slot of the lit pipe, or before its end."""
-        distances = self.plan.distances(self.board.lit)
-        distance, part = distances[step], self.plan.end(self.board.lit)
-        if step + 1 < len(distances):
-            return max(0, distance - SHORT_OF_A_SLOT)
-        route = self.plan.route(self.board.lit)
-        while distance > 0 and self.plan.is_over(part, _along(route, distance)):
-            distance -= 4
-        return max(0, distance)
-
-    def stand_before(self, step: int) -> None:
-        self._distance = self._short_of(step)
-        self.set_down(self.seat, self.point_at(self._distance))
-
-    def roll_before(self, step: int) -> "Story":
-        start, self._distance = self._distance, max(self._distance, self._short_of(step))
-        if self._distance > start:
-            ms = min(LONGEST_ROLL_MS, 30 + 3 * (self._distance - start))
-            self.run(ms, Roll(self.ball, self.plan.route(self.board.lit), start, self._distance))
+    def run(self, story: "Story") -> "Iterator[None]":
+        """Give a story to the timeline. No hurry cuts out the time that a secret is owed."""
+        timeline = self.screen.timeline
+        for ms in story:
+            if self.lens:
+                timeline.hold(max(ms, 0), self._move, self.motion)
+                self.owed_ms -= max(ms, FRAME_MS)
+            else:
+                timeline.add(self._move, max(ms, 0), self.motion)
+            self.motion = None
             yield
 
-    def collect(self, gum: int, start: "Point", is_stacked: bool, prop: int = 0) -> "Story":
-        """A large gum, perhaps already on `prop`, flies to the stack or into the bag."""
-        prop = prop or self.scene.reserve()
-        end = plan.BAG
-        if is_stacked:
-            end = self.panels.centre(self.seat, SCORE if gum == at.LID else COLOURS + gum)
-        self.speaker.play(tune("E5 40 G5 40 C6 70") if is_stacked else tune("E4 50 C4 70"))
-        self.run(
-            FLIGHT_MS, Grow(prop, pictures.gum(gum, LARGE), start, end, (LARGE_SIZE, GUM_SIZE))
-        )
-        yield
-        self.is_fresh = False
-        self.scene.hide(prop)
-        if is_stacked and gum != at.LID:
-            self.panels.restack(self.seat, self.view.stack(self.seat) + [gum])
+    def _move(self, progress: int, motion: "Any", _: int) -> None:
+        if not motion:
+            return
+        start, end, picture, sizes, prop = motion
+        x, y = between(start[X], end[X], progress), between(start[Y], end[Y], progress)
+        if picture and progress == END and sizes[1] > sizes[0]:
+            self.put(prop, picture, x, y)
+        elif picture:
+            size = between(sizes[0], sizes[1], progress)
+            self.stretch(prop, picture, x, y, size, size)
+        else:
+            self.move(prop, x, y)
+        if prop == self.first + BALL:
+            self.move(prop + 1, x, y)
+            self.move(prop + 2, min(x + 16, SIZE - 8), y - 12)

@@ -1,145 +1,206 @@
-"""Tells a move's events on the machine: the slider, the pipes, and the end of a turn.
+"""Tells a move's events: the slider, the pipes, and how a game opens and closes.
 
-Each teller is a generator that brings the stage's view up to date with one event and shows it.
+Each animation is a story (see stage.py) that shows one event and notes it in the stage's view.
 """
 
-from firmware.gumgum import conveyor, lessons, pictures, plan, scoring, stations
-from firmware.gumgum.board import NO_PIPE
-from firmware.gumgum.motions import Glide, Grow
-from firmware.gumgum.pictures import LARGE
-from firmware.gumgum.stage import FLIGHT_MS, GOAL_MS, GUM_SIZE, LARGE_SIZE, NO_WORDS, SECRET_MS
-from firmware.names import tune, words
+from firmware.graphics.canvas import MIDDLE, SIZE
+from firmware.graphics.colours import INK, PINK, YELLOW
+from firmware.gumgum import lessons, meter, pictures, plan, spinner, stations
+from firmware.gumgum.machine import NO_PIPE
+from firmware.gumgum.plan import X, Y, distance
+from firmware.gumgum.stage import FLIGHT_MS, HANDLE, NO_WORDS, PANEL, PASSING, SCORE
+from firmware.names import palette, sprite, tune, words
 from firmware.ui import icons, sounds
+from firmware.ui.cast import CALM, CHEER, GASP, GLOAT, SULK, WAVE
+from firmware.ui.scene import WORDS
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.gumgum.play import GumGumPlay
+    from collections.abc import Callable
+
+    from firmware.gumgum.plan import Point
     from firmware.gumgum.stage import Stage, Story
     from shared_rules.game import Event
 
 SLIDING_MS = 160
-SWELLING_MS = 130
-PAUSE_MS = 380
-BREATH_MS = 60  # between two turns
+DOTS = 9  # of the way that a secret points
+DOT_MS = 16
+JUMP_MS = 260
+LONGEST_ROLL_MS = 250  # along one straight piece of pipe
+MOOD_MS = 450
+NEWS_MS = 1500
 
 
-def tell(play: "GumGumPlay", events: "list[Event]") -> "Story":
-    stage = play.stage
-    untold = list(events)
-    while untold:
-        event = untold.pop(0)
-        kind = event[0]
-        if kind in TOLD_TOGETHER:
-            run = [event]
-            while untold and untold[0][0] == kind:
-                run.append(untold.pop(0))
-            yield from TOLD_TOGETHER[kind](stage, run)
-        elif kind in ANNOUNCED:
-            stage.clear()
-            play.announce(ANNOUNCED[kind][0], ANNOUNCED[kind][1])
-            yield
-        elif kind != at.ENTERED:  # the switch or the part has lit its pipe
-            teller = TELLERS.get(kind) or play.face.TELLERS[kind]
-            yield from teller(stage, event[1], event[2], event[3]) or ()
-        stage.refresh_marks()
-        lessons.follow_up(play, event)
-        yield from stage.flush()
+def tell(stage: "Stage", events: "list[Event]") -> "Story":
+    robot = stage.screen.match.computers.get(stage.seat)
+    for kind, *fields in events:
+        if kind not in (at.FLIPPED, at.ARRIVED, at.CONVEYED, at.FILLED):  # these follow a secret
+            yield from stage.clear()
+        if kind in ANIMATIONS:
+            yield from ANIMATIONS[kind](stage, *fields)
+            yield 0
+        if kind in (at.SLID, at.TOOK, at.LIFTED) and robot and robot.was_wrong:
+            x, y = stage.lens or stage.here
+            stage.sound(tune("B5 60 F5 140"))
+            stage.portrait(stage.seat, GASP, (x + (44 if x < MIDDLE else -44), y))
+            yield MOOD_MS
+    yield from stage.clear()
 
 
-def slid(stage: "Stage", position: int, number: int, before: int) -> "Story":
+def opening(stage: "Stage") -> "Story":
+    """The players greet each other, get their gifts, and see what goes under the cover."""
+    for seat in range(len(stage.cast)):
+        stage.view.scores[seat] = 0
+        stage.show_stack(seat, [])
+        stage.portrait(seat, WAVE)
+        yield 0
+    stage.sound(sounds.LESSON)
+    yield 2 * MOOD_MS
+    for seat, points in enumerate(stage.game.head_starts[: len(stage.cast)]):
+        if points:
+            x, y = stage.point(stage.portrait(seat, CHEER))
+            stage.say(words("gumgum.gift"), n=points, who=stage.cast[seat].name)
+            stage.sound(sounds.PRIZE)
+            stage.stretch(stage.reserve(), icons.GIFT, x, y + 46, 40, 40)
+            prop = stage.add_number(points, x, y + 82, YELLOW, True)
+            yield NEWS_MS
+            yield stage.glide(prop, stage.point(seat * PANEL + SCORE), FLIGHT_MS)
+            stage.drop_from(prop - 1)
+            stage.view.scores[seat] = points
+            stage.show_stack(seat, [])
+    yield from tell(stage, stage.game.opening() if stage.machine.is_covered else [])
+
+
+def go_to(stage: "Stage", part: int, pipe: int) -> "Story":
+    """Light a pipe, or else a station, and send the figure there along a dotted way."""
+    machine = stage.machine
+    stage.pipe = pipe
+    machine.show_switches(pipe)
+    if pipe == NO_PIPE:
+        things, end = machine.station(part), machine.part(part)
+    else:
+        things, end, stage.route = machine.along(pipe), machine.start(pipe), machine.route(pipe)[1:]
+    yield from machine.light(things)
+    start = stage.lens or stage.here
+    if stage.lens or distance(start, end) > 44:
+        stage.add(sprite("gumgum.ring"), end[X], end[Y], YELLOW)
+        for i in range(1, DOTS):
+            x, y = [start[axis] + (end[axis] - start[axis]) * i // DOTS for axis in (X, Y)]
+            if min(distance((x, y), start), distance((x, y), end)) > 30:
+                stage.add(sprite("gumgum.dot"), x & ~1, y, YELLOW)
+            yield DOT_MS
+        yield stage.owed_ms - JUMP_MS if stage.lens else 0
+        stage.stand(stage.here)
+        stage.sound(tune("C5 30 E5 30 G5 30 C6 50"))
+        yield stage.travel(end, JUMP_MS)
+    stage.stand(end)
+    if pipe == NO_PIPE:
+        stage.vanish()
+    yield from stage.clear()
+    stage.say(NO_WORDS)
+
+
+def roll(stage: "Stage", end: "Point") -> "Story":
+    """The figure follows its pipe, round the bends, to a point on it."""
+    while stage.here != end:
+        here, point = stage.here, end
+        if stage.route:
+            bend = stage.route[0]
+            if distance(here, end) + distance(end, bend) != distance(here, bend):
+                point = stage.route.pop(0)
+        yield stage.travel(point, min(LONGEST_ROLL_MS, 3 * distance(here, point)))
+
+
+def slid(stage: "Stage", position: int, number: int, _: int) -> "Story":
     stage.view.slider = position
-    stage.speaker.play(tune("C4 30 - 20 E4 30 - 20 G4 30"))
-    stage.run(SLIDING_MS, Glide(stage.board.handle, plan.position(before), plan.position(position)))
-    yield
-    stage.reveal(pictures.number(number, LARGE), plan.position(position))
+    stage.sound(tune("C4 30 - 20 E4 30 - 20 G4 30"))
+    yield stage.glide(stage.first + HANDLE, plan.on_slider(position), SLIDING_MS)
+    for seat in range(len(stage.cast)):
+        if seat != stage.seat:
+            stage.pose(seat, CALM)
+    yield 0
+    stage.reveal(pictures.LARGE_NUMBER + number, plan.on_slider(position))
 
 
 def flipped(stage: "Stage", number: int, site: int, side: int) -> "Story":
     stage.view.sides[site] = side
-    yield from stage.point_the_way(stage.plan.site(site))
-    stage.speaker.play(tune("A4 20 - 60 E5 40"))
-    yield from stage.enter(2 * site + side)
-    stage.run(GOAL_MS)
-    yield
-    yield from stage.jump(stage.mouth())
-
-
-def passed(stage: "Stage", slot: int, gum: int, why: int) -> None:
-    if why in (at.ALREADY_HELD, at.NOTHING_TO_CLOSE):
-        stage.bar(stage.plan.place(slot))
+    return go_to(stage, at.NOTHING, 2 * site + side)
 
 
 def took(stage: "Stage", slot: int, gum: int, symbol: int) -> "Story":
-    point = stage.plan.place(slot)
-    yield from stage.roll_before(stage.plan.slots(stage.board.lit).index(slot))
-    if stage.cast[stage.seat].is_robot:  # a person has had it large under the cursor
-        picture, sizes = pictures.gum(gum, LARGE), (GUM_SIZE, LARGE_SIZE)
-        stage.run(SWELLING_MS, Grow(stage.scene.reserve(), picture, point, point, sizes))
-        yield
-    stage.clear()
+    point = stage.machine.place(slot)
+    yield from roll(stage, point)
     stage.view.gums[slot], stage.view.symbols[slot] = at.EMPTY, symbol
-    stage.board.show_slot(slot)
-    stage.refresh_marks()
+    stage.machine.show_place(slot)
     if symbol:
-        stage.reveal(pictures.symbol(symbol, LARGE), point)
+        stage.reveal(pictures.LARGE_SYMBOL + symbol, point)
+    stage.pose(stage.seat, CHEER)
+    yield 0
     yield from stage.collect(gum, point, True)
-    if gum == at.LID and symbol:  # it is seen, but not followed
-        yield from stage.dwell(SECRET_MS - FLIGHT_MS)
 
 
 def left_pipe(stage: "Stage", pipe: int, part: int, _: int) -> "Story":
+    yield from roll(stage, stage.machine.route(pipe)[-1])
     if not part:
-        stage.say(words("gumgum.to_dead_end"))
-    yield from stage.roll_before(len(stage.plan.slots(pipe)))
-    if not part:
-        stage.speaker.play(sounds.REFUSE)
-        stage.run(PAUSE_MS)
-        yield
-    stage.clear()
+        stage.say(words("gumgum.to_dead_end"), pictures.SYMBOL + at.NOTHING)
+        stage.sound(sounds.REFUSE)
+        yield 0
+        stage.pose(stage.seat, SULK)
+        yield MOOD_MS
+        stage.teach(lessons.PIPE_END)
 
 
-def arrived(stage: "Stage", part: int, _: int, __: int) -> "Story":
-    """The figure is there already, unless a secret on show has sent it."""
-    if stage.lens:
-        yield from stage.point_the_way(stage.plan.part(part))
-    if part <= at.FLAME:
-        yield from stage.enter(at.PART_PIPES + part)
-    if stage.lens:
-        stage.run(GOAL_MS if stage.is_fresh else GOAL_MS - FLIGHT_MS)
-        yield
-        yield from stage.jump(stage.plan.beside(part))
+def arrived(stage: "Stage", part: int, *_: int) -> "Story":
+    yield from go_to(stage, part, at.PART_PIPES + part if part <= at.FLAME else NO_PIPE)
+    stage.teach(lessons.of_part(part, stage.game.options))
 
 
-def turn_ended(stage: "Stage", seat: int, following: int, is_over: int) -> "Story":
-    stage.clear()
-    yield from stage.enter(NO_PIPE)
-    stage.mark(None)
-    stage.run(BREATH_MS)
-    yield
+def stalled(stage: "Stage", *_: int) -> "Story":
+    stage.say(words("gumgum.stalled"))
+    stage.portrait(stage.seat, GASP)
+    yield NEWS_MS
+
+
+def last_round(stage: "Stage", seat: int, *_: int) -> "Story":
+    """The machine turns red, and stays so to the end."""
+    stage.view.closer = seat
     stage.say(NO_WORDS)
-    yield from stage.flush()
-    if not is_over:
-        stage.set_down(following, plan.START)
+    stage.screen.palette = palette("last_round")
+    stage.screen.app.show()
+    stage.sound(tune("A5 150 E5 150 A5 150 E5 150 A5 150 E5 150 C6 400"))
+    for y in (96, 168):
+        stage.add_tiles(sprite("last_round.chequers"), 0, y, SIZE, 16, PINK)
+    stage.add_block(0, 112, SIZE, 56, YELLOW)
+    stage.add(sprite("gumgum.professor.cheering"), 24, 140)
+    stage.shape(stage.reserve(), WORDS, words("gumgum.last_round"), 44, 116, SIZE - 48, 48, INK)
+    for other in range(len(stage.cast)):
+        stage.portrait(other, GLOAT if other == seat else GASP)
+    stage.screen.timeline.hold(NEWS_MS)
+    yield MOOD_MS
+    stage.drop_from(stage.first + PASSING)
 
 
-TELLERS = {
+ANIMATIONS: "dict[int, Callable[..., Story]]" = {
     at.SLID: slid,
     at.FLIPPED: flipped,
-    at.PASSED: passed,
     at.TOOK: took,
     at.LEFT_PIPE: left_pipe,
     at.ARRIVED: arrived,
     at.STIRRED: stations.stirred,
     at.HANDED: stations.handed,
     at.CROSSED: stations.crossed,
-    at.DELIVERED: conveyor.delivered,
-    at.SCORED: scoring.scored,
-    at.TURN_ENDED: turn_ended,
-}
-# These are given all the events of their kind that follow each other.
-TOLD_TOGETHER = {at.CONVEYED: conveyor.conveyed, at.FILLED: conveyor.filled}
-ANNOUNCED = {
-    at.LAST_ROUND: (words("gumgum.last_round"), icons.FLAG),
-    at.STALLED: (words("gumgum.stalled"), icons.WARNING),
+    at.CONVEYED: stations.conveyed,
+    at.DELIVERED: stations.delivered,
+    at.FILLED: stations.filled,
+    at.SHAKEN: stations.shaken,
+    at.INSPECTED: spinner.inspected,
+    at.SOUGHT: spinner.sought,
+    at.LIFTED: spinner.lifted,
+    at.GAUGED: spinner.gauged,
+    at.VENTED: spinner.vented,
+    at.SAMPLED: spinner.sampled,
+    at.SCORED: meter.scored,
+    at.STALLED: stalled,
+    at.LAST_ROUND: last_round,
 }

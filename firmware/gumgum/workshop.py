@@ -1,150 +1,172 @@
-"""Rebuilding the machine: each store, each kettle and the slider can be given an inlay.
+"""Rebuilding the machine: each store, each kettle and the slider can take any inlay that fits.
 
 A part lies open only just after a swap, so that a look round this screen gives nothing away.
 """
 
-from firmware.drivers.buttons import BACK, CONFIRM
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
-from firmware.graphics.colours import INK, WHITE, YELLOW
-from firmware.gumgum import fitting, options, pictures, plan
-from firmware.gumgum.plan import PANELS_HEIGHT, X, Y, steer, within
+from firmware.graphics.colours import BACKDROP, INK, WHITE, YELLOW
+from firmware.gumgum import options, plan
+from firmware.gumgum.machine import PART, PLACE
+from firmware.gumgum.plan import PANELS_HEIGHT, SLIDER_Y
 from firmware.names import palette, sprite, tune, words
-from firmware.ui import icons, sounds, widgets
-from firmware.ui.scene import Scene
-from firmware.ui.screen import Screen
+from firmware.ui import icons, loader, widgets
+from firmware.ui.screen import ACT, IDLE, NOTHING, Screen, Spot
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.board import Board as View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
     from firmware.app import App
     from firmware.gumgum.plan import Point
     from firmware.setup.model import Setup
 
-RESET = "reset"  # no part: it takes all the inlays out
-RESET_AT = (224, 37)
-SLIDER = "slider"
-KETTLES = ("green_kettle", "blue_kettle")
-STORES = ["store%d" % (store + 1) for store in range(at.STORES)]
+RESET = "reset"  # no frame: it takes all the inlays out
+RESET_X = 224
+# The code that it needs, which takes too long to load in one go.
+MODULES = ("ui.scene", "gumgum.pictures", "gumgum.machine", "gumgum.cursor")
 
 
 class Workshop(Screen):
+    """It opens at once, and the machine is put together before the family's eyes."""
+
     palette = palette("gumgum")
 
     def __init__(self, app: "App", setup: "Setup") -> None:
         super().__init__(app)
-        self.setup = setup
-        self.machine = options.machine_named(setup.options["machine"])
-        self.scene = Scene()
-        self.board = fitting.board_of(self.scene, self.machine, _covered())
-        self.scene.hide(self.board.handle)
-        places = self.board.plan
-        parts = [(plan.position(2), SLIDER)]
-        parts += [(places.place(places.store(i)[1]), name) for i, name in enumerate(STORES)]
-        parts += [(places.part(at.GREEN_KETTLE + i), name) for i, name in enumerate(KETTLES)]
-        self.parts = sorted(parts + [(RESET_AT, RESET)], key=lambda part: (part[0][Y], part[0][X]))
-        for kettle in range(at.KETTLE_COUNT):
-            self.scene.show(self.board.windows + kettle, sprite("gumgum.question"))
-        self.scene.add(icons.AGAIN, *RESET_AT)
-        self._tags = self.scene.reserve(len(self.parts))
-        self._opened = self.scene.count
-        self.cursor = self._face = self._heading = 0
-        self._tag_inlays()
-        self._show([name for _, name in self.parts].index(SLIDER), False)
+        self.options = setup.options
+        self.machine: Any = None
+        self._points: dict[str, list[Point]] = {}  # by frame: where its symbols or numbers lie
+        self._heading, self._inlay = words("gumgum.rebuild"), 0
+        self._building: Iterator[None] | None = self._build()
 
-    def face_of(self, name: str) -> int:
-        """0 for the printed face, or the number of an inlay."""
-        face = self.setup.options.get(name)
-        return face if type(face) is int and 0 <= face < _faces(name) else 0
+    def _build(self) -> "Iterator[None]":
+        for name in MODULES:
+            loader.load(name)
+            yield
+        from firmware.gumgum import cursor, machine, pictures
+        from firmware.ui.scene import Scene
+        from shared_rules.gumgum import inlays
 
-    def press(self, action: int) -> None:
-        if action == BACK:
-            self.app.speaker.play(sounds.BACK)
-            self.app.back()
-        elif action == CONFIRM:
-            chosen, name = self.setup.options, self.parts[self.cursor][1]
-            self.app.speaker.play(tune("C4 30 - 20 G4 50"))
-            if name == RESET:
-                for _, part in self.parts:
-                    chosen.pop(part, None)
-            else:
-                chosen[name] = (self.face_of(name) + 1) % _faces(name)
-            self._tag_inlays()
-            self._show(self.cursor, name != RESET)
+        self._cursor, self._pictures, self._inlays = cursor, pictures, inlays
+        yield
+        from shared_rules.gumgum.board import Board
+
+        view = Board(bytearray(at.VIEW_SIZE))  # of a machine before its first game
+        view.sites[:] = bytes(range(at.SWITCHES))
+        view.sides[:] = bytes((at.RIGHT,)) * at.SWITCHES
+        view.kettles[:] = bytes((at.UNSEEN,)) * len(view.kettles)
+        view.gums[at.SLOTS :] = bytes((at.UNSEEN,)) * at.BELT
+        options.drop_misfits(self.options)
+        self.machine = shown = machine.Machine(options.machine_named(self.options["machine"]), view)
+        yield from shown.build()
+        points, lit = self._points, []
+        points[inlays.SLIDER] = [plan.on_slider(position) for position in range(at.SWITCHES)]
+        for store, frame in enumerate(inlays.STORES):
+            slots = inlays.slots_of(shown.tables, store)
+            points[frame] = [shown.place(slot) for slot in slots]
+            lit += [PLACE + slot for slot in slots]
+        for part, frame in enumerate(inlays.KETTLES, at.GREEN_KETTLE):
+            centre = plan.within(shown.part(part), 48)
+            points[frame] = [plan.in_quarter(centre, quarter, 10) for quarter in range(at.QUARTERS)]
+            lit.append(PART + part)
+        yield from shown.light(lit)
+        self._front = Scene()
+        spots = [Spot(RESET, plan.around((RESET_X, SLIDER_Y), 28, 28), 0, words("gumgum.as_new"))]
+        for frame, its in points.items():
+            (x, y), (right, bottom) = min(its), max(its)
+            box = x - 14, y - 14, right - x + 28, bottom - y + 28
+            spots.append(Spot(frame, box, 0, words("gumgum.rebuild")))
+        self.spots = sorted(spots, key=lambda spot: (spot.box[plan.Y], spot.box[plan.X]))
+        self._show(False)
+        canvas.damage()
+
+    def tick(self, ms: int) -> int:
+        return ACT if self._building else IDLE
+
+    def act(self) -> None:
+        for _ in self._building or ():
+            return
+        self._building = None
+
+    def beside(self, cursor: int, action: int) -> int:
+        if cursor == NOTHING:
+            return 0
+        return self._cursor.steer(self.spots, cursor, action, (0, 0))
+
+    def moved(self) -> None:
+        self._show(False)
+
+    def refuse(self) -> None:
+        super().refuse()
+        self._heading = words("gumgum.steer_first")
+        canvas.damage(0, 0, SIZE, PANELS_HEIGHT)
+
+    def chosen(self, key: str) -> None:
+        self.app.speaker.play(tune("C4 30 - 20 G4 50"))
+        if key == RESET:
+            for frame in self._points:
+                self.options.pop(frame, None)
         else:
-            self.app.speaker.play(sounds.MOVE)
-            self._show(steer([point for point, _ in self.parts], self.cursor, action), False)
+            inlays = self._inlays
+            faces = [0] + inlays.available(self.machine.tables, self.options, key)
+            inlay = inlays.chosen(self.options, key)
+            if self._is_mixed() or inlay == inlays.PRINTED:
+                faces.insert(1, inlays.PRINTED)
+            self.options[key] = faces[(faces.index(inlay) + 1) % len(faces)]
+            self.options[options.REBUILT] = self.options["machine"]
+        self._show(key != RESET)
 
-    def _tag_inlays(self) -> None:
-        for i, ((x, y), name) in enumerate(self.parts):
-            face = self.face_of(name)
-            x, y = (x + 80, y) if name == SLIDER else within((x + 12, y - 16), 16)
-            self.scene.put(self._tags + i, face and sprite("gumgum.inlay") + face - 1, x, y)
+    def _is_mixed(self) -> bool:
+        return self.options["inlays"] == options.SHUFFLED
 
-    def _show(self, chosen: int, is_open: bool) -> None:
-        scene, said = self.scene, (self._heading, self._face)
-        self.cursor = chosen
-        point, name = self.parts[chosen]
-        self._face = self.face_of(name)
-        scene.drop_from(self._opened)
-        if name == RESET:
-            self._heading = words("gumgum.as_new")
-            scene.add(sprite("gumgum.cursor"), point[X], point[Y], YELLOW)
+    def _show(self, is_open: bool) -> None:
+        """Tag the parts that were rebuilt, and say what lies in the one under the cursor."""
+        inlays, front = self._inlays, self._front
+        if not front.count:
+            front.add(icons.AGAIN, RESET_X, SLIDER_Y)
+            front.reserve(len(self.spots))
+        front.drop_from(1 + len(self.spots))
+        for prop, spot in enumerate(self.spots, 1):
+            x, y, width, _ = spot.box
+            tag = sprite("gumgum.rebuilt") if self.options.get(spot.key) else 0
+            front.put(prop, tag, *plan.within((x + width - 4, y + 2), 16, PANELS_HEIGHT))
+        canvas.damage(0, 0, SIZE, PANELS_HEIGHT)
+        widgets.damage_hints()
+        frame = self.spots[self.cursor].key
+        if self.cursor == NOTHING or frame == RESET:
+            self._heading = words("gumgum.as_new") if frame == RESET else words("gumgum.rebuild")
+            return
+        inlay = inlays.chosen(self.options, frame)
+        if not inlay and self._is_mixed():
+            self._heading = words("gumgum.face_by_lot")
+            return
+        if inlay in (0, inlays.PRINTED):
+            self._heading, inlay = words("gumgum.face_printed"), inlays.PRINTED
         else:
-            self._heading = (
-                words("gumgum.face_inlay") if self._face else words("gumgum.face_printed")
-            )
-            hidden = self._hidden(name, point, self._face)
-            for _, (x, y) in hidden:
-                scene.add(sprite("gumgum.halo"), x, y, YELLOW)
-            for picture, (x, y) in hidden:
-                scene.add(sprite("gumgum.slot.light"), x, y, INK)
-                scene.add(picture if is_open else sprite("gumgum.question"), x, y)
-        if said != (self._heading, self._face):
-            canvas.damage(0, 0, SIZE, PANELS_HEIGHT)
-            widgets.damage_hints()
-
-    def _hidden(self, name: str, point: "Point", face: int) -> "list[tuple[int, Point]]":
-        """The pictures on one face of a part, each with its place."""
-        machine, places = self.machine, self.board.plan
-        if name == SLIDER:
-            first = at.M_NUMBERS + face * at.SWITCHES
-            return [
-                (pictures.number(machine[first + i]), plan.position(i)) for i in range(at.SWITCHES)
-            ]
-        if name in STORES:
-            first = at.M_SYMBOLS + face * at.SLOTS
-            slots = places.store(STORES.index(name))
-            return [(pictures.symbol(machine[first + slot]), places.place(slot)) for slot in slots]
-        first = at.M_KETTLES + at.QUARTERS * (at.KETTLE_COUNT * face + KETTLES.index(name))
-        x, y = within(point, 56)
-        return [
-            (pictures.symbol(machine[first + i]), (x + 12 * across, y + 12 * down))
-            for i, (across, down) in enumerate(plan.QUARTERS)
-        ]
+            self._heading, self._inlay = words("gumgum.face_inlay"), inlay
+        hidden = inlays.hidden_by(self.machine.tables, frame, inlay) if is_open else b""
+        for secret, (x, y) in zip(hidden, self._points[frame]):
+            front.add(sprite("gumgum.slot.light"), x, y)
+            if frame == inlays.SLIDER:
+                front.add(sprite("gumgum.number") + secret - 1, x, y)
+            elif secret:
+                front.add(self._pictures.of_symbol(secret), x, y)
 
     def draw(self) -> None:
+        if self.machine:
+            self.machine.paint()
+        else:
+            canvas.fill(0, 0, SIZE, SIZE, BACKDROP)
         canvas.fill(0, 0, SIZE, PANELS_HEIGHT, INK)
-        text.write(self._heading, MIDDLE, 6, WHITE, text.CENTRED, n=self._face)
-        self.scene.paint()
-        verb = words("ui.ok") if self.parts[self.cursor][1] == RESET else words("gumgum.swap")
+        if self.spots:
+            self._cursor.draw_frames(self.spots, self.cursor, YELLOW)
+            self._front.paint()
+        text.write(self._heading, MIDDLE, 4, WHITE, text.CENTRED, 0, b"", self._inlay)
+        verb = widgets.NO_HINT if self.cursor == NOTHING else words("gumgum.swap")
         widgets.hints(words("ui.choose"), verb, words("gumgum.done"))
-
-
-def _faces(name: str) -> int:
-    return at.KETTLE_FACES if name in KETTLES else at.FACES
-
-
-def _covered() -> View:
-    """A machine before its first game, with a gum on every slot."""
-    view = View(bytearray(bytes((at.UNSEEN,)) * at.VIEW_SIZE))
-    view.slider = view.corner = view.covers[0] = view.covers[1] = 0
-    for site in range(at.SWITCHES):
-        view.sites[site], view.sides[site] = site, at.RIGHT
-    for slot in range(at.SLOTS):
-        view.gums[slot] = at.RED + slot % at.COLOURS
-    return view
 
 
 SCREEN = Workshop
