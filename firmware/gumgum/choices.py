@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 SPOT_SIZE = 28  # round a slot: its frame ends where the next gum begins
 # For each symbol from NOTHING on: the width and the height of a frame round that end of a pipe.
-WIDTHS = (24, 32, 32, 32, 44, 44, 88, 52, 40)
-HEIGHTS = (24, 30, 30, 30, 44, 44, 38, 50, 40)
+WIDTHS = (20, 32, 32, 32, 44, 44, 88, 52, 40)
+HEIGHTS = (20, 30, 30, 30, 44, 44, 38, 50, 40)
 
 ON_TO = (
     words("gumgum.to_dead_end"),

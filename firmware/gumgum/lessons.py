@@ -34,24 +34,25 @@ SOLO = 22
 MARKS = 23
 
 STAR = LARGE_GUM + at.YELLOW
+HEART = LARGE_GUM + at.RED
 BLACK = LARGE_GUM + at.LID
 FLAME = LARGE_SYMBOL + at.FLAME
 DIAL = LARGE_SYMBOL + at.SPINNER
 PAIR = sprite("gumgum.symbol_large.red_yellow")
 HIDING = sprite("gumgum.lesson_symbol")
-POINTS = sprite("gumgum.lesson_points")
+POINTS = sprite("gumgum.lesson_points.two")
 A_SWITCH = sprite("gumgum.lesson_switch")
 BAG = sprite("gumgum.bag")
 
 # Each is its words, and then its pictures.
 SENTENCES = {
-    GOAL: (words("gumgum.tip_goal"), sprite("gumgum.tower"), THEN, POINTS),
+    GOAL: (words("gumgum.tip_goal"), sprite("gumgum.tower"), THEN, sprite("gumgum.lesson_points.four")),
     SLIDER: (words("gumgum.tip_slider"), sprite("gumgum.lesson_slider"), THEN, NUMBER + 2),
     SWITCH: (words("gumgum.tip_switch"), A_SWITCH, THEN, A_SWITCH + 1),
-    TAKING: (words("gumgum.tip_taking"), sprite("common.stick"), THEN, STAR, LARGE_GUM + at.RED),
+    TAKING: (words("gumgum.tip_taking"), sprite("common.stick"), THEN, STAR, HEART),
     SYMBOL: (words("gumgum.tip_symbol"), HIDING, THEN, FLAME),
     HELD: (words("gumgum.tip_held"), LARGE_GUM + at.GREEN, sprite("gumgum.lesson_held")),
-    LID: (words("gumgum.tip_lid"), STAR, BLACK, THEN, POINTS),
+    LID: (words("gumgum.tip_lid"), STAR, HEART, BLACK, THEN, POINTS),
     PIPE_END: (words("gumgum.tip_pipe_end"), sprite("gumgum.dead_end")),
     TARGET: (words("gumgum.tip_target"), sprite("gumgum.flag"), THEN, sprite("last_round.finish")),
     REFILL: (words("gumgum.tip_refill"), BAG, THEN, HIDING),

@@ -1,7 +1,7 @@
 """A finished stack is measured. This alone takes the machine's place, and the rivals look on."""
 
 from firmware.graphics.canvas import SIZE
-from firmware.graphics.colours import INK, SLATE, TEAL, WHITE, YELLOW
+from firmware.graphics.colours import BACKDROP, INK, SLATE, WHITE, YELLOW
 from firmware.gumgum.pictures import LARGE_GUM
 from firmware.gumgum.plan import MACHINE_BOTTOM, PANELS_HEIGHT
 from firmware.gumgum.stage import NO_WORDS
@@ -41,7 +41,7 @@ def scored(stage: "Stage", seat: int, colours: int, points: int) -> "Story":
         pass
     stage.machine.floor = stage.machine.count  # none of it is painted meanwhile
     first = stage.add_tiles(
-        sprite("gumgum.wallpaper"), 0, PANELS_HEIGHT, SIZE, MACHINE_BOTTOM - PANELS_HEIGHT, TEAL
+        sprite("gumgum.wallpaper"), 0, PANELS_HEIGHT, SIZE, MACHINE_BOTTOM - PANELS_HEIGHT, BACKDROP
     )
     stage.add_block(METER_X - 22, LOWEST_Y + 14 - at.COLOURS * PITCH, 44, at.COLOURS * PITCH, WHITE)
     marker = stage.add(sprite("gumgum.marker"), METER_X, LOWEST_Y)

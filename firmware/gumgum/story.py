@@ -84,10 +84,9 @@ def go_to(stage: "Stage", part: int, pipe: int) -> "Story":
     yield from machine.light(things)
     start = stage.lens or stage.here
     if stage.lens or distance(start, end) > 44:
-        stage.add(sprite("gumgum.ring"), end[X], end[Y], YELLOW)
         for i in range(1, DOTS):
             x, y = [start[axis] + (end[axis] - start[axis]) * i // DOTS for axis in (X, Y)]
-            if min(distance((x, y), start), distance((x, y), end)) > 30:
+            if min(distance((x, y), start), distance((x, y), end)) > 26:
                 stage.add(sprite("gumgum.dot"), x & ~1, y, YELLOW)
             yield DOT_MS
         yield stage.owed_ms - JUMP_MS if stage.lens else 0
