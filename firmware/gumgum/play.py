@@ -186,7 +186,8 @@ class GumGumPlay(PlayScreen):
         if self._refusals or not self.is_choosing():
             return
         character, is_last = self.cast[self.seat], self.palette == palette("last_round")
-        canvas.fill(16, HINTS_TOP, BANNER_RIGHT - 16, text.LINE, INK)
+        left = 0 if widgets.pointer else 16
+        canvas.fill(left, HINTS_TOP, BANNER_RIGHT - left, text.LINE, INK)
         widgets.panel(18, HINTS_TOP, BANNER_RIGHT - 18, text.LINE, WHITE)
         call = words("gumgum.last_turn") if is_last else words("ui.your_turn")
         text.write(call, BANNER_RIGHT // 2 + 9, HINTS_TOP, INK, text.CENTRED, 0, character.name)

@@ -72,19 +72,40 @@ def lenses(handheld):
     reveal, step = stage.reveal, handheld.app.step
 
     def noted(picture, point):
-        shown.append([picture, point, 0, stage.scene.count + 1, handheld.clock.now])
-        return reveal(picture, point)
+        shown.append([picture, point, 0, stage.count + 1, handheld.clock.now])
+        reveal(picture, point)
 
     def timed():
         step()
         for secret in shown:
-            if len(secret) > 3 and secret[3] < stage.scene.count:
+            if len(secret) > 3 and secret[3] < stage.count:
                 secret[2] = handheld.clock.now - secret[4]
             else:
                 del secret[3:]
 
     stage.reveal, handheld.app.step = noted, timed
     return shown
+
+
+def calls(owner, method):
+    """From now on, note the arguments of each call."""
+    noted, original = [], getattr(owner, method)
+    setattr(owner, method, lambda *args, **more: noted.append(args) or original(*args, **more))
+    return noted
+
+
+def opened(files):
+    """A handheld in the first frame of the game that it continues."""
+    handheld = table.switched_on(files=files)
+    handheld.tap("confirm")
+    while not table.is_playing(handheld):
+        handheld.app.step()
+    return handheld
+
+
+def large(sheet, frame):
+    """The sprite for a "gum", a "symbol" or a "number"."""
+    return number_of("sprite", f"gumgum.{sheet}_large") + frame - (sheet != "symbol")
 
 
 def number_of(kind, name):

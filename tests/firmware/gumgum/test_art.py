@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from host_tools import sprites
+from host_tools.simulator import Handheld
 from host_tools.sprites.vision import simulate
 from shared_rules.gumgum import layout
+from tests.firmware.gumgum.positions import number_of
 
 
 @functools.cache
@@ -20,14 +22,22 @@ def art():
     ("sheet", "first"),
     [
         *((sheet, layout.RED) for sheet in ("gum", "gum_large", "gum_small", "gum_gap")),
-        *((sheet, layout.GEAR) for sheet in ("symbol", "symbol_large")),
-        ("mark", layout.NOTHING),
+        *((sheet, layout.NOTHING) for sheet in ("symbol", "symbol_large", "mark")),
     ],
 )
 def test_frames_follow_the_rules_numbers(sheet, first):
-    names = art().sheets[f"gumgum.{sheet}"].names
+    names = art().sheets[f"gumgum.{sheet}"].names[: layout.SPINNER + 1]
     assert len(names) >= layout.COLOURS
     assert [getattr(layout, name.upper()) for name in names] == [*range(first, first + len(names))]
+
+
+def test_each_pair_of_colours_gets_its_own_picture():
+    of_symbol = Handheld().runtime.load("firmware.gumgum.pictures").of_symbol
+    names = art().sheets["gumgum.gum"].names[: layout.COLOURS]
+    for (one, lower), (other, higher) in itertools.combinations(enumerate(names, layout.RED), 2):
+        picture = number_of("sprite", f"gumgum.symbol.{lower}_{higher}")
+        assert of_symbol(layout.CHECK + 8 * one + other) == picture
+        assert of_symbol(layout.CHECK + 8 * other + one) == picture
 
 
 def test_every_picture_can_be_centred_on_an_even_column():

@@ -5,115 +5,93 @@ import pytest
 from host_tools import boards, paths
 from host_tools.simulator import Handheld
 from shared_rules.game import PERSON
-from shared_rules.gumgum import layout, machines
+from shared_rules.gumgum import inlays, layout, machines
 from shared_rules.match import Match
 from tests.firmware import table
-from tests.firmware.gumgum.driver import presses_to
-from tests.firmware.gumgum.positions import number_of, sit_down
+from tests.firmware.gumgum.positions import calls, number_of, sit_down
 
-NEW_GAME, LEARN = 1, 2
-START, OPTIONS = -1, -3
 RELEASED_MACHINE = paths.SOURCE / "host_tools/machine/printed.toml"
+FRAMES = (*inlays.STORES, *inlays.KETTLES, inlays.SLIDER)
 
 
-def from_the_shelf(key, machine=None):
-    handheld = Handheld(boards.load(), table.settings_of(), machine=machine).power_on()
+def from_the_shelf(key, machine=None, remembered=None):
+    settings = {"gumgum.table": {"wishes": remembered}} if remembered else {}
+    handheld = Handheld(boards.load(), table.settings_of(**settings), machine=machine).power_on()
     handheld.settle()
-    handheld.press("confirm", "next", "confirm")
-    table.pick(handheld, key)
+    for one in ("menus.shelf", "gumgum", key):
+        table.pick(handheld, one)
+    return handheld
+
+
+def learning():
+    handheld = from_the_shelf("setup.learner")
+    while not table.is_playing(handheld):
+        handheld.press("confirm")
     return handheld
 
 
 def follow_the_hand(handheld):
-    """Play the move that the coach asks for, and give the events of all that follows."""
-    screen = handheld.screen
-    moves = screen.coach._cue()[1]
-    *steering, last = presses_to(screen, [spot.moves for spot in screen.choices.spots].index(moves))
-    handheld.press(*steering)
-    handheld.tap(last)
+    """Press what it shows, until that has made a move."""
+    screen, pressed = handheld.screen, []
+    while pressed[-1:] != ["confirm"]:
+        pressed.append(table.ACTIONS[screen.hand.action])
+        handheld.tap(pressed[-1])
     table.wait_for_a_choice(handheld)
+    return pressed
 
 
-def test_learning_starts_at_once_and_its_lines_agree_with_what_happens(picture):
-    handheld = from_the_shelf(LEARN)
-    screen, told = handheld.screen, []
-    script = screen.script
-    screen.script = lambda events: script(told.extend(events) or events)
-    handheld.press("right")
+def test_the_guided_turns_teach_the_basics_and_score_a_stack(picture):
+    handheld = learning()
+    screen = handheld.screen
     picture("gumgum-guide", handheld.image())
-    board, said = screen.game.board, {}
-    while screen.coach._cue()[1]:
-        assert not screen.guide.card
-        said[screen.coach._cue()[0]] = list(told), bytes(board.gums), board.stack(0)
-        follow_the_hand(handheld)
-
-    def when(name):
-        return said[number_of("words", "gumgum.coach_" + name)]
-
-    def last(kind, events):
-        return [event[1:] for event in events if event[0] == kind][-1]
-
-    assert last(layout.TOOK, when("symbol")[0])[2] == layout.PISTON
-    assert (layout.LEFT_PIPE, layout.PART_PIPES + layout.PISTON, layout.NOTHING, 0) in told
-    assert last(layout.ENTERED, when("past_lid")[0]) == (0, 0, 0)
-    assert when("past_lid")[1][screen.stage.plan.slots(0)[0]] == layout.LID
-    assert last(layout.FLIPPED, when("lid")[0])[0] == 3
-    assert len(when("lid")[2]) == 4
-    assert board.scores[0] == 6
-    assert board.turns_finished() == 6
-    assert screen.coach._cue()[0] == number_of("words", "gumgum.coach_play_on")
-    table.play(handheld, screen.game.legal_moves()[0])
-    assert screen.coach._cue() == (0, [])
-
-
-def test_a_learner_can_only_follow_the_hand_until_the_tips_are_switched_off():
-    handheld = from_the_shelf(LEARN)
-    handheld.press("left", "confirm")
-    match = handheld.screen.match
-    assert match.moves_played() == 0
-    handheld.press("back")
-    no_more_tips = number_of("words", "ui.no_guide")
-    table.pick(handheld, next(row[2] for row in handheld.screen.rows if row[1] == no_more_tips))
-    handheld.press("confirm")
-    assert match.moves_played() == 1
+    table.wait_for_a_choice(handheld)
+    taught, pushes = calls(screen.tutor, "teach"), []
+    while screen.hand.action:
+        pushes.append(follow_the_hand(handheld)[0])
+    tips = ("taking", "symbol", "pipe_end", "lid", "switch", "target")
+    assert {card[0] for _, card, _ in taught} >= {number_of("words", f"gumgum.tip_{t}") for t in tips}
+    assert pushes[:4] == ["right", "left", "down", "down"]  # the way that each pipe runs
+    assert (screen.game.board.scores[0], screen.game.board.turns_finished()) == (6, 6)
 
 
 def test_the_guided_turns_go_on_after_switching_off():
-    handheld = from_the_shelf(LEARN)
+    handheld = learning()
+    table.wait_for_a_choice(handheld)
     follow_the_hand(handheld)
-    cue = handheld.screen.coach._cue()
+    advice = handheld.screen.hand.advice()
     handheld.restart()
     handheld.settle()
     handheld.press("confirm")
-    assert handheld.screen.coach._cue() == cue
+    assert advice and handheld.screen.hand.advice() == advice
 
 
-def test_a_stations_tip_comes_once_and_shows_that_very_station(picture):
-    handheld = sit_down("blue_kettle", moves=[0], untaught=table.ALL_LESSONS)
-    handheld.press("confirm")
-    screen = handheld.screen
-    assert screen.guide.card[:2] == (
-        number_of("words", "gumgum.rule_kettle"),
-        number_of("sprite", "gumgum.symbol_large.blue_kettle"),
-    )
+def test_a_stations_tip_comes_once_when_a_person_arrives_there(picture):
+    kettle = 1 << 13
+    handheld = sit_down("blue_kettle", moves=[0], untaught=kettle | 1 << 29)
+    handheld.press("left", "confirm")
+    assert handheld.screen.tutor.card[0] == number_of("words", "gumgum.tip_kettle")
     picture("gumgum-tip", handheld.image())
-    assert not screen.guide.owes(
-        handheld.runtime.load("firmware.gumgum.play").lessons.of_part(4, {})
-    )
+    assert not handheld.screen.session.untaught & kettle
 
 
 def started(handheld):
-    table.pick(handheld, START)
+    while handheld.screen_name != "setup.table":
+        handheld.press("back")
+    table.pick(handheld, table.keys(handheld)[-1])
     return handheld.screen.game
 
 
+def in_the_options(**more):
+    handheld = from_the_shelf("setup.table", **more)
+    table.pick(handheld, "setup.options")
+    return handheld
+
+
 def test_the_set_up_offers_starter_first_and_then_every_shipped_machine(picture):
-    handheld = from_the_shelf(NEW_GAME)
-    row = handheld.screen.draft.rows[0]
-    assert tuple(choice.value for choice in row.choices) == machines.NAMES
-    table.pick(handheld, OPTIONS)
+    handheld = in_the_options()
+    choices, _ = handheld.screen.values["machine"]
+    assert tuple(choice.value for choice in choices) == machines.NAMES
     picture("gumgum-options", handheld.image())
-    handheld.press("back")
     assert started(handheld).machine == machines.load("starter")
 
 
@@ -122,7 +100,7 @@ def test_a_makers_machine_of_the_first_format_is_offered_first_and_drawn(tmp_pat
     mine = text.replace('["top_right"], to = "blue_kettle"', '["top_right"], to = "nowhere"')
     assert mine != text and "format = 1" in mine
     (tmp_path / "mine.toml").write_text(mine)
-    handheld = from_the_shelf(NEW_GAME, tmp_path / "mine.toml")
+    handheld = from_the_shelf("setup.table", tmp_path / "mine.toml")
     game = started(handheld)
     assert game.machine == handheld.flash.files["pocketgames/machine.bin"]
     classic = table.continued(Match("gumgum", [PERSON] * 2, 0, {"target": 20}))
@@ -130,29 +108,75 @@ def test_a_makers_machine_of_the_first_format_is_offered_first_and_drawn(tmp_pat
     assert handheld.image().crop(blue_kettles_pipe) != classic.image().crop(blue_kettles_pipe)
 
 
-@pytest.mark.parametrize("board", ["next", "right"])
-def test_each_part_of_the_machine_can_be_given_an_inlay(board, picture):
-    handheld = from_the_shelf(NEW_GAME)
-    table.pick(handheld, OPTIONS)
+def test_the_workshop_offers_every_free_inlay_that_fits_and_can_put_all_back(picture):
+    handheld = in_the_options()
     table.pick(handheld, "gumgum.workshop")
-    workshop = handheld.screen
-    assert workshop.parts[1][1] == "reset"
-    handheld.press("confirm", board, "confirm")  # the slider's inlay comes out again
-    for _ in workshop.parts[1:]:
-        handheld.press(board, "confirm")
-    handheld.press(board, board, "confirm")
+    options = handheld.screen.options
+    assert sorted(table.keys(handheld)) == sorted((*FRAMES, "reset"))
+
+    def round_of(frame):
+        table.go_to(handheld, frame)
+        seen = []
+        while seen[-1:] != [0]:
+            handheld.tap("confirm")
+            seen.append(options[frame])
+        return seen[:-1]
+
+    long_ones = [11, 12, 21, 22, 31, 32, 41, 42, 61, 62]  # store 5 has four slots
+    assert (round_of("store1"), round_of("store5")) == (long_ones, [51, 52])
+    assert (round_of("blue_kettle"), round_of("slider")) == ([11, 21], [11, 12])
+    table.pick(handheld, "reset")
+    assert not options.keys() & set(FRAMES)
+    for frame in ("blue_kettle", "store6"):
+        table.pick(handheld, frame)
+    assert round_of("store1") == long_ones[1:]
+    handheld.press("confirm")
     picture("gumgum-workshop", handheld.image())
-    twice = workshop.parts[2][1]
-    handheld.press("back", "back")
-    options = started(handheld).options
-    parts = ["slider", "green_kettle", "blue_kettle", *(f"store{n}" for n in range(1, 7))]
-    assert {part: options[part] for part in parts} == dict.fromkeys(parts, 1) | {twice: 2}
+    assert handheld.image() == table.redrawn(handheld)
+    game = started(handheld)
+    assert {frame: game.options[frame] for frame in FRAMES if game.options[frame]} == {
+        "store1": 12,
+        "store6": 11,
+        "blue_kettle": 11,
+    }
 
 
-def test_the_switches_can_be_shuffled_alone():
-    handheld = from_the_shelf(NEW_GAME)
-    table.pick(handheld, OPTIONS)
-    table.pick(handheld, "switches")
+def test_another_machine_empties_the_frames():
+    handheld = in_the_options()
+    table.pick(handheld, "gumgum.workshop")
+    table.pick(handheld, "store1")
     handheld.press("back")
-    options = started(handheld).options
-    assert (options["switches"], options["inlays"]) == ("shuffled", "printed")
+    table.go_to(handheld, "machine")
+    handheld.press("right", "left")
+    assert not started(handheld).options["store1"]
+
+
+@pytest.mark.parametrize(
+    ("remembered", "laid"),
+    [
+        ({"store2": 2, "slider": 1}, {"store2": 22, "slider": 11}),  # as version 1.1 kept them
+        ({"store1": 31, "store2": 31}, {"store2": 31}),
+        ({"store1": 51, "store2": "printed", "green_kettle": 2}, {"store2": "printed"}),
+        ({"store1": [], "store2": 21.0, "store3": "x", "slider": None}, {"store2": 21}),
+        ({"store1": 11, "rebuilt": "own"}, {}),
+    ],
+)
+def test_whatever_is_remembered_of_the_frames_the_game_starts(remembered, laid):
+    game = started(from_the_shelf("setup.table", remembered=remembered))
+    assert {frame: game.options[frame] for frame in FRAMES if game.options[frame]} == laid
+
+
+@pytest.mark.parametrize(("symbols", "switches"), [("mixed", "printed"), ("printed", "shuffled")])
+def test_the_rows_for_symbols_and_switches_each_do_what_they_say(symbols, switches):
+    handheld = in_the_options()
+    table.pick(handheld, "inlays" if symbols == "mixed" else "switches")
+    game = started(handheld)
+    assert (game.options["inlays"], game.options["switches"]) == (symbols, switches)
+    printed = game.machine[layout.M_SYMBOLS :][: layout.SLOTS]
+    assert (bytes(game.board.symbols) == printed) == (symbols == "printed")
+    assert (list(game.board.sites) == [0, 1, 2, 3, 4]) == (switches == "printed")
+
+
+def test_a_remembered_shuffled_now_mixes_the_inlays():
+    handheld = from_the_shelf("setup.table", remembered={"inlays": "shuffled"})
+    assert started(handheld).options["inlays"] == "mixed"
