@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 SPOT_SIZE = 28  # round a slot: its frame ends where the next gum begins
 # For each symbol from NOTHING on: the width and the height of a frame round that end of a pipe.
-WIDTHS = (20, 32, 32, 32, 44, 44, 88, 52, 40)
-HEIGHTS = (20, 30, 30, 30, 44, 44, 38, 50, 40)
+WIDTHS = (20, 32, 32, 32, 32, 32, 88, 52, 40)
+HEIGHTS = (20, 30, 30, 30, 40, 40, 38, 50, 40)
 
 ON_TO = (
     words("gumgum.to_dead_end"),
@@ -118,7 +118,7 @@ def offer(stage: "Stage") -> list[Spot]:
 def _on_the_pipe(stage: "Stage") -> list[Spot]:
     """Each gum that can be taken, and then the pipe's end. The other gums are crossed out."""
     view, machine, spots = stage.view, stage.machine, []
-    lesson = lessons.SWITCH if view.turns_finished() > 1 else lessons.TAKING
+    lesson = lessons.TAKING
     stage.pose(stage.seat, CALM)
     stage.say(words("gumgum.take_gum"))
     for step, slot in enumerate(machine.slots(view.pipe)):

@@ -1,6 +1,6 @@
 """A cursor among spots that lie anywhere on the machine: how it is steered, and how it looks."""
 
-from firmware.drivers.buttons import DOWN, NEXT, PREVIOUS, UP
+from firmware.drivers.buttons import DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
 from firmware.graphics import canvas
 from firmware.graphics.colours import INK, WHITE
 from firmware.ui.screen import NOTHING, step_of
@@ -12,6 +12,15 @@ if TYPE_CHECKING:
 
     from firmware.gumgum.plan import Point
     from firmware.ui.screen import Spot
+
+
+def towards(spot: "Spot", start: "Point") -> int:
+    """The direction in which a spot lies."""
+    x, y, width, height = spot.box
+    x, y = x + width // 2 - start[0], y + height // 2 - start[1]
+    if abs(x) > abs(y):
+        return RIGHT if x > 0 else LEFT
+    return DOWN if y > 0 else UP
 
 
 def steer(spots: "Sequence[Spot]", cursor: int, action: int, start: "Point") -> int:

@@ -46,7 +46,12 @@ BAG = sprite("gumgum.bag")
 
 # Each is its words, and then its pictures.
 SENTENCES = {
-    GOAL: (words("gumgum.tip_goal"), sprite("gumgum.tower"), THEN, sprite("gumgum.lesson_points.four")),
+    GOAL: (
+        words("gumgum.tip_goal"),
+        sprite("gumgum.tower"),
+        THEN,
+        sprite("gumgum.lesson_points.four"),
+    ),
     SLIDER: (words("gumgum.tip_slider"), sprite("gumgum.lesson_slider"), THEN, NUMBER + 2),
     SWITCH: (words("gumgum.tip_switch"), A_SWITCH, THEN, A_SWITCH + 1),
     TAKING: (words("gumgum.tip_taking"), sprite("common.stick"), THEN, STAR, HEART),
@@ -90,7 +95,7 @@ def before_choice(stage: "Stage", *lessons: int) -> None:
     """Teach the first of these that is still owed. The slider has time for the general ones."""
     if lessons[0] == SLIDER:
         stage.teach(GOAL)
-        lessons += (SOLO, MARKS) + (TARGET, REFILL) * any(stage.view.scores)
+        lessons += (SWITCH, SOLO, MARKS) + (TARGET, REFILL) * any(stage.view.scores)
     for lesson in lessons:
         if stage.screen.tutor.owes(lesson) and stage.screen.applies(lesson):
             stage.teach(lesson)

@@ -11,7 +11,7 @@ import micropython
 from firmware.graphics import canvas
 from firmware.graphics.assets import cache, where
 from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, SIZE, STRIDE, TOP, band, clip, repeat
-from firmware.graphics.colours import BACKDROP, INK
+from firmware.graphics.colours import BACKDROP, INK, PINK
 from firmware.gumgum import pictures, plan
 from firmware.gumgum.plan import MACHINE_BOTTOM, MACHINE_TOP, MAP_TOP, PANELS_HEIGHT
 from firmware.names import sprite
@@ -148,11 +148,10 @@ class Machine(Scene):
         for place in range(at.PLACES):
             yield
             self.first.append(self.add(NO_PICTURE, *self.place(place)))
-            self.add(NO_PICTURE, *self.place(place))
             self.show_place(place)
         self.first.append(self.add_block(0, PANELS_HEIGHT, SIZE, MACHINE_TOP - PANELS_HEIGHT, INK))
-        for position in range(at.SWITCHES):
-            self.add(sprite("gumgum.slider.hidden"), *plan.on_slider(position))
+        x, y, width, height = plan.around(plan.on_slider(2), at.SWITCHES * plan.SLIDER_PITCH, 16)
+        self.add_tiles(sprite("gumgum.slider.hidden"), x, y, width, height, PINK)
 
     def _lay(self, pipe: int) -> None:
         pattern, colour = divmod(self.tables[at.M_STYLES + pipe], 16)
@@ -172,17 +171,14 @@ class Machine(Scene):
             self.add(sprite("gumgum.joint.cap"), *route[-1])
 
     def show_place(self, place: int) -> None:
-        """Its two props are a well, and what lies in that."""
         gum = self.view.gums[place]
-        well, picture = sprite("gumgum.slot.dark"), pictures.of_gum(gum)
         if place >= at.SLOTS:
-            well = NO_PICTURE
-        elif gum == at.LID:
-            well = sprite("gumgum.slot.lid")
-        elif not gum and self.view.symbols[place]:
-            well, picture = sprite("gumgum.slot.light"), pictures.SYMBOL + self.view.symbols[place]
-        self.show(self.first[PLACE + place], well)
-        self.show(self.first[PLACE + place] + 1, picture)
+            picture = pictures.of_gum(gum)
+        elif gum:
+            picture = sprite("gumgum.slot_with_gum") + gum - at.RED
+        else:
+            picture = sprite("gumgum.slot") + self.view.symbols[place]
+        self.show(self.first[PLACE + place], picture)
 
     def show_switches(self, pipe: int) -> None:
         """The switch of the pipe in use points along it, and flips once that pipe is left."""

@@ -90,3 +90,6 @@ def _add_track(stage: "Stage", start: int, end: int, colour: int) -> None:
         left, right = left // target, right // target
         stage.add_block(TRACK_LEFT + left, TRACK_Y, right - left, 10, colour)
         stage.add(sprite("gumgum.flag"), TRACK_LEFT + TRACK_WIDTH + 6, TRACK_Y + 3)
+
+
+ANIMATIONS = {at.SCORED: scored}

@@ -3,12 +3,12 @@
 `choices` offers a person each decision there, and `story` tells each move's events.
 """
 
-from firmware.drivers.buttons import BACK, NEXT, PREVIOUS
+from firmware.drivers.buttons import BACK, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, ORANGE, SILVER, WHITE, YELLOW
-from firmware.gumgum import choices, lessons, pictures, plan, recap, story
-from firmware.gumgum.cursor import draw_frames, steer
+from firmware.gumgum import choices, lessons, pictures, plan, story
+from firmware.gumgum.cursor import draw_frames, steer, towards
 from firmware.gumgum.stage import NO_WORDS, Stage
 from firmware.names import palette, screen, sprite, words
 from firmware.ui import icons, loader, widgets
@@ -21,7 +21,7 @@ from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
 
     from firmware.app import App
     from firmware.gumgum.stage import Story
@@ -50,29 +50,40 @@ class GumGumPlay(PlayScreen):
         self._ms = self._refusals = 0
         if stage.view.closer != NOBODY:
             self.palette = palette("last_round")
-        self.tell(
-            stage.run(self._then_prepare(story.opening(stage) if self.game.opening() else ()))
-        )
+        opening = self.game.opening() and loader.briefly(loader.load, "gumgum.news").opening(stage)
+        self.tell(stage.run(self._then_prepare(opening)))
 
-    def _then_prepare(self, story: "Story | tuple[()]") -> "Story":
+    def _then_prepare(self, story: "Iterable[int]") -> "Story":
         """Take the last choice off the stage, tell a story, and set the stage for the next."""
         while self._framed:
             *self._framed, spot = self._framed
             canvas.damage(*spot.box)
             yield 0
+        if self.stage.view.phase in (at.TAKE_OR_SKIP, at.CROSS):
+            self.stage.say(NO_WORDS)
         yield from story
         yield from choices.prepare(self.stage)
 
     def script(self, events: "list[Event]") -> "Iterator[None]":
-        if self.stage.view.phase in (at.TAKE_OR_SKIP, at.CROSS):
-            self.stage.say(NO_WORDS)
         return self.stage.run(self._then_prepare(story.tell(self.stage, events)))
 
     def is_notable(self, event: "Event") -> bool:
-        return recap.is_notable(event)
+        kind = event[0]
+        if kind == at.FILLED:
+            _, place, _, _ = event
+            return place >= at.SLOTS
+        if kind == at.HANDED:
+            _, _, colour, _ = event
+            return colour != at.EMPTY
+        if kind in (at.SCORED, at.INSPECTED):
+            _, _, _, points = event
+            return points > 0
+        return kind in (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.VENTED, at.CONVEYED)
 
     def recap(self, missed: "list[tuple[int, Event]]") -> "Iterator[None]":
-        return self.stage.run(self._then_prepare(recap.tell(self.stage, missed)))
+        return self.stage.run(
+            self._then_prepare(loader.briefly(loader.load, "gumgum.recap").tell(self.stage, missed))
+        )
 
     def begin_choice(self) -> None:
         """The story before it has set the stage."""
@@ -84,6 +95,11 @@ class GumGumPlay(PlayScreen):
                 self.seat, GLOAT if self.match.computers[self.seat].is_sure() else PONDER
             )
 
+    def commit(self, move: int) -> None:
+        if self.cursor != NOTHING:
+            canvas.damage(*self.spots[self.cursor].box)
+        super().commit(move)
+
     def propose(self, move: int) -> None:
         self.point_at(move)
         self.commit(move)
@@ -93,6 +109,8 @@ class GumGumPlay(PlayScreen):
         self.spots = self._framed = choices.offer(self.stage)
         for spot in self.spots:
             canvas.damage(*spot.box)
+        if self.hand and UP in self.hand.actions:  # of the pushes that work, it shows this first
+            self.hand.actions = towards(self.spots[0], self.stage.here), LEFT, RIGHT, UP, DOWN
 
     def show_marks(self) -> None:
         if self._marks:
@@ -164,12 +182,14 @@ class GumGumPlay(PlayScreen):
         return [row] if self.is_choosing() else []
 
     def paint(self) -> None:
-        """The frames lie under the marks, but over the panels that the slider's ones touch."""
+        """The frames lie under the marks, and only the slider's may reach above the machine."""
         colour = ORANGE if self._ms // BEAT_MS & 2 else YELLOW
         self.stage.machine.paint()
-        draw_frames(self._framed, self.cursor, colour)
+        if self._framed and canvas.narrow(0, plan.MACHINE_TOP, SIZE, SIZE):
+            draw_frames(self._framed, self.cursor, colour)
+            canvas.widen()
         self.stage.paint()
-        if self._framed and self._framed[0].box[plan.Y] < plan.PANELS_HEIGHT:
+        if self._framed and self.stage.view.phase == at.SLIDE:
             draw_frames(self._framed, self.cursor, colour)
 
     def hint(self) -> None:

@@ -1,6 +1,6 @@
 """Shows a person again, briefly and in place, what the table saw since their last turn."""
 
-from firmware.gumgum import pictures, plan, stations
+from firmware.gumgum import conveyor, kettles, pictures, plan
 from firmware.gumgum.stage import NO_WORDS, SECRET_MS
 from firmware.names import sprite, words
 from firmware.ui import widgets
@@ -11,20 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.gumgum.stage import Stage, Story
     from shared_rules.game import Event
-
-
-def is_notable(event: "Event") -> bool:
-    kind = event[0]
-    if kind == at.FILLED:
-        _, place, _, _ = event
-        return place >= at.SLOTS
-    if kind == at.HANDED:
-        _, _, colour, _ = event
-        return colour != at.EMPTY
-    if kind in (at.SCORED, at.INSPECTED):
-        _, _, _, points = event
-        return points > 0
-    return kind in (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.VENTED, at.CONVEYED)
 
 
 def tell(stage: "Stage", missed: "list[tuple[int, Event]]") -> "Story":
@@ -42,13 +28,13 @@ def tell(stage: "Stage", missed: "list[tuple[int, Event]]") -> "Story":
             _, position, number, _ = event
             stage.reveal(pictures.LARGE_NUMBER + number, plan.on_slider(position))
         elif kind == at.STIRRED:
-            yield from stations.open_kettle(stage, *event[1:])
+            yield from kettles.open_kettle(stage, *event[1:])
         elif kind == at.FILLED:
-            yield from stations.hold_up(stage, *event[1:3])
+            yield from conveyor.hold_up(stage, *event[1:3])
         elif kind == at.CONVEYED:
             _, gum, _, _ = event
             if gum:
-                yield from stations.hold_up(stage, at.PLACES - (1 if stage.lens else 2), gum)
+                yield from conveyor.hold_up(stage, at.PLACES - (1 if stage.lens else 2), gum)
         elif kind == at.HANDED:
             _, giver, colour, _ = event
             stage.say(words("gumgum.loses"), pictures.GUM + colour, who=stage.cast[giver].name)

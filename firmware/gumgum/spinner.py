@@ -123,3 +123,13 @@ def sampled(stage: "Stage", number: int, *_: int) -> "Story":
     stage.say(words("gumgum.sampling"))
     yield from spin(stage, range(NUMBER + 1, NUMBER + at.SWITCHES + 1), NUMBER + number)
     stage.reveal(pictures.LARGE_NUMBER + number, stage.machine.part(at.SPINNER))
+
+
+ANIMATIONS = {
+    at.INSPECTED: inspected,
+    at.SOUGHT: sought,
+    at.LIFTED: lifted,
+    at.GAUGED: gauged,
+    at.VENTED: vented,
+    at.SAMPLED: sampled,
+}

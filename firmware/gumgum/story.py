@@ -1,18 +1,17 @@
-"""Tells a move's events: the slider, the pipes, and how a game opens and closes.
+"""Tells a move's events: here the slider, the pipes and the cross switch.
 
 Each animation is a story (see stage.py) that shows one event and notes it in the stage's view.
 """
 
-from firmware.graphics.canvas import MIDDLE, SIZE
-from firmware.graphics.colours import INK, PINK, YELLOW
-from firmware.gumgum import lessons, meter, pictures, plan, spinner, stations
+from firmware.graphics.canvas import MIDDLE
+from firmware.graphics.colours import YELLOW
+from firmware.gumgum import lessons, pictures, plan
 from firmware.gumgum.machine import NO_PIPE
 from firmware.gumgum.plan import X, Y, distance
-from firmware.gumgum.stage import FLIGHT_MS, HANDLE, NO_WORDS, PANEL, PASSING, SCORE
-from firmware.names import palette, sprite, tune, words
-from firmware.ui import icons, sounds
-from firmware.ui.cast import CALM, CHEER, GASP, GLOAT, SULK, WAVE
-from firmware.ui.scene import WORDS
+from firmware.gumgum.stage import HANDLE, MOOD_MS, NO_WORDS
+from firmware.names import sprite, tune, words
+from firmware.ui import loader, sounds
+from firmware.ui.cast import CALM, CHEER, GASP, SULK
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
@@ -28,17 +27,21 @@ DOTS = 9  # of the way that a secret points
 DOT_MS = 16
 JUMP_MS = 260
 LONGEST_ROLL_MS = 250  # along one straight piece of pipe
-MOOD_MS = 450
-NEWS_MS = 1500
+SCREWING_MS = 200
 
 
 def tell(stage: "Stage", events: "list[Event]") -> "Story":
     robot = stage.screen.match.computers.get(stage.seat)
+    animations = ANIMATIONS
     for kind, *fields in events:
         if kind not in (at.FLIPPED, at.ARRIVED, at.CONVEYED, at.FILLED):  # these follow a secret
             yield from stage.clear()
-        if kind in ANIMATIONS:
-            yield from ANIMATIONS[kind](stage, *fields)
+        for name, kinds in () if kind in animations else MODULES:
+            if kind in kinds:
+                animations = loader.briefly(loader.load, name).ANIMATIONS
+        animation = ANIMATIONS.get(kind) or animations.get(kind)
+        if animation:
+            yield from animation(stage, *fields)
             yield 0
         if kind in (at.SLID, at.TOOK, at.LIFTED) and robot and robot.was_wrong:
             x, y = stage.lens or stage.here
@@ -46,30 +49,6 @@ def tell(stage: "Stage", events: "list[Event]") -> "Story":
             stage.portrait(stage.seat, GASP, (x + (44 if x < MIDDLE else -44), y))
             yield MOOD_MS
     yield from stage.clear()
-
-
-def opening(stage: "Stage") -> "Story":
-    """The players greet each other, get their gifts, and see what goes under the cover."""
-    for seat in range(len(stage.cast)):
-        stage.view.scores[seat] = 0
-        stage.show_stack(seat, [])
-        stage.portrait(seat, WAVE)
-        yield 0
-    stage.sound(sounds.LESSON)
-    yield 2 * MOOD_MS
-    for seat, points in enumerate(stage.game.head_starts[: len(stage.cast)]):
-        if points:
-            x, y = stage.point(stage.portrait(seat, CHEER))
-            stage.say(words("gumgum.gift"), n=points, who=stage.cast[seat].name)
-            stage.sound(sounds.PRIZE)
-            stage.stretch(stage.reserve(), icons.GIFT, x, y + 46, 40, 40)
-            prop = stage.add_number(points, x, y + 82, YELLOW, True)
-            yield NEWS_MS
-            yield stage.glide(prop, stage.point(seat * PANEL + SCORE), FLIGHT_MS)
-            stage.drop_from(prop - 1)
-            stage.view.scores[seat] = points
-            stage.show_stack(seat, [])
-    yield from tell(stage, stage.game.opening() if stage.machine.is_covered else [])
 
 
 def go_to(stage: "Stage", part: int, pipe: int) -> "Story":
@@ -155,29 +134,11 @@ def arrived(stage: "Stage", part: int, *_: int) -> "Story":
     stage.teach(lessons.of_part(part, stage.game.options))
 
 
-def stalled(stage: "Stage", *_: int) -> "Story":
-    stage.say(words("gumgum.stalled"))
-    stage.portrait(stage.seat, GASP)
-    yield NEWS_MS
-
-
-def last_round(stage: "Stage", seat: int, *_: int) -> "Story":
-    """The machine turns red, and stays so to the end."""
-    stage.view.closer = seat
-    stage.say(NO_WORDS)
-    stage.screen.palette = palette("last_round")
-    stage.screen.app.show()
-    stage.sound(tune("A5 150 E5 150 A5 150 E5 150 A5 150 E5 150 C6 400"))
-    for y in (96, 168):
-        stage.add_tiles(sprite("last_round.chequers"), 0, y, SIZE, 16, PINK)
-    stage.add_block(0, 112, SIZE, 56, YELLOW)
-    stage.add(sprite("gumgum.professor.cheering"), 24, 140)
-    stage.shape(stage.reserve(), WORDS, words("gumgum.last_round"), 44, 116, SIZE - 48, 48, INK)
-    for other in range(len(stage.cast)):
-        stage.portrait(other, GLOAT if other == seat else GASP)
-    stage.screen.timeline.hold(NEWS_MS)
-    yield MOOD_MS
-    stage.drop_from(stage.first + PASSING)
+def crossed(stage: "Stage", screw: int, corner: int, symbol: int) -> "Story":
+    stage.view.corner = corner
+    stage.machine.show_stations()
+    stage.sound(tune("E4 30 - 30 E4 30 - 30 A4 40"))
+    yield SCREWING_MS
 
 
 ANIMATIONS: "dict[int, Callable[..., Story]]" = {
@@ -186,20 +147,13 @@ ANIMATIONS: "dict[int, Callable[..., Story]]" = {
     at.TOOK: took,
     at.LEFT_PIPE: left_pipe,
     at.ARRIVED: arrived,
-    at.STIRRED: stations.stirred,
-    at.HANDED: stations.handed,
-    at.CROSSED: stations.crossed,
-    at.CONVEYED: stations.conveyed,
-    at.DELIVERED: stations.delivered,
-    at.FILLED: stations.filled,
-    at.SHAKEN: stations.shaken,
-    at.INSPECTED: spinner.inspected,
-    at.SOUGHT: spinner.sought,
-    at.LIFTED: spinner.lifted,
-    at.GAUGED: spinner.gauged,
-    at.VENTED: spinner.vented,
-    at.SAMPLED: spinner.sampled,
-    at.SCORED: meter.scored,
-    at.STALLED: stalled,
-    at.LAST_ROUND: last_round,
+    at.CROSSED: crossed,
 }
+# The other events, by the module whose ANIMATIONS show them. It is on the heap only meanwhile.
+MODULES = (
+    ("gumgum.kettles", (at.STIRRED, at.HANDED)),
+    ("gumgum.conveyor", (at.CONVEYED, at.DELIVERED, at.FILLED, at.SHAKEN)),
+    ("gumgum.spinner", (at.INSPECTED, at.SOUGHT, at.LIFTED, at.GAUGED, at.VENTED, at.SAMPLED)),
+    ("gumgum.meter", (at.SCORED,)),
+    ("gumgum.news", (at.STALLED, at.LAST_ROUND)),
+)

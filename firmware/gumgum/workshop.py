@@ -149,7 +149,7 @@ class Workshop(Screen):
             self._heading, self._inlay = words("gumgum.face_inlay"), inlay
         hidden = inlays.hidden_by(self.machine.tables, frame, inlay) if is_open else b""
         for secret, (x, y) in zip(hidden, self._points[frame]):
-            front.add(sprite("gumgum.slot.light"), x, y)
+            front.add(sprite("gumgum.slot_open"), x, y)
             if frame == inlays.SLIDER:
                 front.add(sprite("gumgum.number") + secret - 1, x, y)
             elif secret:

@@ -47,7 +47,7 @@ class Hand:
         self.action = NONE  # the next button to press, while the hand shows
         self._play = play
         has_stick = UP in play.app.buttons.actions
-        self._actions = (UP, DOWN, LEFT, RIGHT) if has_stick else (NEXT, PREVIOUS)
+        self.actions = (UP, DOWN, LEFT, RIGHT) if has_stick else (NEXT, PREVIOUS)  # best first
         self._x = self._y = self._ms = 0
 
     def advice(self) -> bytes:
@@ -67,7 +67,7 @@ class Hand:
             if spot.key and self.advice().startswith(spot.key):
                 x, y, width, height = spot.box
                 self._x, self._y = min(x + width // 2 - 6 & ~1, canvas.SIZE - 20), y + height // 2
-                self.action = way_to(self._play, number, self._actions)[0]
+                self.action = way_to(self._play, number, self.actions)[0]
         self._damage()
 
     def idle(self, ms: int) -> None:

@@ -21,8 +21,11 @@ def art():
 @pytest.mark.parametrize(
     ("sheet", "first"),
     [
-        *((sheet, layout.RED) for sheet in ("gum", "gum_large", "gum_small", "gum_gap")),
-        *((sheet, layout.NOTHING) for sheet in ("symbol", "symbol_large", "mark")),
+        *(
+            (sheet, layout.RED)
+            for sheet in ("gum", "gum_large", "gum_small", "gum_gap", "slot_with_gum")
+        ),
+        *((sheet, layout.NOTHING) for sheet in ("symbol", "symbol_large", "mark", "slot")),
     ],
 )
 def test_frames_follow_the_rules_numbers(sheet, first):

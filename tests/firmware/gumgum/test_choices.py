@@ -141,6 +141,7 @@ def every_choice(handheld):
         for place in range(layout.PLACES):
             screen.stage.machine.show_place(place)
         screen.stage.machine.show_stations()
+        screen.stage.move(screen.stage.first + 1, 68 + 28 * board.slider, 36)  # the handle
         screen.stage.pipe = -1
         screen.commit(0)
         screen.phase = 4  # as after a move

@@ -49,7 +49,9 @@ def test_the_guided_turns_teach_the_basics_and_score_a_stack(picture):
     while screen.hand.action:
         pushes.append(follow_the_hand(handheld)[0])
     tips = ("taking", "symbol", "pipe_end", "lid", "switch", "target")
-    assert {card[0] for _, card, _ in taught} >= {number_of("words", f"gumgum.tip_{t}") for t in tips}
+    assert {card[0] for _, card, _ in taught} >= {
+        number_of("words", f"gumgum.tip_{t}") for t in tips
+    }
     assert pushes[:4] == ["right", "left", "down", "down"]  # the way that each pipe runs
     assert (screen.game.board.scores[0], screen.game.board.turns_finished()) == (6, 6)
 
@@ -77,7 +79,7 @@ def test_a_stations_tip_comes_once_when_a_person_arrives_there(picture):
 def started(handheld):
     while handheld.screen_name != "setup.table":
         handheld.press("back")
-    table.pick(handheld, table.keys(handheld)[-1])
+    table.pick(handheld, "start")
     return handheld.screen.game
 
 

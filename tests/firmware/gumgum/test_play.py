@@ -129,12 +129,13 @@ def test_a_shaken_machine_empties_without_showing_a_symbol_and_fills_again():
     handheld = sit_down()
     screen, game = handheld.screen, handheld.screen.game
     view, shown = screen.stage.view, lenses(handheld)
-    game._shake()
+    in_sight = {layout.NOTHING, *view.symbols} - {layout.UNSEEN}
+    game._shake([])
     screen.commit(0)
     screen.phase = 4  # as after a move
     screen.tell(screen.script(game._events))
     until(handheld, lambda _: not any(view.gums[: layout.SLOTS]))
-    assert set(view.symbols) == {layout.NOTHING}
+    assert set(view.symbols) <= in_sight
     handheld.settle()
     assert not shown
     game._events = []
@@ -234,7 +235,11 @@ def test_continuing_shows_the_last_move_again_from_every_phase(name):
         table.wait_for_a_choice(handheld, False)
         for beat in range(3):
             handheld.screen.stage.machine.stir(beat)
-        return [secret[:2] for secret in shown], said, table.redrawn(handheld).crop((0, 28, 240, 224))
+        return (
+            [secret[:2] for secret in shown],
+            said,
+            table.redrawn(handheld).crop((0, 28, 240, 224)),
+        )
 
     handheld = sit_down(**DECISIONS[name])
     handheld.press("next")
