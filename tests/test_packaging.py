@@ -15,6 +15,7 @@ import pytest
 from host_tools import boards
 from host_tools.paths import SOURCE
 from host_tools.uf2.official import official_image
+from host_tools.web import site
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 Chip, serve = emulator.Chip, emulator.serve
@@ -87,6 +88,12 @@ def test_the_boards_come_along_and_play_runs_without_a_crash(pocketgames, tmp_pa
 def test_the_same_commit_gives_the_same_uf2(pocketgames, reference_uf2, tmp_path):
     pocketgames("uf2", "-o", tmp_path / "games.uf2")
     assert (tmp_path / "games.uf2").read_bytes() == reference_uf2
+
+
+def test_the_site_is_made_whole(pocketgames, tmp_path):
+    pocketgames("web", "--site", tmp_path / "games")
+    made = {path.name for path in (tmp_path / "games").iterdir()}
+    assert made == site.make(boards.load()).keys()
 
 
 def test_deploy_installs_what_the_uf2_holds(pocketgames, reference_uf2):

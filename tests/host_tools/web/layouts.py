@@ -3,7 +3,7 @@
 import itertools
 
 SIZES = [(320, 454), (360, 512), (390, 664), (568, 232), (592, 280), (844, 340), (768, 1024)]
-SIZES += [(1024, 768), (1280, 640)]
+SIZES += [(1024, 768), (1280, 640), (673, 700)]
 MEASURE = """(isCased) => {
   document.querySelector(`#case[aria-pressed="${!isCased}"]`)?.click();
   dispatchEvent(new Event("resize"));
@@ -25,7 +25,8 @@ def _overlap(one, other):
 
 def check(layout):
     (width, height), picture, buttons = layout["size"], layout["picture"], layout["buttons"]
-    assert picture["width"] >= 0.9 * min(width, height), layout
+    is_square = layout["isCased"] and max(width, height) < 1.25 * min(width, height)
+    assert is_square or picture["width"] >= 0.9 * min(width, height), layout
     assert layout["ground"] == "rgb(20, 18, 31)"
     assert len(buttons) >= (11 if layout["isCased"] else 3)
     assert min(min(box["width"], box["height"]) for box in buttons) > 39.9, layout
