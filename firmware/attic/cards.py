@@ -41,9 +41,10 @@ class Cards:
         seats = range(game.players)
         self._scene, self._cast, self._game = scene, cast, game
         self.active = NOBODY
-        self.to_go = bytearray(max(game.snacks_to_go(seat), 0) for seat in seats)
-        self.gifts = bytearray(game.gifts[seat] for seat in seats)
-        self.bones = bytearray(game.has_bone(seat) for seat in seats)
+        owners = seats[-1:] if game.is_together else seats  # of the cards
+        self.to_go = bytearray(max(game.snacks_to_go(seat), 0) for seat in owners)
+        self.gifts = bytearray(game.gifts[seat] for seat in owners)
+        self.bones = bytearray(game.has_bone(seat) for seat in owners)
         most_gifts = max(game.gifts[seat] + game.gifts_used(seat) for seat in seats)
         self._full = 2 * game.track - 1 + most_gifts
         self._most_hearts = hungry_in(game.stages.last) if game.stages else 0
@@ -57,7 +58,6 @@ class Cards:
             x = left + seat * pitch + FACE_WIDTH // 2
             scene.add(sprite("attic.plate.dark"), x, HEIGHT // 2, cast[seat].colour)
             scene.add(cast[seat].figure, x, HEIGHT // 2)
-        owners = seats[-1:] if game.is_together else seats
         self._cards = [self._add_card(left + seat * pitch + FACE_WIDTH) for seat in owners]
         if game.options["solo"]:
             self._add_score(left + players, score)
@@ -98,11 +98,15 @@ class Cards:
                 self._scene.show(self._hearts + heart, sprite("attic.heart.full") + (heart >= won))
             self._show_bar(self._bar, self._bar_x, self._bar_width * score // self._goal, YELLOW)
 
+    def of(self, seat: int) -> int:
+        """The number of a seat's card."""
+        return seat % len(self._cards)
+
     def middle(self, seat: int) -> int:
-        return self._scene.x(self._cards[seat % len(self._cards)])
+        return self._scene.x(self._cards[self.of(seat)])
 
     def pose(self, seat: int, pose: int) -> None:
-        figure = self._cast[seat].figure + (pose if self.to_go[seat] else SULK)
+        figure = self._cast[seat].figure + (pose if self.to_go[self.of(seat)] else SULK)
         self._scene.show(self._faces + 2 * seat + 1, figure)
 
     def activate(self, progress: int, seat: int, _: int) -> None:
@@ -114,22 +118,20 @@ class Cards:
             self.refresh(seat)
 
     def refresh(self, seat: int) -> None:
-        scene, card = self._scene, self._cards[seat % len(self._cards)]
-        is_dark, to_go, gifts = seat != self.active, self.to_go[seat], self.gifts[seat]
+        scene, number, is_dark = self._scene, self.of(seat), seat != self.active
+        card, to_go, gifts = self._cards[number], self.to_go[number], self.gifts[number]
         scene.show(self._faces + 2 * seat, sprite("attic.plate.lit") + is_dark)
         scene.show(card + GROUND, sprite("attic.card.lit") + is_dark)
         scene.tint(card + GROUND, self._cast[seat].colour)
         scene.show(card + NUMBER, to_go)
         scene.tint(card + NUMBER, WHITE if is_dark else INK)
-        if gifts or self.bones[seat]:
-            scene.show(card + HELD, sprite("attic.gift_small") if gifts else sprite("attic.bone"))
-        else:
-            held = sprite("attic.pit_small.angry") if to_go else sprite("attic.cross")
-            scene.show(card + HELD, held)
+        held = sprite("attic.gift_small") if gifts else sprite("attic.bone")
+        threat = sprite("attic.pit_small.angry") if to_go else sprite("attic.cross")
+        scene.show(card + HELD, held if self.bones[number] else threat)
         x = self.middle(seat) - CARD_WIDTH // 2 + 2
         own = (BAR_WIDTH * (to_go - gifts) + self._full - 1) // self._full
         given = (BAR_WIDTH * to_go + self._full - 1) // self._full - own
-        self._show_bar(card + BAR, x, own, GREEN if self.bones[seat] else RED)
+        self._show_bar(card + BAR, x, own, GREEN if self.bones[number] else RED)
         self._show_bar(card + GIFTS_BAR, x + own, given, PINK)
 
     def _show_bar(self, prop: int, x: int, width: int, colour: int) -> None:

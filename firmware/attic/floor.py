@@ -77,9 +77,13 @@ class Floor:
 
     def aim(self, cell: int, colour: int) -> None:
         """Frame the block that ends there. With NO_CELL, invite that colour to choose one."""
-        scene = self._scene
+        scene, was_asking = self._scene, self._is_asking()
         self.cursor, self.colour = cell, colour
-        self.invite(0, 0)
+        if self.flashes or (not self._has_stick and was_asking != self._is_asking()):
+            self.flash(0)
+        for side in range(len(SIDES) if was_asking else 0):
+            scene.hide(self._arrows + side)
+        self.beckon(0)
         scene.hide(self._block)
         scene.hide(self._question)
         if cell != NO_CELL:
@@ -91,23 +95,33 @@ class Floor:
             if not self.told[cell]:
                 scene.put(self._question, sprite("attic.question"), cell_x(cell), cell_y(cell))
 
-    def invite(self, flashes: int, lean: int) -> None:
-        """Arrows or frames round the gap. While the choices flash, a picture says what to press."""
+    def _is_asking(self) -> bool:
+        return self.colour != NOBODY_CHOOSES and self.cursor == NO_CELL
+
+    def beckon(self, lean: int) -> None:
+        """An arrow on each side of the gap that has junk to choose."""
+        gap, reach = self.gap, (ARROW_REACH + lean) * END // TILE
+        for side in range(len(SIDES) if self._has_stick and self._is_asking() else 0):
+            cell = gap + SIDES[side]
+            if cell in self.choices:
+                x = between(cell_x(gap), cell_x(cell), reach)
+                y = between(cell_y(gap), cell_y(cell), reach)
+                picture = sprite("attic.arrow") + side
+                self._scene.put(self._arrows + side, picture, x, y, self.colour)
+
+    def flash(self, flashes: int) -> None:
+        """Frame the choices. While they flash, a picture says what to press."""
         scene, gap = self._scene, self.gap
-        is_asking = self.colour != NOBODY_CHOOSES and self.cursor == NO_CELL
         self.flashes = flashes
-        frame = sprite("attic.frame.choice") if is_asking and not self._has_stick else NO_PICTURE
+        is_framed = self._is_asking() and not self._has_stick
+        frame = sprite("attic.frame.choice") if is_framed else NO_PICTURE
         for number in range(SLIDES):
             cell = self.choices[number]
             picture = sprite("attic.frame.flash") if flashes & 1 else frame
-            scene.put(self._frames + number, picture, cell_x(cell), cell_y(cell), self.colour)
-        for side in range(len(SIDES)):
-            cell, reach = gap + SIDES[side], ARROW_REACH + lean
-            is_shown = is_asking and self._has_stick and cell in self.choices
-            x = between(cell_x(gap), cell_x(cell), reach * END // TILE)
-            y = between(cell_y(gap), cell_y(cell), reach * END // TILE)
-            picture = sprite("attic.arrow") + side if is_shown else NO_PICTURE
-            scene.put(self._arrows + side, picture, x, y, self.colour)
+            if picture:
+                scene.put(self._frames + number, picture, cell_x(cell), cell_y(cell), self.colour)
+            else:
+                scene.hide(self._frames + number)
         scene.hide(self._advice)
         if flashes:  # across a corner of the gap, where there is nothing to choose
             cell = gap + (SIDE if gap < SIDE else -SIDE) + (-1 if gap % SIDE else 1)
@@ -135,6 +149,8 @@ class Floor:
         y = cell_y(cell) + (MARK_OFFSET if cell // SIDE >= self.gap // SIDE else -MARK_OFFSET)
         self._scene.put(self._notes + cell, sprite("attic.mark") + min(snacks, MANY) - 1, x, y)
         self.told[cell] = True
+        if cell == self.cursor:
+            self._scene.hide(self._question)
 
     def show_hungry(self, progress: int, cell: int, _: int) -> None:
         """The heart keeps out of the mouth, where it could be taken for a snack."""
@@ -163,9 +179,8 @@ class Floor:
         cell, eased = far_end, ease(progress)
         while cell != gap:
             x = between(cell_x(cell), cell_x(cell + step), eased)
-            self._scene.move(
-                self._tiles + cell, x, between(cell_y(cell), cell_y(cell + step), eased)
-            )
+            y = between(cell_y(cell), cell_y(cell + step), eased)
+            self._scene.move(self._tiles + cell, x, y)
             cell += step
         if progress == END:
             self._leaving.hide()

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from shared_rules.game import Event
     from shared_rules.match import Match
 
+MARKS_A_FRAME = 3
 DITHER_MS = 220
 PEEK_MS = 2400  # for everyone to note a stage's hungry monsters, before a robot slides
 
@@ -45,6 +46,7 @@ class AtticPlay(PlayScreen):
         super().__init__(app, match, untaught)
         self.room = Room(self.session, self.cast, UP in app.buttons.actions)
         self.floor = self.room.floor
+        self._unmarked = 0  # how many cells have yet to get their marks
         if not self.game.turns and self.session.last_move == NO_MOVE:
             self.tell(story.opening(self))
             for lesson in lessons.ALWAYS_TAUGHT:
@@ -53,41 +55,36 @@ class AtticPlay(PlayScreen):
 
     def applies(self, lesson: int) -> bool:
         game = self.game
-        if lesson == lessons.MARKS:
-            return any(game.has_marks(seat) for seat in range(game.players))
-        if lesson == lessons.GIFTS:
-            return bool(game.options["head_starts"])
-        if lesson == lessons.LASTING:
-            return game.options["solo"] == LASTING
-        if lesson == lessons.TOGETHER:
-            return game.is_together
-        if game.stages:  # its own tip takes the place of the others on finding monsters
-            return lesson in (lessons.PEEKING, lessons.BURPING, lessons.BONE)
-        return lesson != lessons.PEEKING
+        special = {
+            lessons.MARKS: any(game.has_marks(seat) for seat in range(game.players)),
+            lessons.GIFTS: bool(game.options["head_starts"]),
+            lessons.LASTING: game.options["solo"] == LASTING,
+            lessons.TOGETHER: game.is_together,
+            lessons.PEEKING: bool(game.stages),  # in place of the others on finding monsters
+        }
+        return special.get(lesson, not game.stages or lesson in (lessons.BURPING, lessons.BONE))
 
     def tip(self, lesson: int) -> None:
         """Its card keeps clear of the open monster."""
         self.teach(lesson, CARD_HIGH if self.game.gap >= 3 * SIDE else CARD_LOW)
 
     def card(self, lesson: int) -> "Card":
-        monster, seat = self.floor.monsters[self.game.gap], self.seat
-        if lesson == lessons.GIFTS:
-            seat = list(self.game.head_starts).index(max(self.game.head_starts))
-        return self.lessons[lesson][0], lessons.pictures(lesson, self.cast, seat, monster)
+        monster = self.floor.monsters[self.game.gap]
+        return self.lessons[lesson][0], lessons.pictures(lesson, self.cast, self.seat, monster)
 
     def begin_choice(self) -> None:
-        room, is_new = self.room, self.shown_seat == NOBODY
-        room.pose(0, self.seat, CALM)
-        room.watch(0, self.seat, CALM)
-        room.cards.activate(0, self.seat, 0)
+        self._unmarked = 0
+        self.room.pose(0, self.seat, CALM)
+        self.room.watch(0, self.seat, CALM)
+        self.room.cards.activate(0, self.seat, 0)
         self.floor.choices = floor.round_the_gap(self.game.gap)
-        hungry = self.game.peeking() if is_new else ()  # a move that is shown again is no peek
-        for cell in hungry:
+        if self.shown_seat != NOBODY:  # a move that is shown again gives no second peek
+            return
+        for cell in self.game.peeking():
             self.floor.show_hungry(0, cell, 0)
-        if is_new:
-            for lesson in lessons.BEFORE_THE_FIRST_MOVE:
-                self.tip(lesson)
-        if hungry and self.cast[self.seat].is_robot:
+        for lesson in lessons.BEFORE_THE_FIRST_MOVE:
+            self.tip(lesson)
+        if self.game.peeking() and self.cast[self.seat].is_robot:
             self.timeline.hold(PEEK_MS)
 
     def offer(self) -> None:
@@ -108,10 +105,7 @@ class AtticPlay(PlayScreen):
     def show_marks(self) -> None:
         """The whole table saw every snack go in, so this tells nothing new."""
         if self.game.has_marks(self.seat):
-            for cell in range(CELLS):
-                if self.game.mouth(cell) and cell != self.game.gap:
-                    self.floor.mark(cell, self.game.mouth(cell))
-            self.moved()
+            self._unmarked = CELLS
 
     def moved(self) -> None:
         self.point_at(NO_CELL if self.cursor == NOTHING else self.floor.choices[self.cursor])
@@ -119,7 +113,7 @@ class AtticPlay(PlayScreen):
     def refuse(self) -> None:
         super().refuse()
         self.room.stand_still()  # so that the first flash lasts a whole beat
-        self.floor.invite(floor.FLASH_BEATS, 0)
+        self.floor.flash(floor.FLASH_BEATS)
 
     def beside(self, cursor: int, action: int) -> int:
         """The stick leads to the next cell that way in the gap's row or column, over the gap."""
@@ -140,8 +134,7 @@ class AtticPlay(PlayScreen):
         """A robot is sure, or dithers over two cells. Those say nothing of what it remembers."""
         robot = self.match.computers.get(self.seat)
         if not robot or self.shown_seat != NOBODY:
-            super().propose(move)
-            return
+            return super().propose(move)
         self.room.feel(0, self.seat, SURE if robot.is_sure() else UNSURE)
         self.wait(story.BREATH_MS, tune("C6 40 G6 80") if robot.is_sure() else tune("E5 60 F5 90"))
         others = [cell for cell in self.floor.choices if cell != move]
@@ -155,6 +148,10 @@ class AtticPlay(PlayScreen):
             self.point_at(cell)
 
     def idle(self, ms: int) -> None:
+        for _ in range(min(self._unmarked, MARKS_A_FRAME)):  # all at once would delay the cursor
+            cell = self._unmarked = self._unmarked - 1
+            if self.game.mouth(cell) and cell != self.game.gap:
+                self.floor.mark(cell, self.game.mouth(cell))
         self.room.idle(ms)
 
     def ponder(self, ms: int) -> None:

@@ -11,10 +11,10 @@ from firmware.attic.monster import GROWN, Monster
 from firmware.attic.snacks import LARGE, Snacks
 from firmware.attic.track import AWAY, BOTTOM_Y, HOP, LEFT_X, RIGHT_X, Track
 from firmware.graphics.canvas import MIDDLE, SIZE
-from firmware.graphics.colours import INK, PINK
+from firmware.graphics.colours import BACKDROP, INK, PINK
 from firmware.names import sprite
 from firmware.ui.cast import CALM, CHEER, GASP, GLOAT, PONDER, SULK, WAVE
-from firmware.ui.scene import NO_PICTURE, NUMBER, PAINTED, Scene
+from firmware.ui.scene import BLOCK, NO_PICTURE, NUMBER, PAINTED, Scene
 from firmware.ui.timeline import END, between, ease, swell
 from firmware.ui.widgets import HINTS_TOP
 from shared_rules.game import NOBODY
@@ -68,6 +68,7 @@ class Room:
         self.monster = Monster(scene, self._snacks)  # the one that has grown out of its cell
         self.feeling = scene.reserve()
         self.pit = scene.reserve()
+        self._band = scene.reserve(3)  # its rim, its ground and its figure
         self.gift = scene.reserve(2)  # and its number
         self.flyer = scene.reserve()  # a burp, a bone, a star or a cup
         self._snack = scene.reserve()
@@ -87,10 +88,12 @@ class Room:
         if beat != before:
             floor.monster.show(TILE, -6 if beat in BLINKS else 0)
             self.rest_pit(0, beat, 0)
-            if floor.flashes or not beat % 3:
-                floor.invite(max(floor.flashes - 1, 0), beat // 3 % 2 * 3)
-            if self.acting == NOBODY:
-                self.cards.pose(self.cards.active, WAVE if beat // 3 % 2 else CALM)
+            if floor.flashes:
+                floor.flash(floor.flashes - 1)
+            elif beat % 3 == 0:
+                floor.beckon(beat % 2 * 3)
+            elif beat % 3 == 2:
+                self._strike(self.cards.active, CALM if beat % 2 else WAVE)
 
     def stand_still(self) -> None:
         self._idle_ms = 0
@@ -118,8 +121,6 @@ class Room:
     def _fidget(self, progress: int) -> None:
         """Whoever is glad jumps, and whoever gasps trembles."""
         seat, pose = self.acting, self._mood[0]
-        if seat == NOBODY:
-            return
         x = min(max(self.track.figure_xs[seat], ACTOR_WIDTH // 2), SIZE - ACTOR_WIDTH // 2)
         y = min(self.track.figure_ys[seat], HINTS_TOP - ACTOR_HEIGHT // 2)
         if pose == CHEER:
@@ -140,25 +141,36 @@ class Room:
         """Of a figure at its own size, and of those who play with it."""
         self._stop_acting()
         for other in range(len(self._cast)):
-            if self.track.is_with(seat, other):
-                self.track.pose(other, pose)
-                self.cards.pose(other, pose)
+            if self.track.is_with(seat, other) and not progress:
+                self._strike(other, pose)
 
     def watch(self, progress: int, seat: int, pose: int) -> None:
         """How the others take what happens to a seat."""
         for other in range(len(self._cast)):
-            if other != seat:
-                self.track.pose(other, pose)
-                self.cards.pose(other, pose)
+            if other != seat and not progress:
+                self._strike(other, pose)
 
-    def greet(self, progress: int, seat: int, _: int) -> None:
-        """A robot comes forward, and waves."""
-        zoom = min(6 * progress, 6 * (END - progress), END)
-        figure = self._cast[seat].figure + (CALM if progress // 40 % 2 else WAVE)
-        x, y = between(self.cards.middle(seat), MIDDLE, zoom), between(Y // 2, MIDDLE_Y, zoom)
-        self.scene.stretch(self.actor, figure, x, y, between(16, 64, zoom), between(20, 80, zoom))
-        if progress == END:
-            self.scene.hide(self.actor)
+    def _strike(self, seat: int, pose: int) -> None:
+        self.track.pose(seat, pose)
+        self.cards.pose(seat, pose)
+
+    def step_forward(self, progress: int, seat: int, prize: int) -> None:
+        """On a band across the floor, a figure waves hello or cheers for a prize."""
+        scene, character, beat = self.scene, self._cast[seat], progress // 32 % 2
+        if not progress:
+            scene.shape(self._band, BLOCK, 0, X, MIDDLE_Y - 46, WIDTH, 92, character.colour)
+            scene.shape(self._band + 1, BLOCK, 0, X, MIDDLE_Y - 43, WIDTH, 86, BACKDROP)
+        elif progress == END:
+            for prop in range(self._band, self.flyer + 1):
+                scene.hide(prop)
+        elif progress > END // 32:  # in a later frame than the band
+            pose = WAVE if beat else CHEER if prize else CALM
+            x = MIDDLE - 36 if prize else MIDDLE
+            scene.stretch(self._band + 2, character.figure + pose, x, MIDDLE_Y, 64, 80)
+            if prize == sprite("attic.gift"):
+                self._show_gift(seat, MIDDLE + 36, MIDDLE_Y - 6 * beat)
+            elif prize:
+                scene.stretch(self.flyer, prize, MIDDLE + 36, MIDDLE_Y, 64, 64)
 
     # The monster that has been found.
 
@@ -179,11 +191,15 @@ class Room:
                 self.floor.monster.owners, self.floor.monster.count = monster.owners, monster.count
                 self.floor.monster.show()
 
-    def beg(self, progress: int, _: int, __: int) -> None:
-        """With huge eyes, paws up and its tongue out."""
+    def beg(self, progress: int, has_stars: bool, _: int) -> None:
+        """With huge eyes and its paws up. Stars spring out of it, above its mouth."""
         beat = progress // 43 % 2
         self.monster.show(GROWN, 12 - 4 * beat, 0, sprite("attic.face.beg") + beat)
         self._fidget(progress)
+        if has_stars:
+            x = between(self.monster.left + TILE, self.cards.middle(self.acting), progress)
+            y = between(self.monster.bottom - GROWN, Y // 2, progress)
+            self.scene.put(self.flyer, sprite("attic.pop") if progress < END else 0, x & ~1, y)
 
     def heave(self, progress: int, _: int, __: int) -> None:
         """Its eyes bulge: something is coming up."""
@@ -226,14 +242,6 @@ class Room:
 
     # Gifts.
 
-    def present(self, progress: int, seat: int, _: int) -> None:
-        """A head start comes down as a present, stays a moment, and flies to its owner's card."""
-        fall, flight = ease(min(5 * progress, END)), ease(max(4 * progress - 3 * END, 0))
-        y = between(between(0, MIDDLE_Y, fall), Y // 2, flight)
-        self._show_gift(seat, between(MIDDLE, self.cards.middle(seat), flight) & ~1, y)
-        if progress == END:
-            self.put_gift_away(END, 0, 0)
-
     def use_gift(self, progress: int, seat: int, _: int) -> None:
         """It pops into stars, and its owner need not run."""
         if not progress:
@@ -241,8 +249,7 @@ class Room:
             self.cards.to_go[seat] -= 1
             self.cards.refresh(seat)
             self._show_gift(seat, SIZE - 20, GIFT_Y)
-        size = between(12, 48, progress)
-        y = GIFT_Y + between(0, 44, ease(progress))
+        size, y = between(12, 48, progress), GIFT_Y + between(16, 48, progress)
         self.scene.stretch(self.flyer, sprite("attic.pop"), SIZE - 20, y, size, size)
         if progress == END:
             self.scene.hide(self.flyer)
@@ -252,9 +259,8 @@ class Room:
         self.scene.shape(self.gift + 1, NUMBER, self.cards.gifts[seat], x - 10, y + 1, 20, 16, INK)
 
     def put_gift_away(self, progress: int, _: int, __: int) -> None:
-        if progress == END:
-            self.scene.hide(self.gift)
-            self.scene.hide(self.gift + 1)
+        self.scene.hide(self.gift)
+        self.scene.hide(self.gift + 1)
 
     # Running, and Pit.
 
@@ -262,9 +268,7 @@ class Room:
         """One hop, which the card counts."""
         self.track.hop(progress, seat, steps)
         if progress == END:
-            for other in range(len(self._cast)):
-                if self.track.is_with(seat, other):
-                    self.cards.to_go[other] = 2 * self.track.length - 1 - steps
+            self.cards.to_go[self.cards.of(seat)] = 2 * self.track.length - 1 - steps
             self.cards.refresh(seat)
 
     def rest_pit(self, progress: int, beat: int, _: int) -> None:
@@ -288,18 +292,10 @@ class Room:
 
     def throw_bone(self, progress: int, seat: int, _: int) -> None:
         if not progress:
-            for other in range(len(self._cast)):
-                if self.track.is_with(seat, other):
-                    self.cards.bones[other] = False
+            self.cards.bones[self.cards.of(seat)] = False
             self.cards.refresh(seat)
         x = between(self.cards.middle(seat), self.scene.x(self.pit), progress)
         y = between(Y // 2, self.scene.y(self.pit) + KENNEL // 2, progress * progress // END)
         self.scene.stretch(self.flyer, sprite("attic.bone"), x, y, 44, 24)
-        if progress == END:
-            self.scene.hide(self.flyer)
-
-    def raise_cup(self, progress: int, _: int, __: int) -> None:
-        size = between(8, 64, min(4 * progress, END))
-        self.scene.stretch(self.flyer, sprite("common.cup"), MIDDLE, MIDDLE_Y, size, size)
         if progress == END:
             self.scene.hide(self.flyer)

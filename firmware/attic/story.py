@@ -1,6 +1,7 @@
 """The order in which a turn is shown, and how long each part of it takes."""
 
 from firmware.attic import lessons
+from firmware.attic.achievements import ROW
 from firmware.attic.floor import NO_CELL, NOBODY_CHOOSES
 from firmware.attic.room import CAUGHT_OUT, GLAD, SAD, SCARED
 from firmware.attic.snacks import snacks_in
@@ -25,17 +26,20 @@ GIFTS_MS = 900  # for all that one burp uses
 BREATH_MS = 40  # puts two large changes in different frames
 BIG_BURP = 2  # snacks: from here on, the others care
 
+# Hungry monsters in a row climb the scale, and every third brings stars.
+IN_A_ROW = (tune("C5 60 E5 100"), tune("E5 60 G5 100"), tune("G5 60 C6 60 E6 60 G6 160"))
+
 
 def opening(play: "AtticPlay") -> "Iterator[None]":
     """The robots say hello, and the head starts are handed out."""
     for seat, character in enumerate(play.cast):
+        play.seat = seat
         if character.is_robot:
             play.wait(0, tune("C5 70 E5 70 - 40 C5 70 G5 140"))
-            play.add(play.room.greet, 1100, seat)
+            play.add(play.room.step_forward, 1100, seat)
         if play.game.gifts[seat]:
             play.wait(0, tune("G5 70 C6 70 E6 70 G6 200"))
-            play.add(play.room.pose, 0, seat, CHEER)
-            play.add(play.room.present, 1600, seat)
+            play.add(play.room.step_forward, 1600, seat, sprite("attic.gift"))
             play.tip(lessons.GIFTS)
         yield
 
@@ -58,10 +62,11 @@ def turn(play: "AtticPlay", events: "list[Event]") -> "Iterator[None]":
     if found:
         _burp(play, found)
     else:
-        play.add(room.feel, 0, seat, GLAD)
         play.add(room.watch, BREATH_MS, seat, CHEER if game.is_together else CALM)
-        play.wait(0, tune("E5 60 G5 60 C6 100"))
-        play.timeline.hold(SECRET_MS, room.beg)
+        play.add(room.feel, BREATH_MS, seat, GLAD)
+        note = (play.session.tally[ROW + seat] - 1) % len(IN_A_ROW)
+        play.wait(0, IN_A_ROW[note])
+        play.timeline.hold(SECRET_MS, room.beg, note == len(IN_A_ROW) - 1)
         play.tip(lessons.HUNGRY)
     if SPARED in seen:
         _spare(play, seen[SPARED], WALK not in seen)
@@ -78,7 +83,7 @@ def turn(play: "AtticPlay", events: "list[Event]") -> "Iterator[None]":
         play.add(room.cards.show_score, BREATH_MS, game.score(), stage)
     if STAGE in seen:
         _next_stage(play, seen[STAGE], cell)
-    elif WIN in seen and not game.is_out(game.winners()[0]):
+    elif WIN in seen and not game.is_out(game.winners()[0]):  # alone, the end is no win
         _celebrate(play, game.winners()[0])
 
 
@@ -101,6 +106,7 @@ def _burp(play: "AtticPlay", found: int) -> None:
     else:
         play.add(room.feel, 240, seat, SCARED)
     if found >= BIG_BURP:
+        play.wait(BREATH_MS)
         play.add(room.watch, BREATH_MS, seat, GASP if play.game.is_together else GLOAT)
 
 
@@ -112,7 +118,7 @@ def _spare(play: "AtticPlay", spared: "Event", is_safe: bool) -> None:
     for _ in range(used):
         play.wait(0, tune("G5 40 D6 70"))
         play.add(play.room.use_gift, min(GIFTS_MS // used, GIFTS_MS // 2), seat)
-    play.add(play.room.put_gift_away, 200)
+    play.add(play.room.put_gift_away, BREATH_MS)
 
 
 def _run(play: "AtticPlay", seen: "dict[int, Event]", cell: int, owners: bytes) -> None:
@@ -161,8 +167,8 @@ def _meet_pit(play: "AtticPlay", is_out: bool) -> None:
 def _celebrate(play: "AtticPlay", seat: int) -> None:
     play.wait(0, tune("G5 80 C6 80 E6 80 G6 240 E6 80 G6 320"))
     play.add(play.room.pose, BREATH_MS, seat, CHEER)
-    play.add(play.room.feel, 500, seat, GLAD)
-    play.add(play.room.raise_cup, 900)
+    play.add(play.room.step_forward, 1400, seat, sprite("common.cup"))
+    play.wait(BREATH_MS)
 
 
 def _next_stage(play: "AtticPlay", stage: "Event", gap: int) -> None:

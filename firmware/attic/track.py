@@ -34,9 +34,8 @@ class Track:
         self._scene, self._cast = scene, cast
         self.length: int = game.track
         self._is_together = game.is_together
-        self._window = (
-            sprite("attic.window") if self.length <= ROOMY else sprite("attic.window_small")
-        )
+        is_roomy = self.length <= ROOMY
+        self._window = sprite("attic.window") if is_roomy else sprite("attic.window_small")
         self.xs, self.ys = bytearray((RIGHT_X,)), bytearray((START_Y,))
         wall = (self.length * 10 + 5) // 32  # fields along a side wall: a little under a third
         self._lay(RIGHT_X, BOTTOM_Y, wall, sprite("attic.way.down"))

@@ -139,9 +139,12 @@ class Scene:
     def stretch(self, prop: int, picture: int, x: int, y: int, width: int, height: int) -> None:
         """Make a prop a sprite of any size with this centre."""
         width &= ~3
-        self.shape(
-            prop, STRETCHED, picture, (x & ~1) - width // 2, y - height // 2, width, height, PINK
-        )
+        x, y = (x & ~1) - width // 2, y - height // 2
+        fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
+        is_there = fields[at + LEFT] == x and fields[at + TOP] == y
+        is_as_large = fields[at + RIGHT] == x + width and fields[at + BOTTOM] == y + height
+        if not (is_there and is_as_large and fields[at + PICTURE] == picture):
+            self.shape(prop, STRETCHED, picture, x, y, width, height, PINK)
 
     def hide(self, prop: int) -> None:
         self._touch(prop)

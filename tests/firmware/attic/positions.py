@@ -1,8 +1,11 @@
 """Positions to sit down to, and films of what happens next."""
 
+import itertools
+
 from host_tools import boards
 from host_tools.build.program import program
 from host_tools.simulator import Handheld
+from shared_rules.attic.rules import in_reach
 from shared_rules.match import Match
 from tests.firmware.table import is_playing, presses_for, settings_of
 
@@ -15,6 +18,16 @@ def position(seats=(0, 0), gap=12, snacks=(), steps=(), seed=3, **options):
         match.game.snacks[4 * cell : 4 * cell + len(counts)] = bytes(counts)
     match.game.steps[: len(steps)] = bytes(steps)
     return match
+
+
+def trail_of(game):
+    """The hungry monsters of a stage, in an order in which they lie a slide apart."""
+    hungry = [cell for cell in range(25) if not game.mouth(cell)]
+    return next(
+        trail
+        for trail in itertools.permutations(hungry)
+        if all(cell in in_reach(gap) for gap, cell in itertools.pairwise((game.gap, *trail)))
+    )
 
 
 def seated(match, board=boards.DEFAULT, rooms=0, drawings=(), tips=False):

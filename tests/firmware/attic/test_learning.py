@@ -7,10 +7,9 @@ import pytest
 
 from host_tools.simulator import Handheld
 from shared_rules.attic.options import IN_STAGES, LASTING, TOGETHER
-from shared_rules.attic.rules import in_reach
 from shared_rules.game import PERSON, ROBOT1, ROBOT8
 from shared_rules.match import Match
-from tests.firmware.attic.positions import frames, position, seated, showing, told
+from tests.firmware.attic.positions import frames, position, seated, showing, told, trail_of
 from tests.firmware.table import ALL_LESSONS, pick, play, redrawn, settings_of, switched_on
 
 TUTORIAL = 1  # a saved game's mode
@@ -56,11 +55,14 @@ def test_marks_wait_for_their_owners_first_steering_and_go_with_the_move(picture
     snacks = {1: [1], 3: [2, 1], 17: [4, 4], 20: [3, 3]}
     handheld = seated(position(snacks=snacks, first=1, marks=[1, 0], head_starts=[10, 0]))
     handheld.press("up")
+    handheld.run(300)
     assert told(handheld) == []
     play(handheld, 7)
     handheld.press("confirm", "confirm")
+    handheld.run(300)
     assert handheld.screen.seat == 0 and told(handheld) == []
     handheld.press("up")
+    handheld.run(300)
     marks = {cell: frame + 1 for cell, frame in showing(handheld, "attic.mark", 24).items()}
     assert marks == {1: 1, 3: 3, 17: 8, 20: 6}
     picture("attic_marks", handheld.image())
@@ -94,16 +96,6 @@ def test_the_lasting_game_of_old_saves_states_its_goal_and_counts_the_turns():
     assert handheld.image().crop((120, 0, 180, 20)) != before
 
 
-def clear_the_stage(handheld):
-    game = handheld.screen.game
-    for trail in itertools.permutations(game.peeking()):
-        if all(cell in in_reach(gap) for gap, cell in zip((game.gap, *trail), trail, strict=False)):
-            break
-    for cell in trail:
-        play(handheld, cell)
-        yield
-
-
 @pytest.mark.parametrize(("seats", "solo"), [([PERSON], IN_STAGES), ([PERSON] * 3, TOGETHER)])
 def test_a_stage_shows_its_hungry_monsters_until_the_first_slide(seats, solo, picture):
     handheld = seated(position(seats, solo=solo))
@@ -113,7 +105,8 @@ def test_a_stage_shows_its_hungry_monsters_until_the_first_slide(seats, solo, pi
     handheld.press("right")
     assert told(handheld) == game.peeking() and handheld.screen.floor.cursor == 13
     hearts = []
-    for _ in clear_the_stage(handheld):
+    for cell in trail_of(game):
+        play(handheld, cell)
         assert told(handheld) == game.peeking() and handheld.image() == redrawn(handheld)
         hearts.append([frame for *_, frame in showing(handheld, "attic.heart", 2, by_cell=False)])
     assert hearts == [[0, 1], [1, 1, 1]] and len(told(handheld)) == 3
@@ -126,7 +119,7 @@ def test_together_everyone_runs_and_a_robot_leaves_time_to_note_the_hungry():
     game, room = handheld.screen.game, handheld.screen.room
     play(handheld, next(cell for cell in game.legal_moves() if game.mouth(cell)))
     assert list(room.track.fields) == [game.steps[0]] * 2 and game.steps[0] > 0
-    assert list(room.cards.to_go) == [game.snacks_to_go(0)] * 2
+    assert list(room.cards.to_go) == [game.snacks_to_go(0)]
 
     handheld = seated(position([ROBOT8, PERSON], solo=TOGETHER), tips=True)
     handheld.press("confirm")

@@ -16,13 +16,22 @@ from tests.firmware.attic.positions import (
     props,
     seated,
     showing,
+    trail_of,
 )
-from tests.firmware.table import go_to, play, play_to_the_end, redrawn, wait_for_a_choice
+from tests.firmware.table import (
+    go_to,
+    is_playing,
+    play,
+    play_to_the_end,
+    redrawn,
+    wait_for_a_choice,
+)
 
 BOARDS = ["waveshare_13", "pico_explorer"]
 CARDS = (0, 0, 240, 20)
 RED, BLUE = (0xDD, 0x22, 0x33), (0x33, 0x77, 0xEE)
 HEART, SMILEY = "00367f7f3e1c08", "0022000041221c"
+CHEER, WAVE = 1, 6  # poses
 FEELINGS = ("unsure", "sure", "caught", "glad", "scared", "sad")
 
 
@@ -330,3 +339,50 @@ def test_a12_from_the_choice_to_the_reveal(picture):
 
     standings = handheld.runtime.load("firmware.attic.entry").ENTRY.standings(game)
     assert sorted(range(4), key=standings.__getitem__, reverse=True) == game.ranking()
+
+
+def test_a_robot_greets_and_a_child_gets_a_present_once_before_the_first_move():
+    handheld = seated(position([PERSON, ROBOT1], head_starts=[4, 0]))
+    figures = [character.figure for character in handheld.screen.cast]
+
+    def opening():
+        handheld.restart()
+        handheld.settle()
+        handheld.tap("confirm")
+        seen = set()
+        while not is_playing(handheld):
+            handheld.app.step()
+        while not handheld.screen.is_choosing():
+            handheld.app.step()
+            seen |= {sprite for box, sprite in props(handheld).values() if box[3] - box[1] == 80}
+            seen |= {"gift" for _ in showing(handheld, "attic.gift", 1)}
+            if handheld.screen.tutor.is_waiting:
+                handheld.tap("confirm")
+        return seen
+
+    assert opening() >= {"gift", figures[0] + CHEER, figures[1] + WAVE}
+    play(handheld, 13)
+    assert not opening() & {figures[0] + CHEER, figures[1] + WAVE}
+
+
+def test_every_third_hungry_monster_in_a_row_brings_stars():
+    handheld = seated(position())
+    stars = [
+        sum(len(showing(handheld, "attic.pop", 1)) for _ in frames(handheld, move)) > 0
+        for move in (13, 14, 9, 8, 7)
+    ]
+    assert stars == [False] * 4 + [True]
+
+
+@pytest.mark.parametrize("is_won", [False, True])
+def test_together_all_flee_or_the_cup_comes(is_won):
+    match = position([PERSON] * 2, solo=TOGETHER, steps=[30, 30])
+    game = match.game
+    while is_won and game.score() < 26:
+        match.play(trail_of(game)[0])
+    handheld = seated(match)
+    move = trail_of(game)[0] if is_won else max(game.legal_moves(), key=game.mouth)
+    room = handheld.screen.room
+    cups = [showing(handheld, "common.cup", 1) for _ in frames(handheld, move)]
+    assert any(cups) == is_won and handheld.screen_name == "results.winner"
+    assert list(room.track.fields) == [14 if is_won else 255] * 2
