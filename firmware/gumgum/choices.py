@@ -1,7 +1,7 @@
 """Sets the stage for a decision, and lays out the spots between which a person chooses."""
 
 from firmware.gumgum import lessons, pictures, plan, story
-from firmware.gumgum.machine import NO_PIPE, PART, PLACE
+from firmware.gumgum.machine import NO_PIPE, PART, PLACE, SWITCH
 from firmware.gumgum.pictures import GUM, SYMBOL
 from firmware.gumgum.plan import MACHINE_TOP, SLIDER_Y, around
 from firmware.gumgum.stage import FRAME, NO_WORDS, PANEL
@@ -61,6 +61,8 @@ def prepare(stage: "Stage") -> "Story":
         things = [PART + at.GREEN_KETTLE, PART + at.BLUE_KETTLE]
     elif view.phase in (at.LIFT, at.VENT):
         things = [PLACE + place for place in stage.game.legal_moves()]
+    elif stage.cast[view.seat].is_robot:  # it slides at once, so the whole machine would only flash
+        things = list(range(SWITCH, SWITCH + at.SWITCHES))
     yield 0
     yield from machine.light(things)
     if view.phase == at.LIFT:
@@ -117,7 +119,8 @@ def offer(stage: "Stage") -> list[Spot]:
 
 def _on_the_pipe(stage: "Stage") -> list[Spot]:
     """Each gum that can be taken, and then the pipe's end. The other gums are crossed out."""
-    view, machine, spots = stage.view, stage.machine, []
+    view, machine = stage.view, stage.machine
+    spots: list[Spot] = []
     lesson = lessons.TAKING
     stage.pose(stage.seat, CALM)
     stage.say(words("gumgum.take_gum"))

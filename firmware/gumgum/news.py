@@ -19,6 +19,7 @@ NEWS_MS = 1500
 
 def opening(stage: "Stage") -> "Story":
     """The players greet each other, get their gifts, and see what goes under the cover."""
+    yield from stage.machine.light(stage.machine.station(at.CONVEYOR))
     for seat in range(len(stage.cast)):
         stage.view.scores[seat] = 0
         stage.show_stack(seat, [])

@@ -59,6 +59,9 @@ SWELLING_MS = 130
 FLIGHT_MS = 260
 
 NO_WORDS = 0
+NOTE_SIZE = 3  # bytes
+# Each gum of a turn plays three of these notes, and begins one higher than the last.
+SCALE = tune("C5 50 E5 50 G5 50 A5 50 C6 50 D6 50 E6 50 G6 50 A6 50")
 
 
 class Stage(Scene):
@@ -78,6 +81,7 @@ class Stage(Scene):
         self.pipe = NO_PIPE
         self.route: list[Point] = []  # the bends and the end that lie ahead on that
         self.lens: Point | None = None  # where a secret is on show
+        self.haul = 0  # the colours that this turn has added to its stack
         self.owed_ms = 0  # how much longer that has to stay
         self.motion: Any = None  # for the step that is yielded next
         for seat in range(len(self.cast)):
@@ -221,12 +225,14 @@ class Stage(Scene):
         yield self.glide(prop, end, SWELLING_MS, picture, GUM_SIZE, LARGE_SIZE)
         yield ms
         end = self.point(self.seat * PANEL + (SCORE if gum == at.LID else STACK + gum))
-        self.sound(tune("E5 40 G5 40 C6 70") if is_stacked else tune("E4 50 C4 70"))
+        notes = SCALE[NOTE_SIZE * self.haul : NOTE_SIZE * (self.haul + 3)]
+        self.sound(notes if is_stacked else tune("E4 50 C4 70"))
         end = end if is_stacked else (plan.BAG_X, SLIDER_Y)
         yield self.glide(prop, end, FLIGHT_MS, picture, LARGE_SIZE, GUM_SIZE)
         self.drop_from(prop)
         if is_stacked and gum != at.LID:
             self.show_stack(self.seat, self.view.stack(self.seat) + [gum])
+            self.haul += 1
 
     def run(self, story: "Story") -> "Iterator[None]":
         """Give a story to the timeline. No hurry cuts out the time that a secret is owed."""

@@ -11,7 +11,7 @@ from firmware.gumgum.plan import X, Y, distance
 from firmware.gumgum.stage import HANDLE, MOOD_MS, NO_WORDS
 from firmware.names import sprite, tune, words
 from firmware.ui import loader, sounds
-from firmware.ui.cast import CALM, CHEER, GASP, SULK
+from firmware.ui.cast import CALM, CHEER, GASP, GLOAT, SULK
 from shared_rules.gumgum import layout as at
 
 TYPE_CHECKING = False
@@ -28,6 +28,7 @@ DOT_MS = 16
 JUMP_MS = 260
 LONGEST_ROLL_MS = 250  # along one straight piece of pipe
 SCREWING_MS = 200
+RICH_HAUL = 3  # gums in one turn
 
 
 def tell(stage: "Stage", events: "list[Event]") -> "Story":
@@ -91,7 +92,7 @@ def roll(stage: "Stage", end: "Point") -> "Story":
 
 
 def slid(stage: "Stage", position: int, number: int, _: int) -> "Story":
-    stage.view.slider = position
+    stage.view.slider, stage.haul = position, 0
     stage.sound(tune("C4 30 - 20 E4 30 - 20 G4 30"))
     yield stage.glide(stage.first + HANDLE, plan.on_slider(position), SLIDING_MS)
     for seat in range(len(stage.cast)):
@@ -121,10 +122,15 @@ def took(stage: "Stage", slot: int, gum: int, symbol: int) -> "Story":
 def left_pipe(stage: "Stage", pipe: int, part: int, _: int) -> "Story":
     yield from roll(stage, stage.machine.route(pipe)[-1])
     if not part:
-        stage.say(words("gumgum.to_dead_end"), pictures.SYMBOL + at.NOTHING)
-        stage.sound(sounds.REFUSE)
+        caption = words("gumgum.haul") if stage.haul else words("gumgum.to_dead_end")
+        stage.say(caption, pictures.SYMBOL + at.NOTHING, stage.haul)
+        stage.sound(sounds.LESSON if stage.haul else sounds.REFUSE)
         yield 0
-        stage.pose(stage.seat, SULK)
+        if stage.haul >= RICH_HAUL:
+            stage.sound(sounds.PRIZE)
+            stage.portrait(stage.seat, GLOAT, stage.here)
+            yield MOOD_MS
+        stage.pose(stage.seat, CHEER if stage.haul else SULK)
         yield MOOD_MS
         stage.teach(lessons.PIPE_END)
 

@@ -40,9 +40,9 @@ class Workshop(Screen):
         self.machine: Any = None
         self._points: dict[str, list[Point]] = {}  # by frame: where its symbols or numbers lie
         self._heading, self._inlay = words("gumgum.rebuild"), 0
-        self._building: Iterator[None] | None = self._build()
+        self._building: Iterator[Any] | None = self._build()
 
-    def _build(self) -> "Iterator[None]":
+    def _build(self) -> "Iterator[Any]":
         for name in MODULES:
             loader.load(name)
             yield

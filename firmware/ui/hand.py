@@ -47,7 +47,8 @@ class Hand:
         self.action = NONE  # the next button to press, while the hand shows
         self._play = play
         has_stick = UP in play.app.buttons.actions
-        self.actions = (UP, DOWN, LEFT, RIGHT) if has_stick else (NEXT, PREVIOUS)  # best first
+        # Of the buttons that lead there equally fast, it shows the first.
+        self.actions: Sequence[int] = (UP, DOWN, LEFT, RIGHT) if has_stick else (NEXT, PREVIOUS)
         self._x = self._y = self._ms = 0
 
     def advice(self) -> bytes:

@@ -14,7 +14,6 @@ from host_tools.simulator import gif
 from host_tools.simulator.handheld import Handheld
 
 FRAME_MS = 80  # five of the handheld's frames, and a whole number of a GIF's hundredths
-STEPS_A_FRAME = 5
 LAST_FRAME_MS = 2500
 CURTAIN_STEPS = 8
 ENDING_FRAMES = 100  # of the winner's screen, which may never stand still
@@ -34,8 +33,7 @@ def frames(record: dict[str, Any]) -> Iterator[Image.Image]:
         app.step()
 
     def next_frame() -> Image.Image:
-        for _ in range(STEPS_A_FRAME):
-            app.step()
+        handheld.run(FRAME_MS)
         return handheld.image()
 
     def until_a_choice() -> Iterator[Image.Image]:

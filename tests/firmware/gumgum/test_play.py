@@ -290,6 +290,20 @@ def test_a_robbed_player_gasps_and_sulks_while_the_thief_gloats(picture):
     assert portraits == [(0, GLOAT), (1, GASP), (1, SULK), (0, SULK), (2, CHEER)]
 
 
+@pytest.mark.parametrize(("haul", "ending"), [(0, [SULK]), (1, [CHEER]), (3, [GLOAT, CHEER])])
+def test_at_a_dead_end_a_figure_feels_as_its_turn_has_gone(haul, ending):
+    slots = [*SLOTS[:1], "purple", "pink", "blue", *SLOTS[4:]]
+    start = {"slots": slots, "stacks": [[], [], []], "symbols": [None] * layout.SLOTS}
+    handheld = sit_down(start=start, moves=[4])
+    poses = calls(handheld.screen.stage, "pose")
+    for _ in range(haul):
+        table.play(handheld, layout.TAKE)
+    if handheld.screen.seat == 0:
+        table.pick(handheld, table.keys(handheld)[-1])
+    moods = [pose for _, pose in poses if pose != CALM]
+    assert moods[haul:] == ending
+
+
 def test_a_robot_is_sure_or_dithers_and_is_caught_out_only_when_it_was_wrong():
     match = Match("gumgum", [ROBOT1, ROBOT1 + 7], 3, {"machine": "starter", "target": 20})
     handheld = opened(table.save_of(match))
@@ -309,7 +323,7 @@ def test_a_robot_is_sure_or_dithers_and_is_caught_out_only_when_it_was_wrong():
         del portraits[:]
         was_wrong = screen.match.computers[screen.seat].was_wrong
         yield from script(events)
-        assert any(len(call) == 3 for call in portraits) == was_wrong
+        assert any(len(call) == 3 and call[1] == GASP for call in portraits) == was_wrong
         seen.add("wrong" if was_wrong else "right")
 
     screen.propose, screen.script = proposed, scripted
