@@ -71,6 +71,10 @@ def reset(board: "dict[str, Any]") -> Display:
     if board["reset"] is None:
         display.command(SWRESET)
     display.rest()
+    if board["vsync"] is not None:  # before any screen opens, or its code would leave with that
+        from firmware.drivers.vsync import Vsync
+
+        display.vsync = Vsync(board)
     display.configure = lambda: _configure(display, board)
     return display
 
@@ -100,10 +104,7 @@ def _configure(display: Display, board: "dict[str, Any]") -> None:
     for register in board["registers"]:
         display.command(register[0], bytes(register[1:]))
     if board["vsync"] is not None:
-        from firmware.drivers.vsync import Vsync
-
         display.command(TEON, b"\0")  # one pulse a refresh, and none for each line
-        display.vsync = Vsync(board)
 
     # Blacken a panel that is larger than the picture. Every colour is still black.
     spare = max(board["width"], board["height"]) - SIZE

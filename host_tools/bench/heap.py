@@ -50,6 +50,11 @@ class HeapMeter:
         """How many bytes a collection would keep now. Ask while the chip sleeps."""
         return int(np.count_nonzero(self._collect_on_copy())) * BLOCK
 
+    def largest_gap(self) -> int:
+        """The most bytes that could be asked for at once. Ask while the chip sleeps."""
+        used = np.flatnonzero(np.r_[1, self._collect_on_copy(), 1])
+        return int(np.diff(used).max() - 1) * BLOCK
+
     def follow(self, track_owners: bool = False) -> None:
         """From now on, keep `peak` up to date."""
         inspector = self._inspector
@@ -115,7 +120,7 @@ class HeapMeter:
         if place == self._inspector.place():
             self._asking = f"code of {module}"
         else:
-            self._asking = (self._inspector.stack() or ["MicroPython"])[0].split()[0]
+            self._asking = (self._inspector.stack(1) or ["MicroPython"])[0].split()[0]
 
     def _note_peak_owners(self, live: NDArray[np.uint8], wanted: int) -> None:
         heads = np.flatnonzero(live == _HEAD)

@@ -1,6 +1,7 @@
-"""Reads MicroPython's objects and call stack out of a chip's memory, without running any code."""
+"""Reads MicroPython's objects and call stack out of a chip's memory, and runs no code there."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from host_tools.bench import runtime
@@ -58,13 +59,16 @@ class Inspector:
 
     def members(self, owner: int) -> dict[str, int]:
         """What a dictionary or an instance holds under each name."""
+        return {name: self.word(at) for name, at in self._places(owner)}
+
+    def set_number(self, owner: int, name: str, number: int) -> None:
+        self.chip.mcu.write_uint32(dict(self._places(owner))[name], number << 1 | 1)
+
+    def _places(self, owner: int) -> Iterator[tuple[str, int]]:
         table = self.word(owner + _MAP_TABLE)
-        slots = range(table, table + 8 * self.word(owner + _MAP_SIZE), 8)
-        return {
-            self._name(key >> 3): self.word(at + 4)
-            for at in slots
-            if (key := self.word(at)) & 7 == 2
-        }
+        for at in range(table, table + 8 * self.word(owner + _MAP_SIZE), 8):
+            if (key := self.word(at)) & 7 == 2:
+                yield self._name(key >> 3), at + 4
 
     def items(self, sequence: int) -> list[int]:
         """Of a list or a tuple."""
@@ -128,8 +132,8 @@ class Inspector:
                 yield self.word(handler + self.runtime.handler_to_state)
             handler = self.word(handler)
 
-    def stack(self) -> list[str]:
-        return [self.function_name(self.word(state)) for state in self.calls()]
+    def stack(self, depth: int | None = None) -> list[str]:
+        return [self.function_name(self.word(state)) for state in islice(self.calls(), depth)]
 
     def place(self) -> tuple[int, int]:
         """The same for as long as one instruction of bytecode is being carried out."""

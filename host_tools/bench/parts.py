@@ -13,7 +13,7 @@ from host_tools.bench import baselines, core, pace, scenarios, tours
 from host_tools.bench.heap import HeapMeter
 from host_tools.bench.profile import Profile
 from host_tools.bench.report import Animation, Report, Row
-from host_tools.bench.session import ACT, IDLE, THINKING, Session, Turn
+from host_tools.bench.session import ACT, HURRIED, IDLE, THINKING, Session, Turn
 from host_tools.boards.controllers import CONTROLLERS
 from host_tools.build import build
 from host_tools.emulator import Chip
@@ -48,7 +48,6 @@ _IDLE_MS = 4000
 _PERSON_MOVES = 16
 _OTHER_MOVES = 8
 _WATCHED_MOVES = 60  # a skipped animation's code is never loaded
-_BUSIEST_ROUND = 1  # of `expert_match`: GumGum's maintenance face, which has the most scenes
 
 # In place of main.py: the shipped canvas and driver send every band, with no drawing between.
 # The heap is locked, as it is in every frame of the main loop.
@@ -133,8 +132,7 @@ class Bench:
             sessions.append(self._session(save))
             tours.resume(sessions[-1])
             tours.play(sessions[-1], _OTHER_MOVES)
-        survey = scenarios.survey(game_id)
-        for save in [*survey.excerpts, survey.ending]:
+        for save in [*scenarios.survey(game_id).excerpts, scenarios.ending(game_id)]:
             sessions.append(self._session(save))
             tours.resume(sessions[-1])
             tours.watch_one_move(sessions[-1])
@@ -156,10 +154,10 @@ class Bench:
 
     def experts(self, game_id: str) -> None:
         """A whole game of four experts, after each other game's end: time and memory."""
-        saves = scenarios.saved(scenarios.expert_match(game_id, _BUSIEST_ROUND))
+        saves = scenarios.saved(scenarios.expert_match(game_id, scenarios.BUSIEST))
         others = [other for other in registry.GAMES if other != game_id]
         for other in others:
-            saves |= scenarios.survey(other).ending
+            saves |= scenarios.ending(other)
         session = self._session(saves)
         meter = HeapMeter(session.inspector)
         meter.follow(track_owners=self._profile is not None)
@@ -172,7 +170,7 @@ class Bench:
         session.requests.clear()
         first, written = len(session.turns), len(session.chip.flash_writes)
         tours.resume(session, game_id)
-        tours.play(session, _WATCHED_MOVES, tours.HURRIED)
+        tours.play(session, _WATCHED_MOVES, HURRIED)
         tours.play_to_the_last_page(session)
         erases = Counter(w.offset for w in session.chip.flash_writes[written:] if w.kind == "erase")
         session.choose(0)  # play again
@@ -286,7 +284,7 @@ class Bench:
         self._add(f"{game_id}: allocated by a frame", greedy.allocated, "B", 0, note=note)
         shown = {step for turn in turns for step in turn.steps}
         unseen = sorted(set(scenarios.animation_names(game_id)) - shown)
-        self._add(f"{game_id}: animations not measured", len(unseen), "", note=", ".join(unseen))
+        self._add(f"{game_id}: animations not measured", len(unseen), "", 0, note=", ".join(unseen))
 
     def _responses(self, subject: str, sessions: Sequence[Session]) -> None:
         latencies = [latency for session in sessions for latency in session.latencies]

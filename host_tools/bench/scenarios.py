@@ -23,6 +23,7 @@ Files = dict[str, bytes]
 Way = tuple[str | int, ...]  # the spots to choose: each by its key if that is text, or its number
 
 LOADING_SCREEN = "setup.launch"
+BUSIEST = 1  # of `varied`: GumGum's maintenance face, which has the most scenes
 _ROUNDS = 4  # enough to take every choice of an option that has four
 
 
@@ -31,7 +32,6 @@ class Survey:
     """What some whole games of experts showed, together and alone."""
 
     excerpts: list[Files]  # saves, each one move before a kind of event not yet seen
-    ending: Files  # a save, one move before the end of the first game
     largest_state: int
 
 
@@ -145,7 +145,6 @@ def expert_match(game_id: str, number: int = 0) -> Match:
 def survey(game_id: str) -> Survey:
     describe = registry.notation(game_id).describe
     seen: set[str] = set()
-    ending: Files = {}
     excerpts, largest = [], 0
     matches = [expert_match(game_id, number) for number in range(_ROUNDS)]
     if solo := entry_of(game_id).solo:
@@ -156,20 +155,25 @@ def survey(game_id: str) -> Survey:
             *_, move = match.think()
             kinds = {describe(event)["event"] for event in match.play(move)}
             largest = max(largest, len(match.game.pack()))
-            if match.game.to_move() == NOBODY:
-                ending = ending or saved(_with_a_person(unpack(before)))
-            elif kinds - seen:
+            if kinds - seen and match.game.to_move() != NOBODY:
                 seen |= kinds
                 excerpts.append(saved(unpack(before)))
-    return Survey(excerpts, ending, largest)
+    return Survey(excerpts, largest)
 
 
-def _with_a_person(match: Match) -> Match:
-    """In a seat that has made its last move, so that the album has something to show."""
+@functools.cache
+def ending(game_id: str) -> Files:
+    """A save, one move before the end. A person has a seat, so that the album has news."""
+    match = expert_match(game_id, BUSIEST)
+    while match.game.to_move() != NOBODY:
+        before = match.pack()
+        *_, move = match.think()
+        match.play(move)
+    match = unpack(before)
     seat = int(match.game.to_move() == 0)
     match.seats[seat] = PERSON
     del match.computers[seat]
-    return match
+    return saved(match)
 
 
 def animation_names(game_id: str) -> Iterator[str]:

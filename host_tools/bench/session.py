@@ -17,6 +17,7 @@ from host_tools.emulator import Chip, ChipError
 
 IDLE, MOVING, ACT = range(3)  # what a screen's `tick` answers
 CHOOSING, PONDERING = range(2)  # a play screen's first phases
+CALM, HURRIED, SKIPPING = 1, 4, 16  # its haste: as it is, after one press and after two
 NOTHING = -1  # a cursor
 THINKING = "thinking"
 
@@ -82,6 +83,7 @@ class Session:
     ) -> None:
         self.chip = Chip(board, uf2.make(files, base), flash_cache=flash_cache)
         self.requests: dict[int, str] = {}  # each large size asked of the heap in a game: by whom
+        self.is_fast_forward = False  # whether each step of a game's animations ends at once
         self._base = base
         self.latencies: list[tuple[float, str]] = []  # from a press to its first changed pixel
         self._profile = profile
@@ -104,13 +106,16 @@ class Session:
         self.chip.power_cycle()
         self._switched_on()
 
+    def app(self) -> dict[str, int]:
+        return self.inspector.members(self._app)
+
     def screen(self) -> dict[str, int]:
         """The attributes of the screen that is showing."""
-        return self.inspector.members(self.inspector.members(self._app)["screen"])
+        return self.inspector.members(self.app()["screen"])
 
     def depth(self) -> int:
         """How many screens are open."""
-        return self.inspector.length(self.inspector.members(self._app)["screens"])
+        return self.inspector.length(self.app()["screens"])
 
     def keys(self) -> list[str | int]:
         """Each spot's key if that is text, or else its number."""
@@ -204,17 +209,21 @@ class Session:
     def _frame_begins(self) -> None:
         chip, inspector = self.chip, self.inspector
         self._app = self._app or inspector.caller_self()
-        app = inspector.members(self._app)
+        app = self.app()
         screen = app["screen"]
         is_new = inspector.integer(inspector.members(app["_curtain"])["edge"]) == 0
         if is_new or not self.turns:
             self._name = inspector.module_of(screen).removeprefix("firmware.")
-            self._has_game = app["session"] != NONE
+            self._has_game = app["session"] != NONE and self._name != LOADING_SCREEN
         if self.turns:
             last = self.turns[-1]
             last.awake_ms = chip.now_ms - last.start_ms - (chip.asleep_ms - last.slept_before_ms)
         members = inspector.members(screen)
         steps = self._steps_left(members)
+        if steps and self.is_fast_forward:
+            inspector.set_number(members["timeline"], "haste", SKIPPING)
+            if self.part("timeline", "_elapsed") >= 0:
+                inspector.set_number(members["timeline"], "_elapsed", 1 << 20)
         phase = inspector.integer(members["phase"]) if "timeline" in members else None
         thinks = phase == PONDERING
         turn = Turn(
@@ -253,7 +262,7 @@ class Session:
         # A cut to another view, which a screen prepares between frames, changes the scene too.
         was_acting = len(self.turns) > 1 and self.turns[-2].activity == ACT
         turn.new_scene |= was_acting and turn.pixels >= _CUT_PIXELS
-        turn.activity = self.inspector.integer(self.inspector.members(self._app)["activity"])
+        turn.activity = self.inspector.integer(self.app()["activity"])
 
     def _allocates(self) -> None:
         if self.turns and not self.inspector.is_heap_locked():  # locked, it is given nothing
@@ -261,12 +270,12 @@ class Session:
             size = self.inspector.argument(0)
             turn.allocated += size
             if size > _LARGE and self._has_game and size not in self.requests:
-                self.requests[size] = " < ".join(self.inspector.stack()[:2])
-            if turn.activity == ACT or not turn.allocator:
-                stack = self.inspector.stack()
-                turn.allocator = turn.allocator or "".join(stack[:1])
-                names = [function.split()[-1] for function in stack]
-                if "think" in names and not turn.asked_ms:  # it allocates its generator
+                self.requests[size] = " < ".join(self.inspector.stack(2))
+            if (turn.activity == ACT and turn.is_of_a_game) or not turn.allocator:
+                asking = "".join(self.inspector.stack(1))
+                turn.allocator = turn.allocator or asking
+                if asking.endswith(" think") and not turn.asked_ms:  # it allocates its generator
                     turn.asked_ms = self.chip.now_ms
-                if names[:1] == ["_append"] and "act" in names:
+                elif asking.endswith(" _append"):
+                    names = [function.split()[-1] for function in self.inspector.stack()]
                     self._story = next(name for name in names if name not in _QUEUEING)

@@ -4,12 +4,11 @@ import itertools
 import random
 
 from host_tools.bench import scenarios
-from host_tools.bench.session import CHOOSING, IDLE, THINKING, Session
+from host_tools.bench.session import CALM, CHOOSING, IDLE, SKIPPING, THINKING, Session
 from host_tools.boards import DIRECTIONS
 from host_tools.emulator import ChipError
 
 _TITLE, _LAST_PAGE = "menus.title", "setup.again"
-CALM, HURRIED, SKIPPING = 1, 4, 16  # a play screen's haste: as it is, after one press, after two
 
 
 def resume(session: Session, slot: str | int = 0) -> None:
@@ -18,6 +17,17 @@ def resume(session: Session, slot: str | int = 0) -> None:
     session.choose(slot)
     while session.next_frame().screen == scenarios.LOADING_SCREEN:
         pass
+
+
+def begin(session: Session, game_id: str) -> None:
+    """From the title into a new game, as it was set up last, in place of any saved one."""
+    for key in ("menus.shelf", game_id, "setup.table", "start"):
+        session.settle()
+        session.choose(key)
+    if session.turns[-1].screen == "menus.question":
+        session.choose(-1)
+    while not session.is_playing:
+        session.next_frame()
 
 
 def visit_every_menu(session: Session) -> None:

@@ -3,13 +3,11 @@
 import numpy as np
 
 from host_tools.simulator import Handheld
-from tests.firmware.table import is_playing, presses_for
+from tests.firmware.table import presses_for, presses_to
 
 FRAME_MS = 16
-GUARD_MS = 700  # after an animation, the games wait for a pause before confirm counts again
 LATE_MS = 800  # the chip stops for loading and saving, and the simulator does not
 PATIENCE_MS = 8000
-QUIET_MS = 700  # a game heeds a choice only after a pause
 LIGHT_MS = 150  # the first picture is sent before the light comes on
 BANNER_MS = 2000
 IDLE_BEATS, BEAT_MS = 40, 100
@@ -25,11 +23,12 @@ class SideBySide:
 
     def press(self, *actions):
         for action in actions:
-            if action == "confirm":
-                self.chip.run(GUARD_MS)
             self.chip.press(action)
             self.simulator.tap(action)
             self._catch_up()
+
+    def pick(self, key):
+        self.press(*presses_to(self.simulator, key))
 
     def play(self, move):
         self.press(*presses_for(self.simulator, move))
@@ -42,7 +41,7 @@ class SideBySide:
         is_same = self._comes_to(self.simulator.image(), ANYWHERE, LATE_MS)
         assert is_same or self._comes_to(*self._at_rest(), PATIENCE_MS), self.simulator.screen_name
         assert not chip.faults
-        chip.run(QUIET_MS if is_playing(self.simulator) else LIGHT_MS)
+        chip.run(LIGHT_MS)
 
     def _comes_to(self, expected, where, within_ms):
         wanted = np.asarray(expected)[where]

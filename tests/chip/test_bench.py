@@ -8,11 +8,10 @@ import pytest
 from host_tools import boards, cli
 from host_tools.bench.report import Report, Row
 from host_tools.build import build
-from host_tools.build.program import program
 from shared_rules.registry import GAMES
 
 pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
-from host_tools.bench import core, pace, parts, tours
+from host_tools.bench import core, pace, parts
 from host_tools.bench.heap import TOLERANCE, HeapMeter
 from host_tools.bench.profile import Profile
 from host_tools.bench.session import Session
@@ -23,6 +22,9 @@ pytestmark = pytest.mark.chip
 LOOP = b"""
 import gc, time
 from micropython import heap_lock, heap_unlock
+class Curtain:
+    def __init__(self):
+        self.edge = 240
 class Screen:
     def dawdle(self):
         end = time.ticks_us() + 3000
@@ -41,7 +43,7 @@ def hoard():
     with open("live", "w") as file:
         file.write(str(gc.mem_alloc()))
 app = App()
-app.screen, app.activity = Screen(), 1
+app.screen, app.activity, app.session, app._curtain = Screen(), 1, None, Curtain()
 for turn in range(40):
     app.step()
     if turn == 2:
@@ -64,7 +66,7 @@ def measured():
 def test_frames_are_timed_and_their_allocations_counted(measured):
     turns = measured[0].turns
     assert len(turns) == 40
-    assert {(turn.name, turn.activity) for turn in turns} == {("Screen", 1)}
+    assert {(turn.name, turn.activity) for turn in turns} == {("__main__", 1)}
     assert all(3 < turn.frame_ms < 3.5 for turn in turns[3:10])
     assert [turn.allocated for turn in turns[3:10]] == [0] * 7
     assert turns[2].allocated > 21_000
@@ -81,7 +83,7 @@ def test_the_peak_is_what_the_chip_itself_finds_and_garbage_is_not_counted(measu
 
 def test_the_profile_names_the_slow_function(measured):
     lines = measured[2].lines()
-    assert lines[0].startswith("Screen: ")
+    assert lines[0].startswith("__main__: ")
     assert lines[1].endswith("main.py dawdle")
 
 
@@ -131,22 +133,8 @@ def test_a_larger_panels_margins_are_no_part_of_a_full_frame():
 def test_the_pace_holds_in_the_handhelds_own_time(game):
     found = pace.measure(game, games=1)
     assert 2 < found.robots_turn <= parts.ROBOTS_TURN_S
-    assert 2 < found.own_wait < 1.2 * parts.OWN_WAIT_S  # one game is a small sample
+    assert 2 < found.own_wait <= parts.OWN_WAIT_S
     assert found.shortest_secret > 0.85 and found.shortest_hurried_secret > 0.65
-
-
-def test_the_tour_of_the_menus_leaves_out_only_what_a_game_opens():
-    def screens(ways):
-        return {name for way in ways for name in (way.screen, *screens(way.onward))}
-
-    every = {
-        name.removeprefix("firmware.")
-        for name, source in program().modules.items()
-        if re.search(r"(?m)^(SCREEN =|def SCREEN)", source)
-    }
-    round_a_game = {f"menus.{name}" for name in ("launch", "notice", "pause", "winner", "again")}
-    views = {"attic.play", "attic.reveal", "gumgum.play", "gumgum.tracer", "album.earned"}
-    assert every - screens(tours.MENUS) == {"menus.title"} | round_a_game | views
 
 
 def test_the_attics_rule_core_is_measured_on_the_chip():
@@ -154,23 +142,19 @@ def test_the_attics_rule_core_is_measured_on_the_chip():
 
 
 # The budgets that docs/performance.md says are missed, each with a ceiling just above its figure.
-CEILINGS = {
-    "menus: change of scene": 370,
-    "attic: peak live heap": 148_000,
-    "gumgum: change of scene": 115,
-    "gumgum: peak live heap": 175_000,
-    "gumgum: heap of the rules and robots": 34_000,
-}
+CEILINGS = {}
 
 
 @pytest.mark.soak
-def test_every_budget_holds_but_those_that_are_known_to_be_missed(capsys):
+def test_every_budget_holds_or_is_missed_by_no_more_than_is_known(capsys):
     cli.main(["bench", "--json"])
     report = json.loads(capsys.readouterr().out)
     rows = {row["what"]: row["value"] for row in report["rows"]}
-    assert {row["what"] for row in report["rows"] if not row["holds"]} == set(CEILINGS)
-    assert all(rows[what] < ceiling for what, ceiling in CEILINGS.items())
+    missed = {row["what"]: row["value"] for row in report["rows"] if not row["holds"]}
+    assert not {what: value for what, value in missed.items() if value > CEILINGS.get(what, -1)}
     for game in GAMES:
         assert rows[f"{game}: animations not measured"] == 0
         assert rows[f"{game}: an expert's move"] > 0 < rows[f"{game}: flash erases"]
-        assert f"{game}: Winner" in {animation["name"] for animation in report["animations"]}
+        assert f"{game}: results.winner" in {
+            animation["name"] for animation in report["animations"]
+        }

@@ -21,12 +21,6 @@ pytestmark = pytest.mark.chip
 TWO_PEOPLE = [PERSON, 0], [PERSON, 1]
 
 
-def pick(both, key):
-    screen = both.simulator.screen
-    ahead = [row[2] for row in screen.rows].index(key) - screen.cursor
-    both.press(*["next" if ahead > 0 else "previous"] * abs(ahead), "confirm")
-
-
 def test_the_commands_uf2_asks_for_a_language_and_shows_the_title(tmp_path):
     assert cli.main(["uf2", "-o", str(tmp_path / "games.uf2")]) == 0
     both = SideBySide(emulator.Chip(boards.load(), (tmp_path / "games.uf2").read_bytes()))
@@ -38,10 +32,10 @@ def test_a_whole_attic_game_from_the_title_to_the_last_page():
     board, saves = boards.load(), table_of("attic", *TWO_PEOPLE, track=8, first=0, monster=12)
     both = SideBySide(emulator.Chip(board, uf2.make(build(board) | saves)), saves)
     simulator = both.simulator
-    pick(both, PLAY)
+    both.pick(PLAY)
     both.press("confirm")
-    pick(both, NEW)
-    assert simulator.screen.rows[simulator.screen.cursor][2] == START
+    both.pick(NEW)
+    assert simulator.screen.spots[simulator.screen.cursor].key == START
     both.chip.press("confirm")  # the chip draws a seed of its own, and the simulator gets the same
     both.chip.run(4000)
     simulator.seed = resumed(both.chip.files(), "attic").match.seed
@@ -51,7 +45,7 @@ def test_a_whole_attic_game_from_the_title_to_the_last_page():
         both.play(max(game.legal_moves(), key=game.mouth))
     *_, end = records.replay(json.loads(both.chip.files()["saves/attic.json"]))
     assert end["position"]["winners"] == game.winners() != []
-    while simulator.screen_name != "menus.again":
+    while simulator.screen_name != "setup.again":
         both.press("confirm")
 
 
@@ -64,8 +58,7 @@ def test_gumgum_past_its_first_scoring_on_four_buttons():
     tell, told = screen.script, []
     screen.script = lambda events: (told.extend(event[0] for event in events), tell(events))[1]
     while layout.SCORED not in told:
-        is_offered = screen.game.view()[layout.PHASE] == layout.TAKE_OR_SKIP
-        both.play(layout.TAKE if is_offered else dice.choice(screen.game.legal_moves()))
+        both.pick(dice.choice([spot.key for spot in screen.spots if type(spot.key) is bytes]))
     assert resumed(both.chip.files(), "gumgum").match.pack() == screen.match.pack()
 
 

@@ -55,7 +55,8 @@ def pumps(display):
 ON_CHIP = """
 import sys
 sys.path.insert(0, "/pocketgames")
-from firmware.boot import start, thumb
+from firmware.boot import start
+from firmware.drivers import thumb
 pumps(start.drivers()[0])
 with open("sums", "w") as file:
     file.write(repr(blits(thumb)))

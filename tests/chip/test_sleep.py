@@ -10,13 +10,13 @@ pytestmark = pytest.mark.chip
 
 WATCHDOG = b"import machine\nmachine.WDT(timeout=1000)"  # another project's
 HASTEN = """
-from firmware.power import Power
+from firmware.drivers.power import Power
 rest = Power.rest
 Power.rest = lambda power, is_idle, ms: rest(power, is_idle, 200 * ms)
 """
 SPOIL = """
 import machine
-from firmware.power import Power
+from firmware.drivers.power import Power
 if machine.reset_cause() == machine.PWRON_RESET:
     Power.rest = None
 """

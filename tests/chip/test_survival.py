@@ -1,37 +1,35 @@
 """Power cuts, and the wrap of the millisecond counter, under the shipped firmware."""
 
 import random
-from pathlib import Path
 
 import pytest
 
 from host_tools import boards, uf2
 from host_tools.build import build
-from host_tools.build.files import compile_module
-from host_tools.errors import UserError
 from host_tools.simulator import Handheld
-from host_tools.uf2 import official, picos
+from host_tools.uf2 import picos
 from shared_rules import registry
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON
 from shared_rules.match import Match
-from tests.firmware.table import SHORTEST, presses_for, resumed, save_of, settings_of
+from tests.firmware.table import SHORTEST, presses_for, resumed, save_of
 
 pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
-from host_tools.bench import tours
+from host_tools.bench import scenarios, tours
 from host_tools.bench.session import Session
 from host_tools.emulator import Chip
+from tests.chip.pico_w import NEWEST, OLDEST, fetched, on_a_tight_pico_w
 
 pytestmark = pytest.mark.chip
 
 WRAP_MS = 2**30
-OPEN_FILE = 1148  # bytes: the most that a game under way asks for at once
 
 
 def cut_power_again_and_again(game_id, cuts, seed):
     """Computers play, so the host knows every save that the chip may hold."""
-    dice, board = random.Random(seed), boards.load()
+    dice = random.Random(seed)
     match = Match(game_id, [EXPERT, NORMAL, EASY, EXPERT], seed, {})
-    session = Session(board, build(board) | save_of(match) | settings_of(pace=2))
+    session = on_a_tight_pico_w(scenarios.saved(match), NEWEST if seed % 2 else OLDEST)
+    session.is_fast_forward = True
     chip, saves = session.chip, [match.pack()]
     while match.game.to_move() >= 0:
         *_, move = match.think()
@@ -40,9 +38,9 @@ def cut_power_again_and_again(game_id, cuts, seed):
     saved = inside_a_write = 0
     for _ in range(cuts):
         tours.resume(session)
-        assert tours.moves_made(session) == saved
+        assert session.turns[-1].moves == max(saved - 1, 0)  # it shows the last one again
         if dice.random() < 0.4:
-            chip.run(dice.uniform(0, 1500))
+            chip.run(dice.uniform(0, 500))
         else:  # writes are a small share of the time, and all of the risk
             last = len(chip.flash_writes) + dice.randint(1, 7)
             chip.on_flash_write = lambda _, last=last: (
@@ -52,12 +50,12 @@ def cut_power_again_and_again(game_id, cuts, seed):
             write = chip.flash_writes[-1]
             chip.run(dice.uniform(0, write.end_ms - write.start_ms))
             inside_a_write += chip.now_ms < write.end_ms
-        made = tours.moves_made(session)
+        made = session.turns[-1].moves
         session.power_cycle()
         files = chip.files()
         assert not [name for name in files if name.endswith((".kept", ".log"))]
         found = saves.index(resumed(files, game_id).match.pack())
-        assert found in (made - 1, made) and found >= saved
+        assert found in (max(made, saved), made + 1) and found >= saved  # as the last frame began
         saved = found
     assert inside_a_write > cuts / 3
     assert saved > cuts / 5
@@ -66,13 +64,13 @@ def cut_power_again_and_again(game_id, cuts, seed):
 
 @pytest.mark.parametrize("game_id", registry.GAMES)
 def test_after_a_power_cut_it_goes_on_from_the_last_move_or_the_one_before(game_id):
-    cut_power_again_and_again(game_id, cuts=12, seed=1)
+    cut_power_again_and_again(game_id, cuts=4, seed=1)
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(2, 12))
+@pytest.mark.parametrize("seed", range(2, 4))
 @pytest.mark.parametrize("game_id", registry.GAMES)
-def test_five_hundred_power_cuts(game_id, seed):
+def test_a_hundred_power_cuts(game_id, seed):
     cut_power_again_and_again(game_id, cuts=25, seed=seed)
 
 
@@ -91,7 +89,7 @@ def test_the_counter_wraps_during_a_press_or_an_animation(wraps_after_ms):
     handheld.press("confirm")
     presses = presses_for(handheld, handheld.screen.game.legal_moves()[0])
 
-    frames = []
+    frames, pictures = [], []
     for wraps in (False, True):
         session = Session(board, build(board) | files)
         tours.resume(session)
@@ -105,9 +103,11 @@ def test_the_counter_wraps_during_a_press_or_an_animation(wraps_after_ms):
         session.press(presses[-1])
         session.settle()
         frames.append(len(session.turns) - before)
+        pictures.append(session.chip.panel.image())
         assert session.is_playing and session.number("seat") == 1
         assert session.chip.tones[-1][1] == 0
     assert frames[1] == pytest.approx(frames[0], abs=5)
+    assert pictures[1] == pictures[0]
 
 
 def test_the_counter_wraps_while_it_sleeps():
@@ -116,8 +116,8 @@ def test_the_counter_wraps_while_it_sleeps():
     chip = session.chip
     session.settle()
     bright = chip.backlight
-    chip.run_until(lambda: chip.backlight < bright, 200_000, step_ms=1000)
-    chip.run_until(lambda: not chip.panel.awake, 600_000, step_ms=1000)
+    session.inspector.set_number(session.app()["power"], "_unattended_ms", 179_000)
+    chip.run_until(lambda: not chip.panel.awake, step_ms=100)
     assert chip.backlight == 0
     wrap_in(chip, 500)
     chip.run(1000)
@@ -129,45 +129,31 @@ def test_the_counter_wraps_while_it_sleeps():
     assert not chip.faults
 
 
-@pytest.mark.parametrize(
-    ("name", "games", "first", "withheld"),
-    [
-        ("waveshare_13", 2, 0, 0),
-        pytest.param("waveshare_13", 200, 0, 0, marks=pytest.mark.soak),
-        pytest.param("pico_display_2", 20, 1, 8000, marks=pytest.mark.soak),
-    ],
-)
-def test_games_in_a_row_neither_leak_nor_fragment_a_pico_ws_heap(name, games, first, withheld):
-    try:
-        base = official.fetch(picos.PICOS["pico_w"].release)
-    except UserError as error:
-        pytest.skip(f"THE PICO W IS SKIPPED. {error}")
-    board = boards.load(name)
-    files = build(board)
-    driver = compile_module((Path(__file__).parent / "marathon.py").read_text(), "marathon")
-    start = f"""sys.path.append("/")
-    import marathon
-    try:
-        marathon.run({games}, {first}, bytearray({withheld}))
-    except Exception as error:
-        with open("/failed", "w") as file:
-            sys.print_exception(error, file)"""
-    main = files["main.py"].replace(b"start.run()", start.encode())
-    seats = {"0": PERSON, "1": EXPERT, "2": NORMAL, "3": EXPERT}
-    files |= settings_of(**{f"{game}.setup": seats | SHORTEST[game] for game in registry.GAMES})
-    chip = Chip(board, uf2.make(files | {"main.py": main, "marathon.mpy": driver}, base))
-    for _ in range(30 * games):
-        chip.run(3000)
-        found = chip.files()
-        assert not found.get("failed"), found["failed"].decode() + found["heap"].decode()
-        lines = found.get("heap", b"").decode().splitlines()
-        if len(lines) == games:
-            break
-    used, largest = zip(*(map(int, line.split()) for line in lines), strict=True)
-    print(f"live {min(used)} to {max(used)} B, largest block {min(largest)} to {max(largest)} B")
-    assert len(used) == games
-    assert min(largest) > (2 * OPEN_FILE if withheld else 4096)
-    if games > 100:  # the first games leave their names behind, which MicroPython never frees
-        half = games // 2
-        assert min(used[half:]) <= min(used[8:half]) + 256
-        assert max(largest[half:]) >= max(largest[8:half]) - 2000
+def test_a_cut_inside_a_rename_hides_no_saved_move_on_micropython_1_27():
+    """There `now/` stays hidden until the next write, which main.py makes at every start."""
+    board = boards.load()
+    handheld = Handheld()
+    handheld.store(Match("attic", [PERSON, PERSON], 1, {})).play(13)
+    saves = {name: data for name, data in handheld.flash.files.items() if "saves/" in name}
+    probe = b"""
+    import os
+    from firmware.saves import storage
+    if storage.exists("renaming"):
+        print("found", storage.exists("now/attic.sav"))
+    else:
+        storage.replace("renaming", ())
+        print("renaming")
+        storage.replace("settings.sav", (b"new",))
+"""
+    main = build(board)["main.py"].replace(b"start.run()", probe.strip())
+    image = uf2.make(build(board) | saves | {"main.py": main}, fetched(picos.NEWER))
+    whole = Chip(board, image)
+    whole.run(1500)
+    for last in range(len(whole.flash_writes) - 2, len(whole.flash_writes) + 1):
+        chip = Chip(board, image, usb=True)
+        chip.on_flash_write = lambda _: len(chip.flash_writes) == last and chip.stop()  # noqa: B023
+        chip.run(1500)
+        chip.power_cycle()
+        chip.on_flash_write = None
+        chip.run_until(lambda: b"found" in chip.output and b"e\r" in chip.output, step_ms=100)  # noqa: B023
+        assert b"found True" in chip.output

@@ -20,7 +20,7 @@ HERE = Path(__file__).parent
 
 
 def install(folder, board, saves=None):
-    """The built program as on a board, with a twin for the assembly. `saves` go on the scripts' flash."""
+    """The built program as on a board, but for its assembly. `saves` go on the scripts' flash."""
     if platform.machine() not in ("x86_64", "AMD64"):
         pytest.skip("SKIPPED: MicroPython for the desktop runs viper code only on x86-64")
     files = data_files(boards.load(board)) | (saves or {})

@@ -1,0 +1,138 @@
+"""The shipped files on a Pico W with 20 KB withheld, and with eight people on file."""
+
+import pytest
+
+from host_tools.build.files import compile_module
+from host_tools.build.program import program
+from shared_rules.game import PERSON, ROBOT8
+from shared_rules.match import Match
+from shared_rules.registry import GAMES
+from tests.firmware.family import NO_ONE
+from tests.firmware.table import SHORTEST, settings_of
+
+pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
+from host_tools.bench import scenarios, tours
+from host_tools.bench.heap import HeapMeter
+from host_tools.bench.parts import OPEN_FILE, REQUEST_BYTES
+from host_tools.emulator import ChipError
+from tests.chip.pico_w import NEWEST, OLDEST, on_a_tight_pico_w
+
+pytestmark = pytest.mark.chip
+
+NAME_POOLS = [20, 40, 80, 160, 320, 640, 1280]  # the next would take 18 KB in one piece
+SEATS = [PERSON, ROBOT8, ROBOT8, ROBOT8]
+
+
+def too_large(session):
+    requests = session.requests.items()
+    return {size: by for size, by in requests if size > REQUEST_BYTES and size != OPEN_FILE}
+
+
+@pytest.mark.parametrize(("game_id", "release"), [("attic", OLDEST), ("gumgum", NEWEST)])
+def test_a_game_is_continued_paused_and_ended_and_asks_for_no_large_block(game_id, release):
+    """Straight from power-on, when the fewest names are known."""
+    session = on_a_tight_pico_w(scenarios.ending(game_id), release)
+    session.is_fast_forward = True
+    tours.resume(session)
+    assert [room for _, room in session.inspector.name_pools()] == NAME_POOLS
+    tours.play_to_the_last_page(session)
+    assert "album.earned" in {turn.screen for turn in session.turns}
+    assert not too_large(session)
+    assert f"saves/{game_id}.json" in session.chip.files()
+
+
+def names_in(mpy):
+    """Those of a .mpy file that are not among MicroPython's most common."""
+    at = 4
+
+    def number():
+        nonlocal at
+        value, more = 0, True
+        while more:
+            value, more, at = value << 7 | mpy[at] & 0x7F, mpy[at] & 0x80, at + 1
+        return value
+
+    count, _ = number(), number()
+    for _ in range(count):
+        length, is_common = divmod(number(), 2)
+        if not is_common:
+            yield mpy[at : at + length]
+            at += length + 1
+
+
+def test_all_the_names_of_the_build_fit_into_the_pools_that_a_game_has_room_for():
+    modules = program().modules
+    names = {name for one, text in modules.items() for name in names_in(compile_module(text, one))}
+    names |= {one.rpartition(".")[2].encode() for one in modules}
+    # Each module's path is a name too. main.py's own are fewer than those that MicroPython knows.
+    assert NAME_POOLS[-1] < len(names) + len(modules) <= sum(NAME_POOLS)
+
+
+@pytest.mark.parametrize(
+    "withheld",
+    [46_000, *(pytest.param(n * 1000, marks=pytest.mark.soak) for n in range(36, 130, 9))],
+)
+def test_a_heap_that_is_really_full_still_gives_the_log_the_screen_and_a_way_on(withheld):
+    session = on_a_tight_pico_w(scenarios.ending("gumgum"), withheld=withheld)
+    chip = session.chip
+    with pytest.raises(ChipError, match="MemoryError"):  # which it reads in the log
+        tours.resume(session)
+        tours.play_to_the_last_page(session)
+    colours = chip.panel.image().getcolors()
+    assert [colour for _, colour in sorted(colours)] == [(255, 255, 255), (0x22, 0x22, 0x44)]
+    assert chip.backlight and not chip.resets
+    chip.press("confirm")
+    chip.run_until(lambda: chip.resets, step_ms=20)
+    assert "saves/gumgum.sav" in chip.files()
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(
+    ("release", "board_name"), [(OLDEST, "pico_display_2"), (NEWEST, "picosystem")]
+)
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_way_to_play_after_every_menu(game_id, release, board_name):
+    """The margins of a wide panel take heap, and so do a battery gauge and vsync."""
+    table = [scenarios.saved(Match(game_id, SEATS, 1, scenarios.varied(game_id, 1)), guided=True)]
+    for saves in table + list(scenarios.other_ways_to_play(game_id)):
+        other = next(one for one in GAMES if one != game_id)
+        session = on_a_tight_pico_w(scenarios.ending(other) | saves, release, board_name)
+        session.is_fast_forward = True
+        if saves in table:
+            tours.visit_every_menu(session)
+        tours.resume(session, other)
+        tours.play_to_the_last_page(session)
+        tours.go_home(session)
+        tours.resume(session)
+        tours.play(session, 8)
+        tours.play_to_the_last_page(session)
+        assert not too_large(session)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("release", [OLDEST, NEWEST])
+def test_games_in_a_row_neither_leak_nor_fragment_the_heap(release, rounds=25):
+    """Each is begun through the menus. Every eighth is played to its end."""
+    players = [
+        [level, NO_ONE if level else 0] for level in (PERSON, ROBOT8 - 2, ROBOT8 - 1, ROBOT8)
+    ]
+    tables = {f"{one}.table": {"players": players, "wishes": SHORTEST[one]} for one in GAMES}
+    session = on_a_tight_pico_w(scenarios.large_family() | settings_of(**tables), release)
+    session.is_fast_forward = True
+    meter, used, gaps = HeapMeter(session.inspector), [], []
+    for number in range(rounds):
+        for game_id in GAMES:
+            tours.begin(session, game_id)
+            tours.play(session, 2)
+            if number % 8 == 0:
+                tours.play_to_the_last_page(session)
+            tours.go_home(session)
+        used.append(meter.live())
+        gaps.append(meter.largest_gap())
+        del session.turns[:-1]
+    print(f"at the title: live {used} B, largest gap {gaps} B")
+    assert not too_large(session)
+    assert min(gaps) > 8000
+    half = rounds // 2  # the first round leaves its names behind, which MicroPython never frees
+    assert min(used[half:]) <= min(used[1:half]) + 256
+    assert max(gaps[half:]) >= max(gaps[1:half]) - 256
