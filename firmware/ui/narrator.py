@@ -101,7 +101,7 @@ class Narrator:
         if screen.cursor != NOTHING and screen.spots:
             spot = screen.spots[screen.cursor]
             lines = [line for y, x, line in written if _holds(spot, x, y)]
-            here = [", ".join(lines) or spoken(spot.label)]
+            here = [", ".join(lines).replace(", /, ", "/") or spoken(spot.label)]
         return [around[y] for y in sorted(around)], here
 
     def _game(self, play: "Any") -> tuple[list[str], list[str]]:

@@ -87,9 +87,9 @@ class Pointer:
         self._spots, self._hinted, self._start = screen.spots, bytes(widgets.hinted), (x, y)
         nearest, is_near = self._nearest(x, y)
         self._action = self._button_at(x, y, nearest)
-        if self._action or nearest == NOTHING:
-            self._light(self._action or CONFIRM)  # or else it shows where to hurry
-        else:
+        if self._action or not is_near:
+            self._light(self._action or CONFIRM)  # a touch of nothing shows where to go on
+        if not self._action and nearest != NOTHING:
             if getattr(screen, "is_editing", False) and nearest != screen.cursor:
                 self.app.press(CONFIRM)
             needs_two = hasattr(screen, "tutor") or widgets.hinted[1] == words("ui.next")

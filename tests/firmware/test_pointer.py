@@ -6,6 +6,7 @@ import pytest
 
 from host_tools import boards
 from host_tools.build import build
+from host_tools.build.program import program
 from shared_rules.game import EXPERT, PERSON
 from shared_rules.match import Match
 from shared_rules.registry import GAMES
@@ -13,6 +14,7 @@ from tests.firmware import family, table
 from tests.firmware.finger import BACK, HURRY, Touched, centre
 
 NOTHING = -1
+CANVAS = "firmware.graphics.canvas"
 
 
 def touched(*keys, files=None):
@@ -27,6 +29,21 @@ def in_a_game(game_id, seats=(PERSON, EXPERT)):
     handheld = touched(game_id, files=table.save_of(match) | table.settings_of())
     assert handheld.wait_for_a_choice()
     return handheld
+
+
+def forbid_buttons(handheld):
+    """Fail if a button's cap or the stick is drawn, except on the screen that tests them."""
+    sprite, canvas = program().assets.markers()["sprite"], handheld.runtime.load(CANVAS)
+
+    def watched(draw):
+        def checked(picture, *place):
+            is_button = picture in (sprite("common.key"), sprite("common.stick"))
+            assert not is_button or handheld.screen_name == "menus.selftest"
+            draw(picture, *place)
+
+        return checked
+
+    canvas.draw, canvas.zoomed = watched(canvas.draw), watched(canvas.zoomed)
 
 
 def moves(handheld):
@@ -94,7 +111,8 @@ def test_tapping_where_one_hurries_never_makes_a_move(game_id):
     handheld.pick(handheld.screen.spots[0].key)
     handheld.touch(120, 120)
     assert handheld.screen.timeline.haste == 1
-    handheld.touch(*HURRY)
+    handheld.finger("down", *HURRY)
+    handheld.finger("up", *HURRY)
     assert handheld.screen.timeline.haste > 1
     handheld.wait_for_a_choice()
     before = moves(handheld)
@@ -127,6 +145,17 @@ def test_the_hints_go_back_to_the_buttons_and_a_touch_that_wakes_does_nothing_el
     assert handheld.screen_name == "menus.title" and not handheld.app.power.is_dim()
 
 
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_tutor_and_the_banner_show_a_finger_no_button(game_id):
+    handheld = touched(family.PLAY, game_id, family.LEARN)
+    forbid_buttons(handheld)
+    handheld.pick(0)
+    for _ in range(2):
+        assert handheld.wait_for_a_choice() and handheld.screen.hand.action
+        advice = handheld.screen.hand.advice()
+        handheld.pick(next(key for key in table.keys(handheld) if advice.startswith(key)))
+
+
 def test_a_name_can_be_typed():
     handheld = touched(family.PLAYERS, 0, family.RENAME)
     assert all(handheld.pointer.type(letter) for letter in "Ma!x")
@@ -153,14 +182,7 @@ def test_with_reduced_motion_a_waiting_screen_stands_still_and_a_new_one_is_ther
 )
 def test_under_random_fingers_no_button_is_named_and_nothing_is_left_undrawn(seed):
     dice, handheld = random.Random(seed), touched()
-    widgets = handheld.runtime.load("firmware.ui.widgets")
-    plain_cap = widgets.cap
-
-    def cap(*place):
-        assert handheld.screen_name == "menus.selftest"  # which is about the buttons
-        plain_cap(*place)
-
-    widgets.cap = cap
+    forbid_buttons(handheld)
     for count in range(250):
         points = [(dice.randrange(-20, 260), dice.randrange(-20, 260))]
         points += [(points[0][0] + dice.randrange(-40, 40), dice.randrange(240))] * (count % 5 == 0)
@@ -210,3 +232,41 @@ def test_a_board_gets_neither_module():
     files = build(boards.load())
     assert b"/hand.mpy" in files["pocketgames/firmware.ui.pack"]
     assert not any(b"pointer.mpy" in data or b"narrator.mpy" in data for data in files.values())
+
+
+def tour(path, seen):
+    """Yields a handheld on each screen that a finger reaches from there, short of a game."""
+    files = table.settings_of() | family.people_of({"name": "Ann"}, {})
+    handheld = touched(*path, files=files)
+    screen, depth = handheld.screen, len(handheld.app.screens)
+    yield handheld
+    keys = table.keys(handheld)
+    for key in keys if len(keys) < 12 else keys[:2] + keys[-2:]:
+        if handheld.screen is not screen or key not in table.keys(handheld):
+            handheld = touched(*path, files=files)
+            screen = handheld.screen
+        handheld.pick(key)
+        name = handheld.screen_name, key in GAMES and key, "gumgum" in path
+        if len(handheld.app.screens) > depth and not handheld.app.session:
+            if name not in seen:
+                seen.add(name)
+                yield from tour((*path, key), seen)
+            for _ in range(12):  # a name is rubbed out letter by letter
+                if len(handheld.app.screens) > depth:
+                    handheld.touch(*BACK)
+            assert len(handheld.app.screens) <= depth, f"no way back from {name}"
+
+
+def test_on_every_screen_a_finger_reaches_each_spot_and_the_way_back():
+    names = set()
+    for handheld in tour((), set()):
+        screen, name = handheld.screen, handheld.screen_name
+        names.add(name)
+        assert handheld.narrator.news(), name
+        assert screen.spots or name == "menus.selftest" or 4 in handheld.pointer.offers(), name
+        for number, spot in enumerate(screen.spots):
+            if spot.box[2]:
+                handheld.finger("down", *centre(spot))
+                handheld.pointer.cancel()
+                assert screen.cursor == number, name
+    assert names >= {"album.closer", "gumgum.workshop", "players.keyboard", "setup.seat"}
