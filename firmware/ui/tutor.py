@@ -3,6 +3,7 @@
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, WHITE, YELLOW
+from firmware.names import sprite
 from firmware.ui import icons, sounds, widgets
 from firmware.ui.timeline import END, between
 from firmware.ui.widgets import CARD_HEIGHT
@@ -107,9 +108,9 @@ def draw_card(card: "Card", y: int) -> None:
 def _draw_pictures(pictures: "Pictures", y: int) -> None:
     x = MIDDLE + SPACE // 2
     for item in pictures:
-        x -= (_width(item if isinstance(item, int) else item[0]) + SPACE) // 2
+        x -= (_width(_picture(item)) + SPACE) // 2
     for item in pictures:
-        picture = item if isinstance(item, int) else item[0]
+        picture = _picture(item)
         width, height = _width(picture), _height(picture)
         if picture == THEN:
             canvas.tinted(picture, x + width // 4, y - height // 4, YELLOW)
@@ -120,6 +121,12 @@ def _draw_pictures(pictures: "Pictures", y: int) -> None:
         if not isinstance(item, int):
             widgets.centred(item[1], x + width // 2, y + LOWER)
         x += width + SPACE
+
+
+def _picture(item: "int | tuple[int, int]") -> int:
+    if item == sprite("common.stick") and widgets.pointer:
+        return sprite("common.hand")
+    return item if isinstance(item, int) else item[0]
 
 
 def _height(picture: int) -> int:

@@ -43,7 +43,8 @@ def forbid_buttons(handheld):
 
         return checked
 
-    canvas.draw, canvas.zoomed = watched(canvas.draw), watched(canvas.zoomed)
+    for name in ("draw", "zoomed", "stretched"):
+        setattr(canvas, name, watched(getattr(canvas, name)))
 
 
 def moves(handheld):
