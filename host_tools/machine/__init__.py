@@ -36,10 +36,10 @@ def resolve(text: str, folder: Path) -> str | bytes:
 
 def compile_file(path: Path) -> bytes:
     """The compiled machine. For a faulty file, raises one UserError that lists every fault."""
-    report = examine(Path(path))
+    report = examine(path)
     if report.faults:
         lines = [f"{path}: {report.describe(fault)}" for fault in report.faults]
         if any(fault.places for fault in report.faults):
             lines.append(f"To see where: pocketgames machine show {path} -o map.png")
         raise UserError("\n".join(lines))
-    return tables.pack(report.machine, [route for _, route in sorted(report.routes.items())])
+    return tables.pack(report.machine, [report.routes[pipe] for pipe in report.machine.pipes])

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from host_tools import selfplay
 from shared_rules.game import NORMAL
@@ -14,9 +14,6 @@ from shared_rules.gumgum.memory import IGNORES_BELT, KNOWS_ONLY_NUMBERS
 from shared_rules.gumgum.notation import SYMBOL_NAMES
 from shared_rules.gumgum.options import SPINNERS
 from shared_rules.gumgum.players import GumGumPlayer
-
-if TYPE_CHECKING:
-    from shared_rules.game import Event
 
 PLAYER_COUNTS = (2, 3, 4)
 SET_UPS = len(SPINNERS) * (len(PLAYER_COUNTS) + 2)  # with the duel of memories, and the pace
@@ -72,7 +69,7 @@ def figure(games: Sequence[Counts], what: Any, per: str = "turn") -> Figure:
 def play(seats: Sequence[selfplay.Seat], seed: int, options: Mapping[str, Any]) -> Counts:
     match = selfplay.seated("gumgum", seats, seed, options)
     counts: Counts = Counter(game=1, player=len(seats))
-    turn: list[Event] = []
+    turn = []
     for events in selfplay.moves_of(match):
         turn += events
         if events[-1][0] == layout.TURN_ENDED:
@@ -83,7 +80,7 @@ def play(seats: Sequence[selfplay.Seat], seed: int, options: Mapping[str, Any]) 
     return counts
 
 
-def _count(turn: "Sequence[Event]", counts: Counts) -> None:
+def _count(turn: Sequence[tuple[int, int, int, int]], counts: Counts) -> None:
     happened: set[Any] = {"turn"}  # each counts once in a turn
     taken = 0
     for event in turn:

@@ -1,12 +1,13 @@
 """The values of a machine file, each with the place where it stands, so that faults add up."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from host_tools.errors import UserError, brief, suggest
-from host_tools.machine.model import Fault, Key, Point, known
+from host_tools.machine.geometry import Point
+from host_tools.machine.model import Fault, Key
 from host_tools.textfiles import key_faults
 from shared_rules.gumgum import layout
 
@@ -25,7 +26,7 @@ class Field:
 
     def fault(self, text: str) -> None:
         text = f"{self.label}: {text}" if self.label else text
-        self.faults.append(Fault(text, self.key, known(self.place)))
+        self.faults.append(Fault(text, self.key, (self.place,) if self.place else ()))
 
     def called(self, label: str) -> "Field":
         return replace(self, label=label)
@@ -59,8 +60,8 @@ class Field:
             self.fault(f"must be a list of {count} entries, in square brackets.")
         return [replace(self, value=v) for v in values[:most] + [None] * (fewest - len(values))]
 
-    def choice(self, choices: dict[str, Value]) -> Value | None:
-        return self.read(lambda value: choices[one_of(value, list(choices))])
+    def one_of(self, names: Collection[str]) -> str | None:
+        return self.read(lambda value: one_of(value, names))
 
 
 def name(value: Any) -> str:
@@ -70,7 +71,7 @@ def name(value: Any) -> str:
     return re.sub(r"[\s_-]+", "_", value.strip().lower())
 
 
-def one_of(value: Any, names: Sequence[str]) -> str:
+def one_of(value: Any, names: Collection[str]) -> str:
     if name(value) not in names:
         raise UserError(f"the name {brief(value)} is unknown here. {suggest(name(value), names)}")
     return name(value)

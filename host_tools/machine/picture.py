@@ -9,17 +9,8 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from host_tools.machine import geometry
-from host_tools.machine.geometry import PART_SIZES, SLOT_SIZE, SWITCH_SIZE, Box, Route
-from host_tools.machine.model import (
-    FACE_NAMES,
-    PIPE_COLOURS,
-    PIPE_PATTERNS,
-    UNKNOWN,
-    Machine,
-    Pipe,
-    Point,
-    known,
-)
+from host_tools.machine.geometry import Box, Point, Route
+from host_tools.machine.model import FACE_NAMES, PIPE_COLOURS, UNKNOWN, Machine, Pipe, places_of
 from host_tools.machine.report import Report
 from shared_rules.gumgum import layout
 from shared_rules.gumgum.notation import GUM_NAMES, SYMBOL_NAMES
@@ -34,21 +25,6 @@ MOST_FAULTS = 99
 
 PAPER, INK, FAINT, GREY, FAULT = "#ffffff", "#111122", "#e4e4ec", "#666688", "#e00000"
 PLAIN_FILL = "#f4f4f8"
-COLOUR_NAMES = {place: name for name, place in PIPE_COLOURS.items()}
-PIPE_FILLS = {
-    "white": "#ffffff",
-    "silver": "#bbbbcc",
-    "red": "#dd2233",
-    "orange": "#ff8822",
-    "yellow": "#ffee44",
-    "green": "#44bb77",
-    "blue": "#3377ee",
-    "purple": "#9955cc",
-    "pink": "#ff99cc",
-    "brown": "#996644",
-    "tan": "#ddaa66",
-    "sky": "#99ddff",
-}
 # A slot is tinted like the part whose symbol it hides on the printed face.
 PART_FILLS = {
     layout.GEAR: "#d0d0dc",
@@ -61,6 +37,7 @@ PART_FILLS = {
     layout.SPINNER: "#ffd0e8",
 }
 
+Spot = tuple[float, float]  # like a Point, but also between pixels
 _font = functools.cache(ImageFont.load_default)
 
 
@@ -71,12 +48,11 @@ def draw(report: Report) -> bytes:
     height = max(layout.MAP_HEIGHT, LINE * len(notes))
     sheet = _Sheet(layout.MAP_WIDTH + MARGIN + PANEL_WIDTH, height)
     _grid(sheet)
-    for index, pipe in enumerate(machine.pipes):
-        if index in report.routes:
-            _pipe(sheet, pipe, report.routes[index])
+    for pipe in machine.pipes:
+        if pipe in report.routes:
+            _pipe(sheet, pipe, report.routes[pipe])
         else:  # a thread through those of its stops that are known
-            stops = known(pipe.start, *(machine.slots[slot].at for slot in pipe.slots))
-            sheet.line([*stops, *known(machine.parts.get(pipe.end))], FAULT, 3)
+            sheet.line(places_of(*pipe.stops), FAULT, 3)
     _slider(sheet, machine)
     _stores(sheet, machine)
     _switches_and_parts(sheet, machine)
@@ -88,7 +64,7 @@ def draw(report: Report) -> bytes:
     return file.getvalue()
 
 
-def pixel(point: tuple[float, float]) -> tuple[float, float]:
+def pixel(point: Spot) -> Spot:
     """Where a place of the map lies in the picture."""
     return (point[0] + MARGIN) * SCALE, (point[1] + MARGIN) * SCALE
 
@@ -104,7 +80,7 @@ class _Sheet:
     def box(self, box: Box, fill: str | None, outline: str | None = INK, radius: int = 10) -> None:
         self.pen.rounded_rectangle([pixel(box[:2]), pixel(box[2:])], radius, fill, outline, 2)
 
-    def line(self, points: Sequence[tuple[float, float]], colour: str, width: int) -> None:
+    def line(self, points: Sequence[Spot], colour: str, width: int) -> None:
         if len(points) > 1:
             self.pen.line([pixel(point) for point in points], colour, width, joint="curve")
 
@@ -112,13 +88,7 @@ class _Sheet:
         self.pen.circle(pixel(at), radius * SCALE, fill, outline, width)
 
     def text(
-        self,
-        at: tuple[float, float],
-        text: str,
-        size: int,
-        colour: str = INK,
-        anchor: str = "mm",
-        halo: int = 0,
+        self, at: Spot, text: str, size: int, colour: str = INK, anchor: str = "mm", halo: int = 0
     ) -> None:
         font = _font(size)
         self.pen.text(pixel(at), text, colour, font, anchor, stroke_width=halo, stroke_fill=PAPER)
@@ -150,7 +120,7 @@ def _grid(sheet: _Sheet) -> None:
 
 
 def _pipe(sheet: _Sheet, pipe: Pipe, route: Route) -> None:
-    fill = PLAIN_FILL if pipe.colour is None else PIPE_FILLS[COLOUR_NAMES[pipe.colour]]
+    fill = PIPE_COLOURS[pipe.colour][1] if pipe.colour else PLAIN_FILL
     sheet.line(route, INK, (geometry.PIPE_SIZE - 1) * SCALE)
     sheet.line(route, fill, (geometry.PIPE_SIZE - 2) * SCALE)
     for (x, y), (to_x, to_y) in itertools.pairwise(route):
@@ -176,10 +146,9 @@ def _slider(sheet: _Sheet, machine: Machine) -> None:
 def _stores(sheet: _Sheet, machine: Machine) -> None:
     for slot in machine.slots:
         if slot.at:
-            fill = PART_FILLS.get(slot.faces[0], PLAIN_FILL)
-            sheet.box(Box.around(slot.at, SLOT_SIZE), fill)
+            sheet.box(slot.box, PART_FILLS.get(slot.faces[0], PLAIN_FILL))
             x, y = slot.at
-            store, _, number = slot.name.rpartition(" ")
+            _, store, number = slot.name.split(" ")
             name = f"{store if len(store) <= 12 else store[:10] + '..'} {number}"
             sheet.text((x, y - 7), name, 11, GREY)
             printed, *inlays = map(_symbol, slot.faces)
@@ -189,14 +158,14 @@ def _stores(sheet: _Sheet, machine: Machine) -> None:
 
 
 def _switches_and_parts(sheet: _Sheet, machine: Machine) -> None:
-    for site, at in enumerate(machine.sites):
-        if at:
-            sheet.label(Box.around(at, SWITCH_SIZE), PLAIN_FILL, f"switch {site + 1}")
-    for part, at in machine.parts.items():
-        if not at:
+    for switch in machine.switches:
+        if switch.at:
+            sheet.label(switch.box, PLAIN_FILL, switch.name)
+    for part, thing in machine.parts.items():
+        if not (at := thing.at):
             continue
         lines = [_symbol(symbol) for symbol in machine.kettles.get(part, [()])[0]]
-        sheet.label(Box.around(at, PART_SIZES[part]), PART_FILLS[part], _symbol(part), *lines)
+        sheet.label(thing.box, PART_FILLS[part], _symbol(part), *lines)
         if part == layout.CROSS_SWITCH:
             corners = itertools.product((-12, 12), (-10, 10))
             for symbol, (dy, dx) in zip(machine.cross, corners, strict=True):
@@ -240,7 +209,5 @@ def _notes(report: Report) -> Iterator[tuple[str, str]]:
     yield from paragraph(f"inspection: {', '.join(pairs)}")
     yield "", INK
     for pipe in machine.pipes:
-        colour = "?" if pipe.colour is None else COLOUR_NAMES[pipe.colour]
-        pattern = "?" if pipe.pattern is None else PIPE_PATTERNS[pipe.pattern]
         end = _symbol(pipe.end) if pipe.end else "nowhere"
-        yield f"{pipe.name}: {colour}, {pattern}, to {end}", INK
+        yield f"{pipe.name}: {pipe.colour or '?'}, {pipe.pattern or '?'}, to {end}", INK

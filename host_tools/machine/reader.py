@@ -6,20 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from host_tools.errors import UserError, brief
-from host_tools.machine import fields
+from host_tools.machine import fields, model
 from host_tools.machine.fields import Field
-from host_tools.machine.model import (
-    FACE_NAMES,
-    PIPE_COLOURS,
-    PIPE_PATTERNS,
-    STARTERS,
-    UNKNOWN,
-    Fault,
-    Machine,
-    Pipe,
-    Point,
-    Slot,
-)
+from host_tools.machine.geometry import PART_SIZES, SLOT_SIZE, SWITCH_SIZE
+from host_tools.machine.model import STARTERS, UNKNOWN, Fault, Machine, Pipe, Slot, Thing
 from shared_rules.gumgum import layout, tables
 from shared_rules.gumgum.notation import GUM_NAMES, SYMBOL_NAMES
 
@@ -27,13 +17,18 @@ FORMAT = 2
 SLOT_PITCH = 22
 MOST_STORES_READ = 8  # enough to show which are too many
 
+SWITCHES = [str(site + 1) for site in range(layout.SWITCHES)]
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 SYMBOLS = {SYMBOL_NAMES[symbol]: symbol for symbol in range(layout.SPINNER + 1)}
 PARTS = {name: symbol for name, symbol in SYMBOLS.items() if symbol != layout.NOTHING}
 ENDS = {"nowhere": layout.NOTHING} | {n: part for n, part in PARTS.items() if part not in STARTERS}
 COLOURS = {GUM_NAMES[gum]: gum for gum in range(layout.RED, layout.LID)}
-PATTERNS = {name: index for index, name in enumerate(PIPE_PATTERNS)}
 KETTLES = (layout.GREEN_KETTLE, layout.BLUE_KETTLE)
+PART_KEYS = {  # those that a part must have, besides "at"
+    **dict.fromkeys(STARTERS, ("pipe",)),
+    **dict.fromkeys(KETTLES, ("printed", "inlay")),
+    layout.CROSS_SWITCH: ("symbols",),
+}
 
 
 def read(document: dict[str, Any] | None) -> tuple[Machine, list[Fault]]:
@@ -43,44 +38,38 @@ def read(document: dict[str, Any] | None) -> tuple[Machine, list[Fault]]:
     numbers = _slider(file["slider"])
     stores, slots = _stores(file["stores"])
 
-    sites, pipes = [], []
-    switches = [str(site + 1) for site in range(layout.SWITCHES)]
-    file["switches"].check_keys(switches)
-    for number in switches:
-        switch = _placed(file["switches"][number].called(f"switch {number}"), ["left", "right"])
-        sites.append(switch.place)
-        for side in ("left", "right"):
-            pipes.append(_pipe(switch[side].called(f"the {side} pipe of switch {number}"), slots))
-
-    parts = {}
+    part_tables, parts = {}, {}
     for name, part in PARTS.items():
-        if part in STARTERS:
-            parts[part] = _placed(file[name], ["pipe"])
-            pipes.append(_pipe(parts[part]["pipe"].called(f"the pipe of the {name}"), slots))
-        elif part in KETTLES:
-            parts[part] = _placed(file[name], ["printed", "inlay"])
-        elif part == layout.CROSS_SWITCH:
-            parts[part] = _placed(file[name], ["symbols"])
-        else:
-            parts[part] = _placed(file[name], [], ["inspection"] if part == layout.SPINNER else [])
+        optional = ["inspection"] if part == layout.SPINNER else []
+        table = part_tables[part] = _placed(file[name], PART_KEYS.get(part, ()), optional)
+        parts[part] = Thing(f"the {name}", table.key, table.place, PART_SIZES[part])
 
-    meters, inspection = file["meters"], parts[layout.SPINNER]["inspection"]
+    switches, pipes = [], []
+    file["switches"].check_keys(SWITCHES)
+    for number in SWITCHES:
+        table = _placed(file["switches"][number].called(f"switch {number}"), ["left", "right"])
+        switches.append(Thing(table.label, table.key, table.place, SWITCH_SIZE))
+        for side, sideways in (("left", -1), ("right", 1)):
+            pipe = table[side].called(f"the {side} pipe of switch {number}")
+            pipes.append(_pipe(pipe, switches[-1], sideways, slots, parts))
+    for part in STARTERS:
+        pipe = part_tables[part]["pipe"].called(f"the pipe of {parts[part].name}")
+        pipes.append(_pipe(pipe, parts[part], 0, slots, parts))
+
+    meters, inspection = file["meters"], part_tables[layout.SPINNER]["inspection"]
     for field in (meters, inspection):
         if field.value is not None and file["format"].value == 1:
             field.fault("needs format = 2. Set that at the top.")
     meters.check_keys([], tables.METERS)
     machine = Machine(
-        stores=stores,
-        slots=slots,
-        pipes=tuple(pipes),
-        sites=tuple(sites),
-        parts={part: field.place for part, field in parts.items()},
-        numbers=numbers,
-        kettles={
-            kettle: tuple(_kettle_face(parts[kettle][face]) for face in ("printed", "inlay"))
-            for kettle in KETTLES
-        },
-        cross=_symbols(parts[layout.CROSS_SWITCH]["symbols"].entries(4, 4), PARTS),
+        stores,
+        slots,
+        pipes,
+        switches,
+        parts,
+        numbers,
+        kettles={kettle: _kettle_faces(part_tables[kettle]) for kettle in KETTLES},
+        cross=_symbols(part_tables[layout.CROSS_SWITCH]["symbols"].entries(4, 4), PARTS),
         meters={name: meters[name].read(_meter) or usual for name, usual in tables.METERS.items()},
         inspections=_inspections(inspection),
     )
@@ -96,12 +85,11 @@ def _placed(table: Field, required: Sequence[str], optional: Sequence[str] = ())
 
 def _faces(table: Field) -> list[Field]:
     faces = [table["printed"], *table["inlays"].entries(2, 2)]
-    return [f.called(f"{table.label}, {name}") for f, name in zip(faces, FACE_NAMES, strict=True)]
+    return [faces[i].called(f"{table.label}, {name}") for i, name in enumerate(model.FACE_NAMES)]
 
 
 def _symbols(entries: Sequence[Field], choices: dict[str, int]) -> tuple[int, ...]:
-    symbols = [entry.choice(choices) for entry in entries]
-    return tuple(UNKNOWN if symbol is None else symbol for symbol in symbols)
+    return tuple(choices.get(entry.one_of(choices) or "", UNKNOWN) for entry in entries)
 
 
 def _slider(table: Field) -> tuple[tuple[int, ...], ...]:
@@ -118,11 +106,11 @@ def _slider(table: Field) -> tuple[tuple[int, ...], ...]:
     return tuple(faces)
 
 
-def _stores(table: Field) -> tuple[tuple[str, ...], tuple[Slot, ...]]:
+def _stores(table: Field) -> tuple[list[str], list[Slot]]:
     if not isinstance(table.value, dict):
         if table.value is not None:
             table.fault("must be tables such as [stores.top_left].")
-        return (), ()
+        return [], []
     names: list[str] = []
     slots: list[Slot] = []
     for key in itertools.islice(table.value, MOST_STORES_READ):
@@ -137,56 +125,62 @@ def _stores(table: Field) -> tuple[tuple[str, ...], tuple[Slot, ...]]:
             f"there are {len(table.value)}, with {len(slots)} slots. "
             "Give five stores of three slots and one of four."
         )
-    return tuple(names), tuple(slots)
+    return names, slots
 
 
 def _slots(store: Field, name: str, number: int) -> list[Slot]:
-    direction = store["runs"].choice(DIRECTIONS)
+    direction = store["runs"].one_of(DIRECTIONS)
     printed, *inlays = _faces(store)
     size = len(printed.entries(3, 4))
     faces = [printed.entries(3, 4), *(inlay.entries(size, size) for inlay in inlays)]
     slots = []
     for i, entries in enumerate(zip(*faces, strict=True)):
-        place: Point | None = None if i else store.place
+        place = None if i else store.place
         if store.place and direction:
-            (x, y), (dx, dy) = store.place, direction
+            (x, y), (dx, dy) = store.place, DIRECTIONS[direction]
             place = x + i * dx * SLOT_PITCH, y + i * dy * SLOT_PITCH
         symbols = _symbols([entry.standing_at(place) for entry in entries], SYMBOLS)
-        slots.append(Slot(f"{name} {i + 1}", store.key, number, place, symbols))
+        slots.append(Slot(f"slot {name} {i + 1}", store.key, place, SLOT_SIZE, number, symbols))
     return slots
 
 
-def _pipe(table: Field, slots: Sequence[Slot]) -> Pipe:
+def _pipe(
+    table: Field, source: Thing, sideways: int, slots: list[Slot], parts: dict[int, Thing]
+) -> Pipe:
     table.check_keys(["colour", "pattern", "through", "to"], ["via"])
-    runs: dict[str, list[int]] = {}
-    for index, slot in enumerate(slots):
-        runs.setdefault(slot.name.rpartition(" ")[0], []).append(index)
-        runs[slot.name.replace(" ", "_")] = [index]
+    runs: dict[str, list[Slot]] = {}  # what each name in "through" stands for
+    for slot in slots:
+        _, store, number = slot.name.split(" ")
+        runs.setdefault(store, []).append(slot)
+        runs[f"{store}_{number}"] = [slot]
     # With no stores at all, that one fault says more than a fault for each name.
-    named = [entry.choice(runs) for entry in table["through"].entries(0, layout.RUN - 1) if slots]
-    run = [index for indices in named for index in indices or ()]
+    named = [entry.one_of(runs) for entry in table["through"].entries(0, layout.RUN - 1) if slots]
+    run = [slot for name in named if name is not None for slot in runs[name]]
     if len(run) >= layout.RUN:
         table.fault(f"passes {len(run)} slots. Keep to {layout.RUN - 1} or fewer.")
-    for index in run:
-        if run.count(index) > 1:
-            twice = slots[index]
-            table.standing_at(twice.at).fault(f"passes slot {twice.name} twice. Remove one.")
+    for slot in run:
+        if run.count(slot) > 1:
+            table.standing_at(slot.at).fault(f"passes {slot.name} twice. Remove one.")
     via = [entry.read(fields.point) for entry in table["via"].entries(0, tables.LONGEST_ROUTE - 2)]
+    (end,) = _symbols([table["to"]], ENDS)
     return Pipe(
-        name=table.label,
-        key=table.key,
-        start=table.place,
+        table.label,
+        table.key,
+        source,
+        sideways,
         slots=tuple(dict.fromkeys(run))[: layout.RUN - 1],
-        via=tuple(place for place in via if place),
-        end=_symbols([table["to"]], ENDS)[0],
-        colour=table["colour"].choice(PIPE_COLOURS),
-        pattern=table["pattern"].choice(PATTERNS),
         whole=isinstance(table["through"].value, list) and None not in named,
+        via=tuple(place for place in via if place),
+        end=end,
+        station=parts.get(end),
+        colour=table["colour"].one_of(model.PIPE_COLOURS),
+        pattern=table["pattern"].one_of(model.PIPE_PATTERNS),
     )
 
 
-def _kettle_face(face: Field) -> tuple[int, ...]:
-    return tuple(entry.read(_kettle_symbol) or UNKNOWN for entry in face.entries(4, 4))
+def _kettle_faces(table: Field) -> tuple[tuple[int, ...], ...]:
+    faces = (table[face].entries(4, 4) for face in ("printed", "inlay"))
+    return tuple(tuple(entry.read(_kettle_symbol) or UNKNOWN for entry in face) for face in faces)
 
 
 def _kettle_symbol(value: Any) -> int:
@@ -195,7 +189,7 @@ def _kettle_symbol(value: Any) -> int:
         one, other = sorted(_two_colours(value))
         return layout.CHECK + 8 * one + other
     try:
-        return PARTS[fields.one_of(value, list(PARTS))]
+        return PARTS[fields.one_of(value, PARTS)]
     except UserError as error:
         raise UserError(f"{error} A quality check is two of {', '.join(COLOURS)}.") from None
 
@@ -206,7 +200,7 @@ def _two_colours(value: Any) -> bytes:
         raise UserError(f'{brief(value)} is not two colours. Write them like "red yellow".')
     if words[0] == words[1]:
         raise UserError(f"{brief(value)} names one colour twice. Name two colours.")
-    return bytes(COLOURS[fields.one_of(word, list(COLOURS))] for word in words)
+    return bytes(COLOURS[fields.one_of(word, COLOURS)] for word in words)
 
 
 def _inspections(field: Field) -> bytes:

@@ -6,80 +6,73 @@ costs more each time to go where they met, until one gives way: negotiated conge
 """
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from host_tools.machine import geometry, search
-from host_tools.machine.geometry import MAP, PIPE_SIZE, Box, Course, Route, Thing
-from host_tools.machine.model import Fault, Machine, Point
+from host_tools.machine import search
+from host_tools.machine.geometry import MAP, PIPE_SIZE, Box, Point, Route, stretches
+from host_tools.machine.model import Fault, Machine, Pipe, Thing
 from shared_rules.gumgum import layout, tables
 
 ROUNDS = 12
 PATIENCE = 2  # how often the same routes may come up again
 MOST_PLAIN_WAYS = 256  # each stop that is out of line doubles them
 
+Routes = dict[Pipe, Route]
 
-def lay_pipes(machine: Machine) -> tuple[dict[int, Route], list[Fault]]:
-    """The best routes that were found, by pipe, and what is still wrong with them."""
-    things, courses = geometry.things(machine), geometry.courses(machine)
-    plain: dict[int, Route] = {}
-    for pipe, course in courses.items():
-        for route in sorted(_plain_ways(course), key=len):
-            if _is_clear(route, course, things, list(plain.values())):
+
+def lay_pipes(machine: Machine, rounds: int = ROUNDS) -> tuple[Routes, list[Fault]]:
+    """The best routes that were found, and what is still wrong with them."""
+    things, pipes = machine.things, [pipe for pipe in machine.pipes if pipe.can_be_laid()]
+    plain: Routes = {}
+    for pipe in pipes:
+        for route in sorted(_plain_ways(pipe), key=len):
+            if _is_clear(route, pipe, things, plain.values()):
                 plain[pipe] = route
                 break
 
-    def faults(routes: Mapping[int, Route]) -> list[Fault]:
+    def faults(routes: Routes) -> list[Fault]:
         found = [
-            _no_way(machine, pipe, *obstacle)
+            _no_way(pipe, *obstacle)
             for pipe, route in routes.items()
-            if route != plain.get(pipe) and (obstacle := _obstacle(route, courses[pipe], things))
+            if route != plain.get(pipe) and (obstacle := _obstacle(route, pipe, things))
         ]
-        for one, other, box in _clashes(routes, courses):
-            found.append(_no_way(machine, one, f"runs along {machine.pipes[other].name}", box))
-        return found
+        return found + [_no_way(a, f"runs along {b.name}", box) for a, b, box in _clashes(routes)]
 
-    # Things that overlap wall their pipes in, so one round is enough to show them.
-    rounds = 1 if any(geometry.misplaced(machine)) else ROUNDS
-    best = min(
-        itertools.islice(_negotiate(plain, courses, things), rounds), key=lambda r: len(faults(r))
-    )
+    tries = itertools.islice(_negotiate(plain, pipes, things), rounds)
+    best = min(tries, key=lambda routes: len(faults(routes)))
     if faults(best):
         return best, faults(best)
     for pipe in list(best):  # a detour may have outlived its reason
         if best[pipe] != plain.get(pipe):
             others = [route for other, route in best.items() if other != pipe]
-            tidier = best | {pipe: _corners(search.best_way(courses[pipe], things, others, []))}
+            tidier = best | {pipe: _corners(search.best_way(pipe, things, others, []))}
             if not faults(tidier):
                 best = tidier
     return best, []
 
 
-def _negotiate(
-    plain: Mapping[int, Route], courses: Mapping[int, Course], things: Sequence[Thing]
-) -> Iterator[dict[int, Route]]:
+def _negotiate(plain: Routes, pipes: Sequence[Pipe], things: Sequence[Thing]) -> Iterator[Routes]:
     """All the routes after each round, until no two pipes share a stretch or none gives way."""
     laid = dict(plain)
-    waiting = [pipe for pipe in courses if pipe not in laid]
+    waiting = [pipe for pipe in pipes if pipe not in laid]
     contested: list[Box] = []
-    tried: list[dict[int, Route]] = []
+    tried: list[Routes] = []
     while True:
         for pipe in waiting:
-            way = search.best_way(courses[pipe], things, list(laid.values()), contested)
-            laid[pipe] = _corners(way)
+            laid[pipe] = _corners(search.best_way(pipe, things, list(laid.values()), contested))
         tried.append(dict(laid))
         yield tried[-1]
-        clashes = list(_clashes(laid, courses))
+        clashes = list(_clashes(laid))
         if not clashes or tried.count(laid) > PATIENCE:
             return
         contested += [box for _, _, box in clashes]
         # Whichever came too late is laid first this time.
-        waiting = list(dict.fromkeys(pipe for *pipes, _ in clashes for pipe in pipes))
+        waiting = list(dict.fromkeys(pipe for *both, _ in clashes for pipe in both))
         for pipe in waiting:
             del laid[pipe]
 
 
-def _no_way(machine: Machine, index: int, problem: str, box: Box) -> Fault:
-    pipe = machine.pipes[index]
+def _no_way(pipe: Pipe, problem: str, box: Box) -> Fault:
     cure = "Move things to make room" + (", or change its 'via'." if pipe.via else ".")
     text = f"{pipe.name} finds no free way: at best it {problem}. {cure}"
     return Fault(text, pipe.key, (box.centre,))
@@ -89,17 +82,17 @@ def _heading(a: Point, b: Point) -> Point:
     return (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
 
 
-def _plain_ways(course: Course) -> Iterator[Route]:
+def _plain_ways(pipe: Pipe) -> Iterator[Route]:
     """Every way through the pipe's stops with at most one bend between two of them."""
-    stops = [course.source.box.centre, *([course.outlet] if course.sideways else [])]
-    stops += [*(slot.box.centre for slot in course.slots), *course.via]
+    stops = [pipe.source.box.centre, *([pipe.outlet] if pipe.sideways else [])]
+    stops += [*(slot.box.centre for slot in pipe.slots), *pipe.via]
     x, y = stops[-1]
-    if course.station:
-        goal = course.station.box.grown(-PIPE_SIZE)
+    if pipe.station:
+        goal = pipe.station.box.grown(-PIPE_SIZE)
         centre_x, centre_y = goal.centre
         across, level = goal.left <= x <= goal.right, goal.top <= y <= goal.bottom
         stops.append((x if across else centre_x, y if level and not across else centre_y))
-    elif not course.via:
+    elif not pipe.via:
         dx, dy = _heading(stops[-2], stops[-1]) if len(stops) > 1 else (0, 1)
         stops.append((x + dx * search.STUB, y + (0 if dx else dy * search.STUB)))
 
@@ -131,47 +124,45 @@ def _doubles_back(route: Route) -> bool:
     return any(_heading(a, b) == _heading(c, b) for a, b, c in bends)
 
 
-def _is_clear(route: Route, course: Course, things: Sequence[Thing], laid: Sequence[Route]) -> bool:
+def _is_clear(route: Route, pipe: Pipe, things: Sequence[Thing], laid: Iterable[Route]) -> bool:
     """Whether a plain way touches nothing at all."""
-    foreign = [thing.box for thing in things if thing not in course.own]
-    return all(
-        MAP.holds(box) and not any(map(box.overlap, foreign))
-        for _, box in geometry.stretches(route)
-    ) and not any(any(_shared(route, other)) for other in laid)
+    foreign = [thing.box for thing in things if thing not in pipe.stops]
+    boxes = [box for _, box in stretches(route)]
+    is_free = all(MAP.holds(box) and not any(map(box.overlap, foreign)) for box in boxes)
+    return is_free and not any(any(_shared(route, other)) for other in laid)
 
 
 def _shared(one: Route, other: Route) -> Iterator[Box]:
     """Where two pipes run along each other, other than where they both start or end."""
     ends = {one[0], one[-1]} & {other[0], other[-1]}
     joints = [Box.around(end, (PIPE_SIZE, PIPE_SIZE)) for end in ends]
-    return (box for box in geometry.shared_stretches(one, other) if box not in joints)
+    for (level, a), (other_level, b) in itertools.product(stretches(one), stretches(other)):
+        if level == other_level and (both := a.overlap(b)) and both not in joints:
+            yield both
 
 
-def _clashes(
-    laid: Mapping[int, Route], courses: Mapping[int, Course]
-) -> Iterator[tuple[int, int, Box]]:
+def _clashes(laid: Routes) -> Iterator[tuple[Pipe, Pipe, Box]]:
     """Each two pipes that share a stretch where it shows. The one that was laid later is first."""
     for other, one in itertools.combinations(laid, 2):
-        station = courses[one].station
-        hidden = station.box if station and station == courses[other].station else None
+        hidden = one.station.box if one.station and one.station == other.station else None
         for box in _shared(laid[one], laid[other]):
             if not (hidden and hidden.holds(box)):
                 yield one, other, box
                 break
 
 
-def _obstacle(route: Route, course: Course, things: Sequence[Thing]) -> tuple[str, Box] | None:
+def _obstacle(route: Route, pipe: Pipe, things: Sequence[Thing]) -> tuple[str, Box] | None:
     """What a way that was searched for could not avoid, apart from other pipes, and where."""
-    stretches = list(geometry.stretches(route))
-    if len(route) > tables.LONGEST_ROUTE or not stretches:
-        return f"bends more than {tables.LONGEST_ROUTE - 2} times", course.source.box
-    for index, (level, box) in enumerate(stretches):
+    straights = list(stretches(route))
+    if len(route) > tables.LONGEST_ROUTE or not straights:
+        return f"bends more than {tables.LONGEST_ROUTE - 2} times", pipe.source.box
+    for index, (level, box) in enumerate(straights):
         if not MAP.holds(box):
             return "leaves the map", box
         for thing in things:
-            if thing not in course.own and (both := box.overlap(thing.box.grown(-search.GRAZE))):
+            if thing not in pipe.stops and (both := box.overlap(thing.box.grown(-search.GRAZE))):
                 return f"runs into {thing.name}", both
-        for earlier_level, earlier in stretches[:index]:
+        for earlier_level, earlier in straights[:index]:
             both = box.overlap(earlier) if level == earlier_level else None
             if both and max(both.right - both.left, both.bottom - both.top) > PIPE_SIZE:
                 return "doubles back on itself", both

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from host_tools.machine.geometry import MAP, PIPE_SIZE, Box, Course, Route, Thing, stretches
-from host_tools.machine.model import Point
+from host_tools.machine.geometry import MAP, PIPE_SIZE, Box, Point, Route, stretches
+from host_tools.machine.model import Pipe, Thing
 from shared_rules.gumgum import layout, tables
 
 CELL = 2
@@ -40,20 +40,20 @@ State = tuple[int, Point]  # the bends so far, and the heading
 
 
 def best_way(
-    course: Course, things: Sequence[Thing], pipes: Sequence[Route], contested: Sequence[Box]
+    pipe: Pipe, things: Sequence[Thing], laid: Sequence[Route], contested: Sequence[Box]
 ) -> list[Point]:
     """Points along the way, its bends among them. If it takes too many bends, only its start."""
-    centre = course.source.box.centre
-    stops = [course.outlet, *(slot.box.centre for slot in course.slots), *course.via]
+    centre = pipe.source.box.centre
+    stops = [pipe.outlet, *(slot.box.centre for slot in pipe.slots), *pipe.via]
     goals = [_only(_cell(stop)) for stop in stops[1:]]
-    if course.station or not course.via:
-        goals.append(_last_goal(course.station, stops[-1]))
+    if pipe.station or not pipe.via:
+        goals.append(_last_goal(pipe.station, stops[-1]))
     # The things that each leg starts and ends in, which are no obstacles to it.
-    ends = [None if course.sideways else course.source, *course.slots]
-    ends += [*[None] * len(course.via), course.station]
-    traffic = _traffic(course, pipes, contested)
+    ends = [None if pipe.sideways else pipe.source, *pipe.slots]
+    ends += [*[None] * len(pipe.via), pipe.station]
+    traffic = _traffic(pipe, laid, contested)
 
-    headings = [(course.sideways, 0)] if course.sideways else HEADINGS
+    headings = [(pipe.sideways, 0)] if pipe.sideways else HEADINGS
     arrivals = {(0, heading): 0 for heading in headings}
     legs: list[_Leg] = []
     for index, goal in enumerate(goals):
@@ -122,12 +122,12 @@ def _ground(things: Sequence[Thing], ends: Sequence[Thing | None]) -> tuple[Grid
     return tolls, bends
 
 
-def _traffic(course: Course, pipes: Sequence[Route], contested: Sequence[Box]) -> dict[bool, Grid]:
+def _traffic(pipe: Pipe, laid: Sequence[Route], contested: Sequence[Box]) -> dict[bool, Grid]:
     """The tolls that other pipes ask of a level stretch (True) and of an upright one."""
     tolls = {level: np.zeros(_X.shape, np.int64) for level in (True, False)}
-    for route in pipes:
+    for route in laid:
         for level, box in stretches(route):
-            if course.station and course.station.box.holds(box):
+            if pipe.station and pipe.station.box.holds(box):
                 continue
             tolls[level][_touching(box.grown(AIR))] += CLOSE
             tolls[level][_touching(box)] += SHARED
@@ -135,8 +135,8 @@ def _traffic(course: Course, pipes: Sequence[Route], contested: Sequence[Box]) -
     for box in contested:
         tolls[box.right - box.left > box.bottom - box.top][_touching(box)] += CONTESTED
     for grid in tolls.values():
-        if course.station:  # which hides the pipes that meet in it
-            grid[_touching(course.station.box.grown(CELL - PIPE_SIZE))] = 0
+        if pipe.station:  # which hides the pipes that meet in it
+            grid[_touching(pipe.station.box.grown(CELL - PIPE_SIZE))] = 0
     return tolls
 
 
@@ -146,9 +146,10 @@ def _facing(grid: Grid, heading: Point) -> Grid:
     return grid[:, ::dx] if dx else grid.T[:, ::dy]
 
 
-def _sideways(heading: Point) -> tuple[Point, Point]:
-    dx, dy = heading
-    return (dy, dx), (-dy, -dx)
+def _before_bend(state: State) -> tuple[State, State]:
+    """The two states that a bend turns into this one."""
+    bends, (dx, dy) = state
+    return (bends - 1, (dy, dx)), (bends - 1, (-dy, -dx))
 
 
 class _Leg:
@@ -164,8 +165,7 @@ class _Leg:
 
     def _departure(self, state: State) -> tuple[int, State]:
         """The cheapest way to leave the start in a state: its cost, and the state of arrival."""
-        bends, heading = state
-        ways = {state: 0} | {(bends - 1, side): BEND for side in _sideways(heading)}
+        ways = {state: 0} | dict.fromkeys(_before_bend(state), BEND)
         return min((self.arrivals.get(way, NEVER) + toll, way) for way, toll in ways.items())
 
     def sweep(self, goal: Grid, running: bool) -> dict[State, int]:
@@ -175,13 +175,12 @@ class _Leg:
         for state in itertools.product(range(MOST_BENDS + 1), HEADINGS):
             bends, heading = state
             onward, _ = self._departure(state)
-            before = [self._clear.get((bends - 1, side)) for side in _sideways(heading)]
-            if onward >= NEVER and all(grid is None for grid in before):
+            before = [self._clear[way] for way in _before_bend(state) if way in self._clear]
+            if onward >= NEVER and not before:
                 continue
             setting_out = _only(self.start, onward)
             for grid in before:
-                if grid is not None:
-                    np.minimum(setting_out, grid + self.bend + self.tolls[heading], out=setting_out)
+                np.minimum(setting_out, grid + self.bend + self.tolls[heading], out=setting_out)
             lowest = np.minimum.accumulate(_facing(setting_out, heading) - paid[heading], axis=1)
             reach, self._clear[state] = np.full(_X.shape, NEVER), np.full(_X.shape, NEVER)
             stretch = 1 if running and not bends else PIPE_SIZE // CELL
@@ -197,7 +196,7 @@ class _Leg:
         """Extend `way` backwards to the start. Gives the state in which it arrived there."""
         (x, y), cost = way[-1], self._costs[state]
         while True:
-            bends, heading = state
+            _, heading = state
             cost -= self.tolls[heading][y, x]
             x, y = x - heading[0], y - heading[1]
             onward, arrival = self._departure(state)
@@ -205,10 +204,8 @@ class _Leg:
                 way.append(self.start)
                 return arrival
             unbent = cost - self.bend[y, x] - self.tolls[heading][y, x]
-            for side in _sideways(heading):
-                if (bends - 1, side) in self._clear and self._clear[bends - 1, side][
-                    y, x
-                ] == unbent:
+            for earlier in _before_bend(state):
+                if earlier in self._clear and self._clear[earlier][y, x] == unbent:
                     way.append((x, y))
-                    state, cost = (bends - 1, side), unbent
+                    state, cost = earlier, unbent
                     break

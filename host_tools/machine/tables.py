@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from host_tools.machine.geometry import Route
-from host_tools.machine.model import Machine, known
+from host_tools.machine.model import PIPE_COLOURS, PIPE_PATTERNS, Machine, Pipe, places_of
 from shared_rules.gumgum import layout, tables
 
 
@@ -32,24 +32,29 @@ def _points(route: Route, fewest: int) -> bytes:
 
 def _head(machine: Machine, version: int) -> bytes:
     """What both formats begin with."""
-    runs = [[*pipe.slots, *[layout.END + pipe.end] * layout.RUN] for pipe in machine.pipes]
-    sections = {
-        layout.M_FORMAT: bytes([version]),
-        layout.M_PIPES: _flat(run[: layout.RUN] for run in runs),
-        layout.M_CROSS: bytes(machine.cross),
-        layout.M_STORE_OF: bytes(slot.store for slot in machine.slots),
-        layout.M_SYMBOLS: bytes(slot.faces[face] for face in range(3) for slot in machine.slots),
-        layout.M_NUMBERS: _flat(machine.numbers),
-        layout.M_KETTLES: _flat(k[face] for face in range(2) for k in machine.kettles.values()),
-        layout.M_STYLES: bytes(16 * (p.pattern or 0) + (p.colour or 0) for p in machine.pipes),
-        layout.M_SLOT_POINTS: _flat(known(*(slot.at for slot in machine.slots))),
-        layout.M_SITE_POINTS: _flat(known(*machine.sites)),
-        layout.M_PART_POINTS + 2 * layout.GEAR: _flat(known(*machine.parts.values())),
-    }
-    head = bytearray(layout.M_ROUTES)
-    for offset, section in sections.items():
-        head[offset : offset + len(section)] = section
-    return bytes(head)
+    return _flat(
+        [  # in the order of layout.py, from M_FORMAT to M_PART_POINTS
+            [version],
+            *(_run(machine, pipe) for pipe in machine.pipes),
+            machine.cross,
+            (slot.store for slot in machine.slots),
+            (slot.faces[face] for face in range(layout.FACES) for slot in machine.slots),
+            *machine.numbers,
+            *(kettle[face] for face in range(2) for kettle in machine.kettles.values()),
+            map(_style, machine.pipes),
+            *places_of(*machine.things),
+        ]
+    )
+
+
+def _run(machine: Machine, pipe: Pipe) -> bytes:
+    slots = bytes(map(machine.slots.index, pipe.slots))
+    return slots.ljust(layout.RUN, bytes([layout.END + pipe.end]))
+
+
+def _style(pipe: Pipe) -> int:
+    assert pipe.pattern and pipe.colour
+    return 16 * PIPE_PATTERNS.index(pipe.pattern) + PIPE_COLOURS[pipe.colour][0]
 
 
 def as_module(data: bytes, source: str) -> str:

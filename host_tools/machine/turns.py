@@ -6,15 +6,7 @@ Whatever could not be read is given the benefit of the doubt, so one slip is one
 import itertools
 from collections.abc import Iterator, Sequence
 
-from host_tools.machine.model import (
-    FACE_NAMES,
-    STARTERS,
-    SWITCH_PIPES,
-    UNKNOWN,
-    Fault,
-    Machine,
-    known,
-)
+from host_tools.machine.model import FACE_NAMES, STARTERS, UNKNOWN, Fault, Machine, Pipe, places_of
 from shared_rules.gumgum import layout
 from shared_rules.gumgum.notation import SYMBOL_NAMES
 
@@ -51,11 +43,7 @@ def _with(inlays: Sequence[str]) -> str:
 
 
 def _at_parts(machine: Machine, text: str, *parts: int) -> Fault:
-    return Fault(text, (SYMBOL_NAMES[parts[0]],), known(*(machine.parts[part] for part in parts)))
-
-
-def _symbols(machine: Machine, build: Build) -> list[int]:
-    return [slot.faces[build[slot.store]] for slot in machine.slots]
+    return Fault(text, (SYMBOL_NAMES[parts[0]],), places_of(*(machine.parts[p] for p in parts)))
 
 
 def _reached(machine: Machine, kettles: KettleFaces, build: Build | None) -> set[int]:
@@ -63,20 +51,19 @@ def _reached(machine: Machine, kettles: KettleFaces, build: Build | None) -> set
 
     The spinner is no help: an inspection leads nowhere.
     """
-    symbols = _symbols(machine, build) if build else [layout.NOTHING] * len(machine.slots)
 
-    def along(index: int) -> list[int]:
-        pipe = machine.pipes[index]
-        return [pipe.end if pipe.whole else UNKNOWN, *(symbols[slot] for slot in pipe.slots)]
+    def along(pipe: Pipe) -> list[int]:
+        symbols = [slot.faces[build[slot.store]] for slot in pipe.slots] if build else []
+        return [pipe.end if pipe.whole else UNKNOWN, *symbols]
 
     reached: set[int] = set()
-    todo = [part for pipe in range(SWITCH_PIPES) for part in along(pipe)]
+    todo = [part for pipe in machine.pipes if pipe.sideways for part in along(pipe)]
     while todo:
         part = todo.pop()
         if part not in reached:
             reached.add(part)
             if part in STARTERS:
-                todo += along(layout.PART_PIPES + part)
+                todo += along(machine.pipes[layout.PART_PIPES + part])
             elif part == UNKNOWN:
                 todo += [*machine.parts, layout.CHECK]
             todo += machine.cross if part == layout.CROSS_SWITCH else kettles.get(part, ())
@@ -85,11 +72,11 @@ def _reached(machine: Machine, kettles: KettleFaces, build: Build | None) -> set
 
 def _stray_slots(machine: Machine) -> Iterator[Finding]:
     if all(pipe.whole for pipe in machine.pipes):
-        for index, slot in enumerate(machine.slots):
-            if not any(index in pipe.slots for pipe in machine.pipes):
-                text = f"slot {slot.name} can never be reached. Lead a pipe through it."
-                yield slot, Fault(text, slot.key, known(slot.at))
-        if not any(pipe.slots for pipe in machine.pipes[:SWITCH_PIPES]):
+        for slot in machine.slots:
+            if not any(slot in pipe.slots for pipe in machine.pipes):
+                text = f"{slot.name} can never be reached. Lead a pipe through it."
+                yield slot, Fault(text, slot.key, places_of(slot))
+        if not any(pipe.slots for pipe in machine.pipes if pipe.sideways):
             text = "no switch's pipe has a slot, so a game could stall. Lead one through a store."
             yield "switches", Fault(text, ("switches",))
 
@@ -113,9 +100,8 @@ def _unreached(
 
 def _hardest_maintenance(machine: Machine, builds: Sequence[Build]) -> list[frozenset[int]]:
     """The sets of parts that maintenance may ask for. A smaller one has fewer ways out."""
-    asked = {
-        frozenset(_symbols(machine, build)) - {layout.NOTHING, layout.SPINNER} for build in builds
-    }
+    hidden = (frozenset(slot.faces[b[slot.store]] for slot in machine.slots) for b in builds)
+    asked = {symbols - {layout.NOTHING, layout.SPINNER} for symbols in hidden}
     return sorted((s for s in asked if s and not any(t and t < s for t in asked)), key=sorted)
 
 

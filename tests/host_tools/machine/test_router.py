@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from host_tools.machine import compile_file, geometry, reader, router, search
+from host_tools.machine import compile_file, reader, router, search
 from shared_rules.gumgum import layout, tables
 from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 from shared_rules.gumgum.validation import is_machine
@@ -33,7 +33,7 @@ def steps(route):
 
 def assert_readable(machine, routes):
     """Judges pixel by pixel, with none of the router's own geometry."""
-    centres = [*(slot.at for slot in machine.slots), *machine.sites, *machine.parts.values()]
+    centres = [thing.at for thing in machine.things]
 
     def under(x, y, reach):
         return {
@@ -46,19 +46,20 @@ def assert_readable(machine, routes):
 
     taken = {}
     for index, pipe in enumerate(machine.pipes):
-        route, station = routes[index], {23 + pipe.end} if pipe.end else set()
-        own = {*pipe.slots, centres.index(pipe.start), *station}
+        route, station = routes[pipe], {23 + pipe.end} if pipe.end else set()
+        slots = set(map(machine.slots.index, pipe.slots))
+        own = {*slots, centres.index(pipe.source.at), *station}
         way = list(steps(route))
         places = [(x, y) for x, y, _ in way]
-        passed = [places.index(machine.slots[slot].at) for slot in pipe.slots]
+        passed = [places.index(slot.at) for slot in pipe.slots]
         assert passed == sorted(passed), pipe.name
-        assert route[0] == pipe.start
+        assert route[0] == pipe.source.at
         assert under(*route[-1], -7) == station
         assert len(route) <= tables.LONGEST_ROUTE
         for x, y, level in way:
             assert 4 <= x <= 236 and 26 <= y <= 198, pipe.name
             assert under(x, y, 2) <= own, pipe.name
-            if not under(x, y, 0) - set(pipe.slots):
+            if not under(x, y, 0) - slots:
                 for side in range(-3, 4):
                     lane = (x, y + side, level) if level else (x + side, y, level)
                     assert taken.setdefault(lane, index) == index, pipe.name
@@ -88,7 +89,8 @@ def test_a_changed_classic_is_routed_and_packed(tmp_path, changes):
     assert is_machine(compiled)
     flat = [tables.route(compiled, pipe) for pipe in range(layout.PIPES)]
     routes = [list(zip(route[::2], route[1::2], strict=True)) for route in flat]
-    assert_readable(reader.read(document)[0], routes)
+    machine, _ = reader.read(document)
+    assert_readable(machine, dict(zip(machine.pipes, routes, strict=True)))
 
 
 def test_the_pipes_that_need_not_move_stay(tmp_path):
@@ -101,7 +103,7 @@ def test_the_pipes_that_need_not_move_stay(tmp_path):
 
 def test_a_pipe_that_searches_takes_no_needless_bend():
     machine, _ = reader.read(edited(DOCUMENT, {"switches.1.right.to": "conveyor"}))
-    way = search.best_way(geometry.courses(machine)[1], geometry.things(machine), [], [])
+    way = search.best_way(machine.pipes[1], machine.things, [], [])
     assert {x for x, y in way if 34 < y <= 146} == {88}
 
 

@@ -69,7 +69,8 @@ def test_every_colour_can_be_stolen_whichever_kettle_faces_are_in(name):
 
 def position(name, pipe, gums, **start):
     """A game in which only these gums lie along that pipe, and the pipe's slots."""
-    slots = examine(SHIPPED[name]).machine.pipes[pipe].slots
+    machine = examine(SHIPPED[name]).machine
+    slots = list(map(machine.slots.index, machine.pipes[pipe].slots))
     game = GumGum(2, 1, {"machine": name})
     filled = dict(zip(slots, gums, strict=True))
     start |= {"slots": [filled.get(slot) for slot in range(layout.SLOTS)]}
@@ -101,7 +102,7 @@ def test_the_books_first_example(name):
     assert [machine.slots[slot].name for slot in slots] == [
         slot.name for slot in machine.slots if slot.store == machine.slots[slots[0]].store
     ]
-    assert sum(slots[2] in pipe.slots for pipe in machine.pipes) == 2
+    assert sum(machine.slots[slots[2]] in pipe.slots for pipe in machine.pipes) == 2
 
 
 @pytest.mark.parametrize("name", ["starter", "classic"])
