@@ -150,7 +150,7 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize("count", [120, pytest.param(10_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [60, pytest.param(10_000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_mangled_file_is_refused_by_name_or_works(tmp_path, kind, count):
     make_samples, mangle, read, use = KINDS[kind]

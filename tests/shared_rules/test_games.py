@@ -46,9 +46,10 @@ def test_every_option_has_its_default_among_its_choices_and_all_choices_are_trie
             assert {default, choices[0], choices[-1]} <= tried <= set(choices)
 
 
-def test_invariants_hold_and_the_state_survives_packing_after_every_move(game_id):
-    check = registry.notation(game_id).check
-    for seed, (players, options) in enumerate(setups(game_id)):
+@pytest.mark.parametrize("most", [60, pytest.param(10_000, marks=pytest.mark.soak)])
+def test_invariants_hold_and_the_state_survives_packing_after_every_move(game_id, most):
+    check, every = registry.notation(game_id).check, list(enumerate(setups(game_id)))
+    for seed, (players, options) in random.Random(0).sample(every, min(most, len(every))):
         game = registry.game_class(game_id)(players, seed, options)
         copy = registry.game_class(game_id)(players, seed + 1, options)
         chooser = random.Random(seed)

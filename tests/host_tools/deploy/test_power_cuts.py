@@ -25,6 +25,9 @@ STARTS = {
     "blank": ({}, "", {}),
 }
 
+# Every cut is powered on. Deploying again takes longer, so only the soak does it after each one.
+repairing_every = pytest.mark.parametrize("nth", first_then_soak(1, [4, 1]))
+
 
 def put(board, files=NEW, make_room=False):
     with connect(board.port) as link:
@@ -35,11 +38,14 @@ def put(board, files=NEW, make_room=False):
 
 def distinct(flashes):
     """One flash for each different set of files, in order."""
-    return {tuple(sorted(unpack(flash).items())): flash for flash in flashes}.values()
+    return list({tuple(sorted(unpack(flash).items())): flash for flash in flashes}.values())
 
 
+@repairing_every
 @pytest.mark.parametrize("start", first_then_soak(2, STARTS))
-def test_every_cut_leaves_the_old_program_or_the_new_and_the_next_deploy_repairs(stand_in, start):
+def test_every_cut_leaves_the_old_program_or_the_new_and_the_next_deploy_repairs(
+    stand_in, start, nth
+):
     before, old_output, added = STARTS[start]
     instants = list(put(stand_in(before | SAVES)).instants())
 
@@ -51,12 +57,13 @@ def test_every_cut_leaves_the_old_program_or_the_new_and_the_next_deploy_repairs
     assert commit > 0
     assert outputs == [old_output] * commit + [banner(2)] * (len(outputs) - commit)
 
-    for flash in distinct(instants):
+    for flash in distinct(instants)[::nth]:
         # As when only the host was cut off: the board has not restarted by itself.
         assert put(stand_in(flash, at_repl=True)).files() == NEW | SAVES | added
 
 
-def test_making_room_never_leaves_half_a_game_that_could_start_and_is_repaired(stand_in):
+@repairing_every
+def test_making_room_never_leaves_half_a_game_that_could_start_and_is_repaired(stand_in, nth):
     """Without the keystone, the real game asks for a deploy: see tests/chip/test_deploy.py."""
     old, new = (
         with_inventory(game(n) | {KEYSTONE: b"same", "pocketgames/art.bin": bytes([n]) * 110_000})
@@ -71,7 +78,8 @@ def test_making_room_never_leaves_half_a_game_that_could_start_and_is_repaired(s
             "O" if files.items() >= old.items() else "N" if files.items() >= new.items() else "?"
         )
         states += whole if KEYSTONE in files else "-"
-        assert put(stand_in(flash, at_repl=True), new, make_room=True).files() == new | SAVES
+        if len(states) % nth == 0 or states[-1:] != states[-2:-1]:  # and the first of each state
+            assert put(stand_in(flash, at_repl=True), new, make_room=True).files() == new | SAVES
     assert re.fullmatch("O*-+N+", states)  # the old game, none, the new one
 
 

@@ -107,9 +107,10 @@ def test_a_solo_expert_plans_for_its_own_next_move():
     assert choices(EXPERT, mouths, Attic(1, 0, {"solo": 1})) == {2}
 
 
+@pytest.mark.parametrize("games", [200, pytest.param(1000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("ties", ["random", "lowest cell"])
-def test_expert_beats_a_perfect_memory_that_takes_the_emptiest_mouth(ties):
-    games, wins = 1000 if ties == "random" else 200, 0
+def test_expert_beats_a_perfect_memory_that_takes_the_emptiest_mouth(ties, games):
+    wins = 0
     chooser = random.Random(0)
     for seed in range(games):
         match = Match("attic", [EXPERT, PERSON], seed, {"first": seed % 2})

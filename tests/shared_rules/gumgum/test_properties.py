@@ -27,9 +27,11 @@ def steps(game, chooser, limit=5000):
         yield game.apply(chooser.choice(game.legal_moves()))
 
 
+@pytest.mark.parametrize("stride", [3, pytest.param(1, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_invariants_hold_and_games_end_under_every_combination_of_options(players):
-    for seed, options in enumerate(COMBINATIONS):
+def test_invariants_hold_and_games_end_under_every_combination_of_options(players, stride):
+    """At a stride of 3, the three numbers of players share the combinations between them."""
+    for seed, options in list(enumerate(COMBINATIONS))[players % stride :: stride]:
         game = GumGum(players, seed, {**options, "first": seed % players})
         for events in steps(game, random.Random(seed)):
             notation.check(game)
