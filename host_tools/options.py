@@ -60,14 +60,6 @@ def new_match(game: str, seats: Sequence[int], seed: Any, options: Mapping[str, 
         raise UserError(f"the seed must be a whole number, 0 or more and under 2**{SEED_BITS}.")
     if len(seats) > MAX_PLAYERS:
         raise UserError(f"{len(seats)} players are too many. Use {MAX_PLAYERS} or fewer.")
-    for name in ("first", "helped"):
-        if options.get(name, 0) >= len(seats):
-            raise UserError(
-                f"option '{name}' names an empty seat. Choose from 0 to {len(seats) - 1}."
-            )
-    for name, value in options.items():
-        if isinstance(value, list) and len(value) not in (0, len(seats)):
-            raise UserError(f"option '{name}' needs {len(seats)} numbers. Give one for each seat.")
     try:
         return Match(game, list(seats), seed, dict(options))
     except ValueError as error:

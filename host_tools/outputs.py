@@ -24,12 +24,12 @@ def resolve(typed: str | Path, folder: Path = Path()) -> Path:
 
 
 @contextmanager
-def reserved(typed: str | Path, *inputs: Path | None) -> Iterator[Path]:
+def reserved(typed: str | Path) -> Iterator[Path]:
     """Gives the checked path of an output. In the block, no file that is read may be that one.
 
     So a command need not know its inputs: a manifest or a record may name further files.
     """
-    path = check(typed, *inputs)
+    path = check(typed)
     token = _reserved.set((*_reserved.get(), path))
     try:
         yield path
@@ -43,14 +43,14 @@ def refuse_if_reserved(source: Path) -> None:
         _refuse_if_same(path, source)
 
 
-def check(typed: str | Path, *inputs: Path | None) -> Path:
-    """The resolved path. Refuses one that cannot work, or is an input or a source of the build."""
+def check(typed: str | Path) -> Path:
+    """The resolved path. Refuses one that cannot work, or is a source of the build."""
     path = resolve(typed)
     if path.is_dir():
         raise UserError(f"{path}: is a folder. Name a file in it.")
     if not path.parent.is_dir():
         raise UserError(f"{path}: cannot be written. Name a file in a folder that exists.")
-    for source in (*map(resolve, filter(None, inputs)), *(_sources() if path.exists() else ())):
+    for source in _sources() if path.exists() else ():
         _refuse_if_same(path, source)
     return path
 

@@ -13,28 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from host_tools.boards import Board
-from host_tools.boards.controllers import (
-    BGR,
-    CASET,
-    COLMOD,
-    DISPOFF,
-    DISPON,
-    INVOFF,
-    INVON,
-    MADCTL,
-    MIRROR_COLUMNS,
-    MIRROR_ROWS,
-    RAM_COLUMNS,
-    RAM_ROWS,
-    RAMWR,
-    RAMWRC,
-    RASET,
-    SLPIN,
-    SLPOUT,
-    SWAP_AXES,
-    SWRESET,
-    TEON,
-)
+from host_tools.boards import controllers as lcd
 
 _PIXEL_BITS = {3: 12, 5: 16, 6: 24}  # on the wire, by COLMOD; 18-bit colour is sent as 3 bytes
 _MOST_PENDING = 1 << 18
@@ -59,15 +38,13 @@ class Panel:
         self._cursor = 0  # the place in the window of the first pending pixel
         self._written = 0
         self._first_change: int | None = None
-        self._bits = 24
-        self._madctl = 0
         self.reset()
 
     def reset(self) -> None:
         """A pulse on the reset pin. The RAM keeps its content."""
         self._end_command()
         self._command = 0
-        self._bits = 24
+        self.colour_bits = 24
         self._madctl = 0
         self._reset_by_command()
 
@@ -76,8 +53,8 @@ class Panel:
         self.signals_vsync = False
         self._on = False
         self._inverted = False
-        height, width = self._addressed(self._madctl).shape
-        self._window = {CASET: (0, width - 1), RASET: (0, height - 1)}
+        height, width = _oriented(self._ram, self._madctl).shape
+        self._window = {lcd.CASET: (0, width - 1), lcd.RASET: (0, height - 1)}
 
     @property
     def awake(self) -> bool:
@@ -85,14 +62,9 @@ class Panel:
         return self._on and not self.sleeping
 
     @property
-    def colour_bits(self) -> int:
-        return self._bits
-
-    @property
     def pixels_written(self) -> int:
         """How many pixels it has received in all."""
-        pending = len(self._pending) * 8 // self._bits if self._takes_pixels() else 0
-        return self._written + pending
+        return self._written + self._pending_pixels()
 
     @property
     def first_change(self) -> int | None:
@@ -106,18 +78,18 @@ class Panel:
         self._command = byte
         if byte not in self._controller.commands:
             self._refuse(f"an {self._controller.name} has no command 0x{byte:02X}")
-        elif byte == TEON:
+        elif byte == lcd.TEON:
             self.signals_vsync = True
-        elif byte == RAMWR:
+        elif byte == lcd.RAMWR:
             self._cursor = 0
-        elif byte == SWRESET:
+        elif byte == lcd.SWRESET:
             self._reset_by_command()
-        elif byte in (SLPIN, SLPOUT):
-            self.sleeping = byte == SLPIN
-        elif byte in (INVOFF, INVON):
-            self._inverted = byte == INVON
-        elif byte in (DISPOFF, DISPON):
-            self._on = byte == DISPON
+        elif byte in (lcd.SLPIN, lcd.SLPOUT):
+            self.sleeping = byte == lcd.SLPIN
+        elif byte in (lcd.INVOFF, lcd.INVON):
+            self._inverted = byte == lcd.INVON
+        elif byte in (lcd.DISPOFF, lcd.DISPON):
+            self._on = byte == lcd.DISPON
 
     def data(self, data: bytes | bytearray | memoryview) -> None:
         """Bytes sent with DC high, in pieces of any size."""
@@ -126,14 +98,14 @@ class Panel:
         if self._takes_pixels():
             if len(values) > _MOST_PENDING:
                 self._paint()
-        elif self._command in (CASET, RASET) and len(values) >= 4:
+        elif self._command in (lcd.CASET, lcd.RASET) and len(values) >= 4:
             self._window[self._command] = (values[0] << 8 | values[1], values[2] << 8 | values[3])
-        elif self._command == MADCTL and values:
+        elif self._command == lcd.MADCTL and values:
             self._madctl = values[0]
-        elif self._command == COLMOD and values:
+        elif self._command == lcd.COLMOD and values:
             bits = _PIXEL_BITS.get(values[0] & 7)
             if bits and bits in (*self._controller.colour_bits, 24):
-                self._bits = bits
+                self.colour_bits = bits
             else:
                 self._refuse(f"an {self._controller.name} has no colour mode 0x{values[0]:02X}")
 
@@ -148,37 +120,36 @@ class Panel:
             seen = np.zeros_like(seen)
         elif self._inverted != board.invert:
             seen = ~seen
-        order = "RGBX" if bool(self._madctl & BGR) == board.bgr else "BGRX"
+        order = "RGBX" if bool(self._madctl & lcd.BGR) == board.bgr else "BGRX"
         return Image.frombytes("RGB", (seen.shape[1], seen.shape[0]), seen.tobytes(), "raw", order)
 
     def _takes_pixels(self) -> bool:
-        return self._command in (RAMWR, RAMWRC)
+        return self._command in (lcd.RAMWR, lcd.RAMWRC)
 
-    def _addressed(self, madctl: int) -> Pixels:
-        return _oriented(self._ram, madctl)
+    def _pending_pixels(self) -> int:
+        return len(self._pending) * 8 // self.colour_bits if self._takes_pixels() else 0
 
     def _end_command(self) -> None:
         self._paint()
-        if self._takes_pixels():  # an odd 12-bit pixel is painted, but was kept for its twin
-            odd = len(self._pending) * 8 // self._bits
-            self._cursor += odd
-            self._written += odd
+        odd = self._pending_pixels()  # an odd 12-bit pixel is painted, but was kept for its twin
+        self._cursor += odd
+        self._written += odd
         self._pending.clear()
         self._first_change = None
 
     def _paint(self) -> None:
-        if not (self._pending and self._takes_pixels()):
+        if not self._pending_pixels():
             return
-        pixels = _decode(bytes(self._pending), self._bits, self._board.swap_bytes)
+        pixels = _decode(bytes(self._pending), self.colour_bits, self._board.swap_bytes)
         self._store(pixels)
-        whole = len(pixels) & ~1 if self._bits == 12 else len(pixels)
-        del self._pending[: whole * self._bits // 8]
+        whole = len(pixels) & ~1 if self.colour_bits == 12 else len(pixels)
+        del self._pending[: whole * self.colour_bits // 8]
         self._cursor += whole
         self._written += whole
 
     def _store(self, pixels: Pixels) -> None:
-        ram = self._addressed(self._madctl)
-        (left, right), (top, bottom) = self._window[CASET], self._window[RASET]
+        ram = _oriented(self._ram, self._madctl)
+        (left, right), (top, bottom) = self._window[lcd.CASET], self._window[lcd.RASET]
         width, height = right - left + 1, bottom - top + 1
         if width <= 0 or height <= 0:
             return
@@ -200,8 +171,9 @@ class Panel:
 
 def _oriented(rows: Pixels, madctl: int) -> Pixels:
     """A view of physical rows, indexed [y, x] as that MADCTL addresses them."""
-    view = rows[:: -1 if madctl & MIRROR_ROWS else 1, :: -1 if madctl & MIRROR_COLUMNS else 1]
-    return view.T if madctl & SWAP_AXES else view
+    down, across = (-1 if madctl & bit else 1 for bit in (lcd.MIRROR_ROWS, lcd.MIRROR_COLUMNS))
+    view = rows[::down, ::across]
+    return view.T if madctl & lcd.SWAP_AXES else view
 
 
 def _decode(data: bytes, bits: int, low_byte_first: bool) -> Pixels:
@@ -232,4 +204,4 @@ def _colours(*depths: int) -> Pixels:
 @functools.cache
 def _power_on_noise() -> Pixels:
     """A real panel starts with noise, which shows wherever the driver has not drawn."""
-    return np.random.default_rng(0).integers(0, 1 << 24, (RAM_ROWS, RAM_COLUMNS), np.uint32)
+    return np.random.default_rng(0).integers(0, 1 << 24, (lcd.RAM_ROWS, lcd.RAM_COLUMNS), np.uint32)

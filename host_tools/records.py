@@ -13,6 +13,8 @@ from shared_rules import registry
 from shared_rules.game import MAX_PLAYERS, NOBODY, PERSON
 from shared_rules.match import RECORD_FORMAT, Match
 
+REQUIRED_KEYS = ("format", "game", "players", "moves")
+OPTIONAL_KEYS = ("seed", "options", "start", "winners")
 SIZE_LIMIT = 256 * 1024
 DEPTH_LIMIT = 8
 _HEX = re.compile(r"([0-9a-fA-F]{2})+")
@@ -34,12 +36,7 @@ def parse(text: str, where: str, folder: Path = Path()) -> Record:
     if not isinstance(table, dict):
         raise UserError(f"{where}: a record is one JSON object, in braces. Is it the right file?")
     textfiles.check_format(table, where, RECORD_FORMAT)
-    textfiles.check_keys(
-        table,
-        where,
-        required=("format", "game", "players", "moves"),
-        optional=("seed", "options", "start", "winners"),
-    )
+    textfiles.check_keys(table, where, REQUIRED_KEYS, OPTIONAL_KEYS)
     try:
         record = _normalise(table, folder)
         match = begin(record)
@@ -74,19 +71,11 @@ def replay(record: Record) -> Iterator[dict[str, Any]]:
 
 
 def _decode(text: str, where: str) -> Any:
-    def fold(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        folded: dict[str, Any] = {}
-        for key, value in pairs:
-            if key.lower() in folded:
-                raise UserError(f"{where}: {brief(key)} is given twice. Remove one.")
-            folded[key.lower()] = value
-        return folded
-
     too_deep = UserError(f"{where}: brackets are nested too deeply. Is it the right file?")
     if not text.strip():
         raise UserError(f"{where}: is empty. `pocketgames selfplay --json` prints a record.")
     try:
-        value = json.loads(text, object_pairs_hook=fold)
+        value = json.loads(text, object_pairs_hook=lambda pairs: textfiles.lower_keys(pairs, where))
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" and text[error.pos] == "{":
             raise UserError(

@@ -6,14 +6,12 @@ import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from host_tools import textfiles
 from host_tools.errors import UserError, brief
+from host_tools.selfplay import Event
 from shared_rules.game import Player
-
-if TYPE_CHECKING:
-    from shared_rules.game import Event
 
 SIZE_LIMIT = 256 * 1024
 MOST_STEPS = 1_000_000  # of thinking about one move
@@ -57,11 +55,10 @@ class _UsersPlayer(Player):
 
     def _running(self, method: str) -> contextlib.AbstractContextManager[None]:
         code = getattr(self._kind, method).__code__
-        return _blaming(
-            self._path, code.co_firstlineno if code.co_filename == str(self._path) else 1
-        )
+        is_own = code.co_filename == str(self._path)  # and not inherited
+        return _blaming(self._path, code.co_firstlineno if is_own else 1)
 
-    def observe(self, events: "list[Event]") -> None:
+    def observe(self, events: list[Event]) -> None:
         with self._running("observe"):
             self._player.observe(list(events))
 

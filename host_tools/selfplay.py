@@ -2,21 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from host_tools.errors import UserError
 from host_tools.options import new_match
 from shared_rules.game import EASY, EXPERT, NOBODY, NORMAL, PERSON, RANDOM, ROBOT1, RUNGS, Player
 from shared_rules.match import Match
 
-if TYPE_CHECKING:
-    from shared_rules.game import Event
-
 LADDER = {f"robot{rung + 1}": ROBOT1 + rung for rung in range(RUNGS)}
 LEVELS = {"random": RANDOM, "easy": EASY, "normal": NORMAL, "expert": EXPERT, **LADDER}
 Z_95 = 1.96
 MOST_MOVES = 20_000  # an ordinary game has a few hundred
 
+Event = tuple[int, int, int, int]
 Seat = int | Callable[..., Player]  # a level, or what makes a player of one's own
 
 
@@ -31,7 +29,7 @@ def seated(game: str, seats: Sequence[Seat], seed: int, options: Mapping[str, An
     return match
 
 
-def moves_of(match: Match) -> "Iterator[list[Event]]":
+def moves_of(match: Match) -> Iterator[list[Event]]:
     """Play a match of computer seats, move by move. Raises UserError if its end does not come."""
     while match.game.to_move() != NOBODY:
         if match.moves_played() >= MOST_MOVES:
@@ -69,7 +67,7 @@ class Tally:
         self.wins = [0.0] * players
         self.games = 0
         self.moves = 0
-        self.solo_scores: int | None = None  # their sum, in a game that keeps one
+        self.solo_scores = 0  # their sum
 
     def add(self, match: Match) -> None:
         winners = match.game.winners()
@@ -78,8 +76,8 @@ class Tally:
             self.wins[seat] += 1 if is_one_team else 1 / len(winners)
         self.games += 1
         self.moves += match.moves_played()
-        if len(match.seats) == 1 and hasattr(match.game, "score"):
-            self.solo_scores = (self.solo_scores or 0) + match.game.score()
+        if len(match.seats) == 1:
+            self.solo_scores += match.game.score()
 
     def rate(self, seat: int) -> float:
         return self.wins[seat] / self.games

@@ -56,6 +56,11 @@ def decode_text(data: bytes, path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def plain_name(text: str) -> str:
+    """A name in lower case, with spaces and hyphens as underscores."""
+    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+
+
 def read_toml(path: Path, limit: int = TOML_LIMIT) -> dict[str, Any]:
     """A TOML file's tables, with every key in lower case."""
     return parse_toml(read_text(path, limit), path)
@@ -107,14 +112,19 @@ def _tidy(value: Any, where: str) -> Any:
         raise ValueError("beyond TOML's range")
     if isinstance(value, list):
         return [_tidy(item, where) for item in value]
-    if not isinstance(value, dict):
-        return value
-    folded: dict[str, Any] = {}
-    for key, item in value.items():
-        if key.lower() in folded:
-            raise UserError(f"{where}: {brief(key)} is given twice, in different case. Remove one.")
-        folded[key.lower()] = _tidy(item, where)
-    return folded
+    if isinstance(value, dict):
+        return lower_keys(((key, _tidy(item, where)) for key, item in value.items()), where)
+    return value
+
+
+def lower_keys(pairs: Iterable[tuple[str, Any]], where: str) -> dict[str, Any]:
+    """A table with these keys in lower case."""
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key.lower() in table:
+            raise UserError(f"{where}: {brief(key)} is given twice (case is ignored). Remove one.")
+        table[key.lower()] = value
+    return table
 
 
 def check_keys(

@@ -1,18 +1,6 @@
 """A game, who sits at it and what was played: what a save holds and a record tells."""
 
-from shared_rules import registry
-from shared_rules.game import (
-    EASY,
-    EXPERT,
-    MAX_PLAYERS,
-    NORMAL,
-    PERSON,
-    RANDOM,
-    ROBOT1,
-    ROBOT3,
-    ROBOT6,
-    ROBOT8,
-)
+from shared_rules import game, registry
 from shared_rules.generator import Generator
 
 TYPE_CHECKING = False
@@ -24,21 +12,13 @@ if TYPE_CHECKING:
 
 RECORD_FORMAT = 1
 PACK_FORMAT = 1
-
-# A packed match is its format byte and then these fields, each led by its length.
-LENGTH_SIZE = 2
-GAME_ID = 0
-SEATS = 1
-SEED = 2  # in decimal, since a seed has no greatest size
-STATE = 3
-MOVES = 4
-MEMORIES = 5  # one field a seat, empty for a person; then a name and a value for each option
+LENGTH_SIZE = 2  # a packed match is its format byte and then fields, each led by its length
 
 
 class Match:
     def __init__(self, game_id: str, seats: list[int], seed: int, options: "Options") -> None:
         """`seats` holds PERSON or a level for each player. Raises ValueError for a bad set-up."""
-        if not 0 < len(seats) <= MAX_PLAYERS or max(seats) > ROBOT8:
+        if not 0 < len(seats) <= game.MAX_PLAYERS or max(seats) > game.ROBOT8:
             raise ValueError("bad seats")
         self.game_id = game_id
         self.seats = list(seats)
@@ -48,7 +28,7 @@ class Match:
         self.moves_handed_over = 0
         self.computers: dict[int, Player] = {}
         for seat, level in enumerate(seats):
-            if level != PERSON:
+            if level != game.PERSON:
                 self.computers[seat] = self._computer(seat, level, self.seed_for(seat))
         opening = self.game.opening()
         if opening:
@@ -59,13 +39,13 @@ class Match:
         return Generator(self.seed).state ^ (seat + 1)
 
     def _computer(self, seat: int, level: int, seed: int) -> "Player":
-        if level == RANDOM:
+        if level == game.RANDOM:
             from shared_rules.random_player import RandomPlayer  # the handheld never pays for it
 
             return RandomPlayer(self.game, seat, level, seed)
         player = registry.player_class(self.game_id)
-        if level >= ROBOT1 and not player.HAS_LADDER:
-            level = EASY if level <= ROBOT3 else NORMAL if level <= ROBOT6 else EXPERT
+        if level >= game.ROBOT1 and not player.HAS_LADDER:
+            level = game.EASY + (level - game.ROBOT1) // 3  # three rungs to each level
         return player(self.game, seat, level, seed)
 
     def _show(self, events: "list[Event]") -> None:
@@ -114,11 +94,14 @@ class Match:
             "options": dict(self.game.stored_options()),
         }
 
-    def pack(self, with_moves: bool = True) -> bytes:
-        return b"".join(bytes(piece) for piece in self.pieces(with_moves))
+    def pack(self) -> bytes:
+        return b"".join(bytes(piece) for piece in self.pieces())
 
     def pieces(self, with_moves: bool = True) -> "Iterator[Any]":
-        """`pack` bit by bit, for a writer that has no room for a copy."""
+        """`pack` bit by bit, for a writer that has no room for a copy.
+
+        The seed is in decimal, since it has no greatest size. A person's memory is empty.
+        """
         fields: list[Any] = [as_field(self.game_id), bytes(self.seats), as_field(self.seed)]
         fields += [self.game.pack(), self.moves if with_moves else b""]
         for seat in range(len(self.seats)):

@@ -26,8 +26,9 @@ def checked_options(offer: "Any", players: int, given: "Options") -> "tuple[Opti
     for name, default, choices in offer.OPTIONS:
         value = given.get(name, default)
         if default == ():
-            fits = isinstance(value, (list, tuple)) and len(value) in (0, players)
-            fits = fits and all(each in choices for each in value)
+            if not isinstance(value, (list, tuple)) or len(value) not in (0, players):
+                raise ValueError("'%s' needs %d numbers, one for each seat" % (name, players))
+            fits = all(each in choices for each in value)
             value = [int(each) for each in value] if fits and any(value) else ()  # zeros are none
         else:
             fits = choices is None or value in choices
@@ -41,7 +42,7 @@ def checked_options(offer: "Any", players: int, given: "Options") -> "tuple[Opti
             raise ValueError("unknown option " + name)
     for name in ("first", "helped"):
         if options.get(name, 0) >= players:
-            raise ValueError(name + " is an empty seat")
+            raise ValueError("'%s' names an empty seat, not one of 0 to %d" % (name, players - 1))
     if options.get("help", "off") != "off" and (options["head_starts"] or options["marks"]):
         raise ValueError("help does not go with head_starts or marks")
     return options, stored

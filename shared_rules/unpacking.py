@@ -1,18 +1,7 @@
 """Reads a packed match."""
 
 from shared_rules import registry
-from shared_rules.match import (
-    GAME_ID,
-    LENGTH_SIZE,
-    MEMORIES,
-    MOVES,
-    PACK_FORMAT,
-    SEATS,
-    SEED,
-    STATE,
-    Match,
-    as_field,
-)
+from shared_rules.match import LENGTH_SIZE, PACK_FORMAT, Match, as_field
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,21 +13,19 @@ def unpack(data: bytes) -> Match:
     """The match that gave `data` from its `pack`. Raises ValueError for anything else."""
     if not data or data[0] != PACK_FORMAT:
         raise ValueError("unknown format")
-    fields = list(fields_in(data, 1))
-    try:
-        game_id = fields[GAME_ID].decode()
-        seats = list(fields[SEATS])
-        options = {}
-        for at in range(MEMORIES + len(seats), len(fields), 2):
-            name = fields[at].decode()
-            options[name] = _option_value(game_id, name, fields[at + 1])
-        match = Match(game_id, seats, int(fields[SEED].decode()), options)
-        match.game.unpack(fields[STATE])
-        match.moves = bytearray(fields[MOVES])
-        for seat, computer in match.computers.items():
-            computer.unpack(fields[MEMORIES + seat])
-    except IndexError:
+    name, seats, seed, state, moves, *rest = fields_in(data, 1)
+    memories, settings = rest[: len(seats)], rest[len(seats) :]
+    if len(memories) < len(seats) or len(settings) % 2:
         raise ValueError("field missing")
+    game_id, options = name.decode(), {}
+    for at in range(0, len(settings), 2):
+        option = settings[at].decode()
+        options[option] = _option_value(game_id, option, settings[at + 1])
+    match = Match(game_id, list(seats), int(seed.decode()), options)
+    match.game.unpack(state)
+    match.moves = bytearray(moves)
+    for seat, computer in match.computers.items():
+        computer.unpack(memories[seat])
     return match
 
 

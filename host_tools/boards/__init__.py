@@ -8,6 +8,7 @@ from host_tools.boards.checks import check_pico
 from host_tools.boards.model import DIRECTIONS, Board, Button, pwm_slice
 from host_tools.boards.reader import read
 from host_tools.errors import UserError, suggest
+from host_tools.textfiles import plain_name
 
 __all__ = ["DIRECTIONS", "Board", "Button", "check_pico", "load", "locate", "names", "pwm_slice"]
 
@@ -35,7 +36,7 @@ def load(name_or_path: str | Path = DEFAULT) -> Board:
 
 def locate(given: str) -> Path:
     """The file that --board means."""
-    name = given.strip().lower().replace("-", "_")
+    name = plain_name(given)
     if name in names():
         return paths.BOARDS / f"{name}.toml"
     path = Path(given)

@@ -9,7 +9,7 @@ from host_tools.boards.checks import PINS, faults
 from host_tools.boards.controllers import CONTROLLERS, RAM_ROWS
 from host_tools.boards.model import ACTIONS, CORNERS, Battery, Board, Button, Led
 from host_tools.errors import UserError, brief, suggest
-from host_tools.textfiles import check_format, check_keys, read_toml
+from host_tools.textfiles import check_format, check_keys, plain_name, read_toml
 from host_tools.uf2.picos import PICOS
 
 FORMAT = 2
@@ -60,7 +60,7 @@ class _Table:
     def word(self, key: str, known: Sequence[str], default: str | None = None) -> Any:
         if key not in self.values:
             return default
-        word = str(self.values[key]).strip().lower().replace("-", "_").replace(" ", "_")
+        word = plain_name(str(self.values[key]))
         if word not in known:
             raise UserError(f"{self.where}: unknown {key} {brief(word)}. {suggest(word, known)}")
         return word

@@ -1,19 +1,15 @@
 """`pocketgames replay`: a record from a file or from the board, as text, JSON or a GIF."""
 
 import argparse
-import collections
 import contextlib
 import json
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 from host_tools import options, outputs, paths, records
 from host_tools.errors import UserError, brief, warn
 
 ON_BOARD = "board:"
-
-Lines = Iterator[dict[str, Any]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,14 +27,23 @@ def run(args: argparse.Namespace) -> None:
     with outputs.reserved(args.gif) if args.gif else contextlib.nullcontext() as gif:
         record = _read(args.record, args.port)
 
-        # One line at a time, so that memory does not grow with the game.
-        lines = records.replay(record)
-        if args.json:
-            lines = _printed_as_json(lines)
-        elif not gif:
-            lines = _printed_as_story(record, lines)
-        (last,) = collections.deque(lines, maxlen=1)
-        _compare_winners(record, last["position"]["winners"])
+        is_story = not (args.json or gif)
+        position: dict[str, Any] = {}
+        # One line at a time, so that memory does not grow with the game. The first has no move.
+        for index, line in enumerate(records.replay(record), -1):
+            if args.json:
+                print(json.dumps(line))
+            elif is_story and index < 0:
+                print(f"{record['game']}: players {record['players']}, seed {record['seed']}")
+            elif is_story:
+                events = "; ".join(map(_event_text, line["events"]))
+                print(f"{index:>4}. seat {position['to_move']} plays {line['move']}: {events}")
+            position = line["position"]
+        seat, winners = position["to_move"], position["winners"]
+        if is_story:
+            print(_outcome(winners) if seat is None else f"Not finished: seat {seat} is to move.")
+        if (claimed := record.get("winners", winners)) != winners:
+            warn(f"the record's winners are {brief(claimed)}, but its moves give {winners}.")
 
         if gif:
             from host_tools.simulator import film  # slow to import, and only a GIF needs it
@@ -56,11 +61,6 @@ def _read(name: str, port: str | None) -> records.Record:
     return records.load(outputs.resolve(name))
 
 
-def _compare_winners(record: records.Record, winners: list[int]) -> None:
-    if record.get("winners", winners) != winners:
-        warn(f"the record's winners are {brief(record['winners'])}, but its moves give {winners}.")
-
-
 def _from_board(game: str, port: str | None) -> records.Record:
     from host_tools import deploy  # slow to import, and only the board needs it
 
@@ -71,28 +71,9 @@ def _from_board(game: str, port: str | None) -> records.Record:
     return records.parse(data.decode(errors="replace"), f"{path} on the board")
 
 
-def _printed_as_json(lines: Lines) -> Lines:
-    for line in lines:
-        print(json.dumps(line))
-        yield line
-
-
-def _printed_as_story(record: records.Record, lines: Lines) -> Lines:
-    print(f"{record['game']}: players {record['players']}, seed {record['seed']}")
-    opening = next(lines)
-    yield opening
-    position = opening["position"]
-    for index, line in enumerate(lines):
-        events = "; ".join(_event_text(event) for event in line["events"])
-        print(f"{index:>4}. seat {position['to_move']} plays {line['move']}: {events}")
-        yield line
-        position = line["position"]
-    if position["to_move"] is None and not position["winners"]:
-        print("Lost together.")
-    elif position["to_move"] is None:
-        print("Won by " + " and ".join(f"seat {seat}" for seat in position["winners"]) + ".")
-    else:
-        print(f"Not finished: seat {position['to_move']} is to move.")
+def _outcome(winners: list[int]) -> str:
+    seats = " and ".join(f"seat {seat}" for seat in winners)
+    return f"Won by {seats}." if winners else "Lost together."
 
 
 def _event_text(event: dict[str, Any]) -> str:

@@ -99,8 +99,7 @@ def _print_summary(game: str, names: list[str], tally: selfplay.Tally) -> None:
     games = "1 game" if tally.games == 1 else f"{tally.games:,} games"
     print(f"{game}: {games}, {tally.moves / tally.games:.1f} moves a game")
     if len(names) == 1:  # nobody to beat
-        if tally.solo_scores is not None:
-            print(f"mean score {tally.solo_scores / tally.games:.1f}")
+        print(f"mean score {tally.solo_scores / tally.games:.1f}")
         return
     names = [name.lower() if name.lower() in selfplay.LEVELS else name for name in names]
     width = max(6, *map(len, names))

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     base = args.micropython
-    with outputs.reserved(args.output, base, args.machine, boards.locate(args.board)) as output:
+    with outputs.reserved(args.output) as output:
         board = boards.load(args.board)
         pico = picos.PICOS[args.pico or board.pico or picos.DEFAULT]
         if base:

@@ -37,10 +37,11 @@ FEWEST_TURNS, MOST_TURNS = 7, 14
 
 # The measure's own players, so that tuning the handheld's leaves it be. Each looks past one
 # station. The first remembers all that it saw, and the second no symbol.
-SENSIBLE = partial(GumGumPlayer, traits=Level(1, IGNORES_BELT, horizon=1, curiosity=12))
-OBLIVIOUS = partial(GumGumPlayer, traits=Level(1, KNOWS_ONLY_NUMBERS, horizon=1, curiosity=12))
+REMEMBERS = partial(GumGumPlayer, traits=Level(1, IGNORES_BELT, horizon=1, curiosity=12))
+FORGETS = partial(GumGumPlayer, traits=Level(1, KNOWS_ONLY_NUMBERS, horizon=1, curiosity=12))
 
 Counts = Counter[Any]  # what happened how often in one game
+Games = Sequence[Counts]
 
 
 class Figure(NamedTuple):
@@ -55,7 +56,7 @@ class Figure(NamedTuple):
         return f"{self.value:.1%}"
 
 
-def figure(games: Sequence[Counts], what: Any, per: str = "turn") -> Figure:
+def figure(games: Games, what: Any, per: str = "turn") -> Figure:
     """A ratio over some games. Its margin follows from how much the games differ."""
     total = sum(game[per] for game in games)
     if not total or len(games) < 2:
@@ -80,7 +81,7 @@ def play(seats: Sequence[selfplay.Seat], seed: int, options: Mapping[str, Any]) 
     return counts
 
 
-def _count(turn: Sequence[tuple[int, int, int, int]], counts: Counts) -> None:
+def _count(turn: Sequence[selfplay.Event], counts: Counts) -> None:
     happened: set[Any] = {"turn"}  # each counts once in a turn
     taken = 0
     for event in turn:
@@ -101,18 +102,17 @@ def _count(turn: Sequence[tuple[int, int, int, int]], counts: Counts) -> None:
     counts["two gums"] += taken >= 2
 
 
-class Row(NamedTuple):
-    """How fair one set-up is."""
+class Fairness:
+    """How fair one set-up is, by games between equals and by duels of memory against none."""
 
-    spinner: str
-    players: int
-    station: str  # the one reached least
-    reached: Figure
-    emptied: Figure  # of the slot emptied least
-    chosen: Figure  # of the slider position chosen most
-    first_wins: Figure
-    turns: Figure  # each, in a game
-    memory_wins: Figure | None  # measured with two players
+    def __init__(self, spinner: str, players: int, games: Games, duels: Games) -> None:
+        self.spinner, self.players = spinner, players
+        self.reached, self.station = min((figure(games, name), name) for name in STATIONS)
+        self.emptied = min(figure(games, ("slot", slot)) for slot in range(layout.SLOTS))
+        self.chosen = max(figure(games, ("position", n)) for n in range(layout.SWITCHES))
+        self.first_wins = figure(games, "win", "game")
+        self.turns = figure(games, "turn", "player")
+        self.memory_wins = figure(duels, "win", "game") if duels else None
 
     def cells(self) -> dict[str, str]:
         return {
@@ -141,14 +141,16 @@ class Row(NamedTuple):
             yield f"remembering the symbols wins under {LEAST_MEMORY_WINS:.0%} of games"
 
 
-class Pace(NamedTuple):
+class Pace:
     """How a game between two normal robots goes."""
 
-    spinner: str
-    checks: Figure
-    stolen: list[Figure]  # each colour's share
-    two_gums: Figure
-    turns: Figure  # each, in a game
+    def __init__(self, spinner: str, games: Games) -> None:
+        self.spinner = spinner
+        self.checks = figure(games, "check")
+        colours = range(layout.RED, layout.LID)
+        self.stolen = [figure(games, ("colour", colour), "stolen") for colour in colours]
+        self.two_gums = figure(games, "two gums")
+        self.turns = figure(games, "turn", "player")
 
     def cells(self) -> dict[str, str]:
         return {
@@ -176,65 +178,37 @@ class Measure(NamedTuple):
 
     options: Mapping[str, Any]
     games: int
-    on_game: Callable[[], object] = lambda: None
+    on_game: Callable[[], object]
 
-    def _play(
-        self, spinner: str, seats: Sequence[selfplay.Seat], alternate: bool = False
-    ) -> list[Counts]:
+    def _play(self, spinner: str, seats: Sequence[selfplay.Seat], alternate: bool = False) -> Games:
         """Each spinner face has seeds of its own, so that their games can be taken together."""
         played = []
         for number in range(self.games):
-            options = {**self.options, "spinner": spinner, "first": number % 2 * alternate}
+            options = {**self.options, "spinner": spinner, "first": number % 2 if alternate else 0}
             played.append(play(seats, number * len(SPINNERS) + SPINNERS.index(spinner), options))
             self.on_game()
         return played
 
-    def fairness(self, players: int) -> list[Row]:
+    def fairness(self, players: int) -> list[Fairness]:
         """A row for each spinner face, and one for all four, whose margins are half as wide."""
-        equals = {face: self._play(face, [SENSIBLE] * players) for face in SPINNERS}
+        equals = {face: self._play(face, [REMEMBERS] * players) for face in SPINNERS}
         duels = {
-            face: self._play(face, [SENSIBLE, OBLIVIOUS], alternate=True) if players == 2 else []
+            face: self._play(face, [REMEMBERS, FORGETS], alternate=True) if players == 2 else []
             for face in SPINNERS
         }
         for played in (equals, duels):
             played["all"] = [game for games in played.values() for game in games]
-        return [fairness_of(face, players, equals[face], duels[face]) for face in equals]
+        return [Fairness(face, players, equals[face], duels[face]) for face in equals]
 
     def pace(self, spinner: str) -> Pace:
-        return pace_of(spinner, self._play(spinner, [NORMAL] * 2))
-
-
-def pace_of(spinner: str, games: list[Counts]) -> Pace:
-    colours = range(layout.RED, layout.LID)
-    return Pace(
-        spinner,
-        checks=figure(games, "check"),
-        stolen=[figure(games, ("colour", colour), "stolen") for colour in colours],
-        two_gums=figure(games, "two gums"),
-        turns=figure(games, "turn", "player"),
-    )
-
-
-def fairness_of(spinner: str, players: int, games: list[Counts], duels: list[Counts]) -> Row:
-    reached, station = min((figure(games, station), station) for station in STATIONS)
-    return Row(
-        spinner,
-        players,
-        station,
-        reached,
-        emptied=min(figure(games, ("slot", slot)) for slot in range(layout.SLOTS)),
-        chosen=max(figure(games, ("position", position)) for position in range(layout.SWITCHES)),
-        first_wins=figure(games, "win", "game"),
-        turns=figure(games, "turn", "player"),
-        memory_wins=figure(duels, "win", "game") if duels else None,
-    )
+        return Pace(spinner, self._play(spinner, [NORMAL] * 2))
 
 
 def _with_margin(rate: Figure) -> str:
     return f"{rate} +/-{100 * min(rate.margin, 1):.1f}"
 
 
-def report(rows: Sequence[Row]) -> Iterator[str]:
+def report(rows: Sequence[Fairness]) -> Iterator[str]:
     """The lines of a Markdown table, and then of a verdict."""
     yield from _table([row.cells() for row in rows])
     yield "Margins are at 95%. An aim counts as missed only by more than its margin."

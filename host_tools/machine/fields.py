@@ -1,6 +1,5 @@
 """The values of a machine file, each with the place where it stands, so that faults add up."""
 
-import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -8,7 +7,7 @@ from typing import Any, TypeVar
 from host_tools.errors import UserError, brief, suggest
 from host_tools.machine.geometry import Point
 from host_tools.machine.model import Fault, Key
-from host_tools.textfiles import key_faults
+from host_tools.textfiles import key_faults, plain_name
 from shared_rules.gumgum import layout
 
 Value = TypeVar("Value")
@@ -65,10 +64,9 @@ class Field:
 
 
 def name(value: Any) -> str:
-    """A name in lower case, with spaces and hyphens as underscores."""
     if not isinstance(value, str):
         raise UserError(f"{brief(value)} is not a name. Write a name in quotes.")
-    return re.sub(r"[\s_-]+", "_", value.strip().lower())
+    return plain_name(value)
 
 
 def one_of(value: Any, names: Collection[str]) -> str:

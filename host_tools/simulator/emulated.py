@@ -21,8 +21,13 @@ class Emulated:
         self._board, self._machine = board, machine
         self._folder = saves.Folder(folder)
         self.has_crashed = False
-        self._faults_told = 0
         self._switch_on()
+
+    def _switch_on(self) -> None:
+        image = uf2.make(build(self._board, self._machine) | self._folder.files)
+        self.chip = Chip(self._board, image)
+        self.error = ""
+        self._faults_told = 0
 
     @property
     def panel(self) -> Panel:
@@ -51,7 +56,7 @@ class Emulated:
             while chip.now_ms - start < ms and time.monotonic() < give_up:
                 chip.run(SLICE_MS)
         except ChipError as error:
-            self._stop(f"The emulated chip stopped: {error}")
+            self.error, self.has_crashed = f"The emulated chip stopped: {error}", True
         chip.bursts.clear()  # nobody reads this log, which grows with each frame
         for fault in chip.faults[self._faults_told :]:
             print(f"pocketgames: a real panel would object: {fault}", file=sys.stderr)
@@ -65,12 +70,6 @@ class Emulated:
         self._switch_on()
         return "Reloaded, as after a deploy. The title offers the saved game."
 
-    def _switch_on(self) -> None:
-        image = uf2.make(build(self._board, self._machine) | self._folder.files)
-        self.chip = Chip(self._board, image)
-        self.error = ""
-        self._faults_told = 0
-
     def _keep_saves(self) -> None:
         log_before = self._folder.files.get(CRASH_LOG)
         self._folder.update(self.chip.files())
@@ -78,7 +77,3 @@ class Emulated:
         if log and log != log_before:  # the chip shows its own crash screen, and runs on
             self.has_crashed = True
             print(log.decode(errors="replace"), file=sys.stderr)
-
-    def _stop(self, error: str) -> None:
-        self.error = error
-        self.has_crashed = True

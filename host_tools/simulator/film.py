@@ -42,9 +42,8 @@ def frames(record: dict[str, Any]) -> Iterator[Image.Image]:
             yield next_frame()
 
     yield from until_a_choice()
-    for index, move in enumerate(
-        tqdm(record["moves"], unit="move", disable=None, delay=2, leave=False)
-    ):
+    moves = tqdm(record["moves"], unit="move", disable=None, delay=2, leave=False)
+    for index, move in enumerate(moves):
         if index == match.moves_played():  # a screen may play a forced move by itself
             play.propose(move)
             yield from until_a_choice()

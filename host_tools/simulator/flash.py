@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from typing import IO, Any
 
-OS_CALLS = ("stat", "listdir", "mkdir", "rmdir", "rename", "remove")
+OS_CALLS = ("stat", "listdir", "mkdir", "rename", "remove")
 _FOLDER, _FILE = 0x4000, 0x8000
 
 
@@ -21,7 +21,7 @@ class Flash:
         self.files = dict(files or {})
         self.is_full = False
         self.on_change: Callable[[], None] = lambda: None
-        self._folders: set[str] = set()  # those that `files` need not imply
+        self._folders = {""}  # those that `files` need not imply
 
     def open(self, path: str, mode: str = "r") -> IO[Any]:
         name = path.strip("/")
@@ -49,7 +49,7 @@ class Flash:
             raise _refusal(errno.ENOENT)
         prefix = f"{name}/" if name else ""
         inside = (entry for entry in (*self.files, *self._folders) if entry.startswith(prefix))
-        return sorted({entry.removeprefix(prefix).partition("/")[0] for entry in inside})
+        return sorted({entry.removeprefix(prefix).partition("/")[0] for entry in inside} - {""})
 
     def mkdir(self, path: str) -> None:
         name = path.strip("/")
@@ -57,11 +57,6 @@ class Flash:
             raise _refusal(errno.EEXIST)
         self._make_way_for(name)
         self._folders.add(name)
-
-    def rmdir(self, path: str) -> None:
-        if self.listdir(path):
-            raise _refusal(errno.ENOTEMPTY)
-        self._folders.discard(path.strip("/"))
 
     def rename(self, old: str, new: str) -> None:
         self._content(old.strip("/"))
@@ -74,9 +69,7 @@ class Flash:
         self.on_change()
 
     def _is_folder(self, name: str) -> bool:
-        return (
-            not name or name in self._folders or any(f.startswith(name + "/") for f in self.files)
-        )
+        return name in self._folders or any(path.startswith(name + "/") for path in self.files)
 
     def _make_way_for(self, name: str) -> None:
         if not self._is_folder(name.rpartition("/")[0]):
@@ -91,8 +84,7 @@ class Flash:
 
     def _take(self, name: str) -> bytes:
         self._content(name)
-        if folder := name.rpartition("/")[0]:
-            self._folders.add(folder)  # it outlasts its last file
+        self._folders.add(name.rpartition("/")[0])  # a folder outlasts its last file
         return self.files.pop(name)
 
 

@@ -4,10 +4,10 @@ import __future__
 
 import builtins
 import functools
-import importlib
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
@@ -23,9 +23,7 @@ _SAME_ON_BOTH = ("array", "binascii", "io", "json", "struct")
 class Runtime:
     def __init__(self, flash: Flash, urandom: Callable[[int], bytes]) -> None:
         self._program = program()  # this one to the end, whatever is built meanwhile
-        self.modules: dict[str, Any] = {
-            name: importlib.import_module(name) for name in _SAME_ON_BOTH
-        }
+        self.modules: dict[str, Any] = {name: import_module(name) for name in _SAME_ON_BOTH}
         self.modules["sys"] = SimpleNamespace(
             modules=self.modules,
             implementation=sys.implementation,

@@ -1,6 +1,5 @@
 """The window's usual device: a `Handheld` that outlives a crash and a new build."""
 
-import collections
 import itertools
 import traceback
 from pathlib import Path
@@ -19,7 +18,6 @@ LAUNCH = "setup.launch"
 class Simulated:
     def __init__(self, board: Board, folder: Path, machine: Path | None) -> None:
         self._board, self._folder, self._machine = controls.with_speaker(board), folder, machine
-        self._opened: dict[int, tuple[Any, ...]] = {}  # each open screen's name and arguments
         self.has_crashed = False
         self.handheld = self._built()
         self._switch_on()
@@ -66,7 +64,7 @@ class Simulated:
         if old.app and not self.error:
             old.app.settings.store()
         depths = range(1, len(old.app.screens) if old.app else 0)
-        opened, self.handheld = [self._opened[depth] for depth in depths], new
+        opened, self.handheld = [self._opened.get(depth, ()) for depth in depths], new
         self._switch_on()
         if self.error or not in_place:
             return ""
@@ -91,6 +89,7 @@ class Simulated:
         handheld = self.handheld
         saves.mirror(handheld.flash, self._folder)
         self.error = ""
+        self._opened: dict[int, tuple[Any, ...]] = {}  # each open screen's name and arguments
         self._ahead = 0  # how far its clock is ahead of the window's: it moves in whole frames
         self._display = None
         try:
@@ -108,7 +107,6 @@ class Simulated:
             self._opened[len(handheld.app.screens)] = screen
             plain_open(*screen)
 
-        self._opened = collections.defaultdict(tuple)
         handheld.app.open = remember_and_open
 
     def _change_machine(self, old: Any, former: bytes) -> str:

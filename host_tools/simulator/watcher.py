@@ -31,13 +31,9 @@ class Sources:
 
 
 class Watcher:
-    def __init__(
-        self, *folders: Path, watch_filter: Any = _SOURCES, recursive: bool = True
-    ) -> None:
-        at_once: Any = {"step": 1, "rust_timeout": 1, "yield_on_timeout": True}
-        self._looks = watchfiles.watch(
-            *folders, watch_filter=watch_filter, recursive=recursive, **at_once
-        )
+    def __init__(self, *folders: Path, watch_filter: Any = _SOURCES, **options: Any) -> None:
+        options |= {"step": 1, "rust_timeout": 1, "yield_on_timeout": True}  # never wait
+        self._looks = watchfiles.watch(*folders, watch_filter=watch_filter, **options)
         self._changes = next(self._looks)  # the first look starts the watch
 
     def has_changed(self) -> bool:

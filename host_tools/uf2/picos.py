@@ -4,6 +4,7 @@ import argparse
 from typing import NamedTuple
 
 from host_tools.errors import UserError
+from host_tools.textfiles import plain_name
 
 
 class Chip(NamedTuple):
@@ -82,7 +83,7 @@ def choose(key: str | None, found: Pico, subject: str) -> Pico:
 def add_argument(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument(
         "--pico",
-        type=lambda key: key.lower().replace("-", "_"),
+        type=plain_name,
         choices=PICOS,
         help=f"which Pico is in the handheld (default: {default})",
     )

@@ -2,16 +2,14 @@
 
 from shared_rules.attic import rules
 from shared_rules.attic.options import CELLS
-from shared_rules.attic.rules import MOST_SNACKS
-from shared_rules.attic.stages import found_before, hungry_in
+from shared_rules.attic.rules import MOST_SNACKS, Attic
+from shared_rules.attic.stages import Stages, found_before, hungry_in
 from shared_rules.game import MAX_PLAYERS, NOBODY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from shared_rules.attic.rules import Attic
-    from shared_rules.attic.stages import Stages
     from shared_rules.game import Event
 
 MOST_STEPS = 255
@@ -32,13 +30,11 @@ EVENTS = {
 
 
 def describe(event: "Event") -> "dict[str, Any]":
-    names = EVENTS[event[0]]
-    described: dict[str, Any] = {"event": names[0]}
-    described.update(zip(names[1:], event[1:]))
-    return described
+    kind, *names = EVENTS[event[0]]
+    return {"event": kind, **dict(zip(names, event[1:]))}
 
 
-def position(game: "Attic") -> "dict[str, Any]":
+def position(game: Attic) -> "dict[str, Any]":
     players = game.players
     stage = {"stage": game.stages.number, "found": game.stages.found} if game.stages else {}
     gifts = {"gifts": list(game.gifts)} if game.options["head_starts"] else {}
@@ -55,7 +51,7 @@ def position(game: "Attic") -> "dict[str, Any]":
     }
 
 
-def set_position(game: "Attic", start: "dict[str, Any]") -> None:
+def set_position(game: Attic, start: "dict[str, Any]") -> None:
     """Put a new game into a position. A key that is left out keeps its opening value."""
     opening = position(game)
     for key in start:
@@ -88,7 +84,7 @@ def set_position(game: "Attic", start: "dict[str, Any]") -> None:
     _set_turn(game, start)
 
 
-def _set_snacks(game: "Attic", snacks: "Any") -> None:
+def _set_snacks(game: Attic, snacks: "Any") -> None:
     if not isinstance(snacks, list) or len(snacks) != CELLS:
         raise ValueError("'snacks' must list %d cells." % CELLS)
     most = MOST_SNACKS + game.players - len(game.in_attic())
@@ -102,7 +98,7 @@ def _set_snacks(game: "Attic", snacks: "Any") -> None:
         game.snacks[at : at + game.players] = bytes(counts)
 
 
-def _set_stage(game: "Attic", stages: "Stages", start: "dict[str, Any]") -> None:
+def _set_stage(game: Attic, stages: Stages, start: "dict[str, Any]") -> None:
     number = start.get("stage", stages.number)
     if not _are_counts([number], 1, stages.last) or not number:
         raise ValueError("'stage' must be from 1 to %d." % stages.last)
@@ -118,7 +114,7 @@ def _set_stage(game: "Attic", stages: "Stages", start: "dict[str, Any]") -> None
         raise ValueError("'found' must be %d, as 'stage' and 'snacks' have it." % stages.found)
 
 
-def _set_turn(game: "Attic", start: "dict[str, Any]") -> None:
+def _set_turn(game: Attic, start: "dict[str, Any]") -> None:
     remaining = game.in_attic()
     if game.is_over():
         game.seat = NOBODY
@@ -143,7 +139,7 @@ def _are_counts(values: "Any", length: int, most: int) -> bool:
     )
 
 
-def check(game: "Attic") -> None:
+def check(game: Attic) -> None:
     """Raise AssertionError if a game that was played from its opening has broken an invariant."""
     assert game.is_playable(), "the game cannot go on"
     assert game.turns == sum(game.turns_taken), "turns are miscounted"

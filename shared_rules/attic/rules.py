@@ -1,14 +1,7 @@
 """The rules of the attic. A move is the cell to uncover; cells count from 0, row by row."""
 
 from shared_rules.attic import options as offer
-from shared_rules.attic.options import (
-    CELLS,
-    IN_STAGES,
-    LASTING,
-    SHORTEST_TRACK,
-    SIDE,
-    TOGETHER,
-)
+from shared_rules.attic.options import CELLS, IN_STAGES, LASTING, SHORTEST_TRACK, SIDE, TOGETHER
 from shared_rules.attic.stages import LAST_STAGE, LAST_STAGE_TOGETHER, Stages, hungry_in, snacks_in
 from shared_rules.game import MAX_PLAYERS, NOBODY, Game
 

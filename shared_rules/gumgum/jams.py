@@ -4,17 +4,13 @@ Only what can be reached without a symbol under a gum counts, since gums run out
 """
 
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.board import along
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from shared_rules.gumgum.board import Board
+from shared_rules.gumgum.board import Board, along
 
 
 class Reach:
     """The slots and parts that turns can come to even when every store is empty."""
 
-    def __init__(self, machine: bytes, board: "Board") -> None:
+    def __init__(self, machine: bytes, board: Board) -> None:
         self.slots: list[int] = []
         self.parts: list[int] = []
         waiting = [self._follow(machine, pipe) for pipe in range(2 * at.SWITCHES)]
@@ -40,7 +36,7 @@ class Reach:
             step += 1
         return ahead - at.END
 
-    def is_stuck(self, board: "Board") -> bool:
+    def is_stuck(self, board: Board) -> bool:
         """Whether no lid is within reach, or no colour to put it on."""
         gums = [board.gums[slot] for slot in self.slots] + list(board.packed[at.STACKS : at.GUMS])
         in_bag = [gum for gum in range(at.RED, at.LID + 1) if board.bag[gum]]
@@ -50,7 +46,7 @@ class Reach:
         return at.LID not in gums or not any(at.EMPTY < gum < at.LID for gum in gums)
 
 
-def reach_to_watch(machine: bytes, board: "Board") -> "Reach | None":
+def reach_to_watch(machine: bytes, board: Board) -> "Reach | None":
     """None for a machine that cannot get stuck.
 
     That is one with no room to keep all lids out of reach, and with a conveyor for which a quality

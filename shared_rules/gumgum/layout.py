@@ -126,7 +126,6 @@ ALREADY_HELD = 2
 NOTHING_TO_CLOSE = 3
 
 # A compiled machine. First comes what is printed for all to see.
-MACHINE_FORMAT = 1
 M_FORMAT = 0
 M_PIPES = 1  # for each pipe, RUN bytes: its slots, then END + the part at its end, repeated
 RUN = 8

@@ -3,7 +3,8 @@
 from shared_rules.game import NOBODY
 from shared_rules.gumgum import assembly
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.validation import is_state
+from shared_rules.gumgum.board import Board
+from shared_rules.gumgum.validation import is_kettle_symbol, is_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,129 +89,127 @@ def describe(event: "Event") -> "dict[str, Any]":
     return described
 
 
-def _lists(players: int) -> "dict[str, tuple[int, int, list[Any]]]":
-    """The keys of a position that are plain lists: offset, length, and each byte's name."""
-    gums = [gum_name(gum) for gum in range(at.LID + 1)]
-    symbols = [symbol_name(symbol) for symbol in range(at.SPINNER + 1)]
-    in_kettles: list[Any] = symbols + [NOBODY] * (2 * at.CHECK - len(symbols))
-    for one in range(at.RED, at.LID):
-        for other in range(one + 1, at.LID):
-            in_kettles[at.CHECK + 8 * one + other] = symbol_name(at.CHECK + 8 * one + other)
+def _fields(players: int) -> "dict[str, tuple[int, int | None, dict[int, Any]]]":
+    """The keys of a position that show bytes of the state as they lie.
+
+    Each has its offset, its length if it is a list, and what each allowed byte is called.
+    """
+    gums = {gum: gum_name(gum) for gum in range(at.LID + 1)}
+    symbols = {symbol: symbol_name(symbol) for symbol in range(at.SPINNER + 1)}
+    in_kettles = {s: symbol_name(s) for s in range(2 * at.CHECK) if not s or is_kettle_symbol(s)}
+    any_byte = _below(256)
     return {
+        "slider": (at.SLIDER, None, _below(at.SWITCHES)),
+        "corner": (at.CORNER, None, _below(at.CORNERS)),
+        "pipe": (at.PIPE, None, any_byte),
+        "step": (at.STEP, None, any_byte),
+        "wanted": (at.WANTED, None, any_byte),
+        "other": (at.OTHER, None, any_byte),
+        "stations": (at.STATIONS, None, any_byte),
         "slots": (at.GUMS, at.SLOTS, gums),
         "conveyor": (at.GUMS + at.SLOTS, at.BELT, gums),
-        "scores": (at.SCORES, players, list(range(256 if players == 1 else 100))),
-        "switches": (at.SIDES, at.SWITCHES, list(SIDE_NAMES)),
-        "sites": (at.SITES, at.SWITCHES, list(range(at.SWITCHES))),
-        "covers": (at.COVERS, 2, list(range(4))),
+        "scores": (at.SCORES, players, any_byte if players == 1 else _below(100)),
+        "switches": (at.SIDES, at.SWITCHES, dict(enumerate(SIDE_NAMES))),
+        "sites": (at.SITES, at.SWITCHES, _below(at.SWITCHES)),
+        "covers": (at.COVERS, at.KETTLE_COUNT, _below(at.QUARTERS)),
         "symbols": (at.SYMBOLS, at.SLOTS, symbols),
-        "numbers": (at.NUMBERS, at.SWITCHES, list(range(at.SWITCHES + 1))),
-        "kettles": (at.KETTLES, 8, in_kettles),
+        "numbers": (at.NUMBERS, at.SWITCHES, _below(at.SWITCHES + 1)),
+        "kettles": (at.KETTLES, at.KETTLE_COUNT * at.QUARTERS, in_kettles),
     }
 
 
-_NUMBERS = {
-    "slider": at.SLIDER,
-    "corner": at.CORNER,
-    "pipe": at.PIPE,
-    "step": at.STEP,
-    "wanted": at.WANTED,
-    "other": at.OTHER,
-    "stations": at.STATIONS,
-}
+def _below(limit: int) -> dict[int, int]:
+    return {number: number for number in range(limit)}
 
 
 def position(game: "GumGum") -> "dict[str, Any]":
     """The whole position, hidden things included. The conveyor is listed from its exit."""
-    state = game.state
-    seats = range(game.players)
+    board = game.board
     found: dict[str, Any] = {
         "to_move": None if game.to_move() == NOBODY else game.to_move(),
         "winners": game.winners(),
-        "turn": game.board.turns_finished(),
-        "phase": PHASE_NAMES[state[at.PHASE]],
-        "closer": state[at.CLOSER] - 1 if state[at.CLOSER] else None,
-        "bag": {GUM_NAMES[gum]: state[at.BAG + gum] for gum in range(at.RED, at.LID + 1)},
-        "stacks": [[GUM_NAMES[gum] for gum in game.board.stack(seat)] for seat in seats],
+        "turn": board.turns_finished(),
+        "phase": PHASE_NAMES[board.phase],
+        "closer": None if board.closer == NOBODY else board.closer,
+        "bag": _bag(board),
+        "stacks": [[GUM_NAMES[gum] for gum in board.stack(seat)] for seat in range(game.players)],
     }
-    for key, offset in _NUMBERS.items():
-        found[key] = state[offset]
-    for key, (offset, length, names) in _lists(game.players).items():
-        found[key] = [names[byte] for byte in state[offset : offset + length]]
+    for key, (offset, length, names) in _fields(game.players).items():
+        row = [names[byte] for byte in game.state[offset : offset + (length or 1)]]
+        found[key] = row if length else row[0]
     return found
 
 
-def _byte(key: str, value: "Any", names: "list[Any]") -> int:
-    value = value.lower() if isinstance(value, str) else value
-    if type(value) in (bool, float) or value == NOBODY or value not in names:
-        raise ValueError("'{}' of the start cannot hold {!r}.".format(key, value))
-    return names.index(value)
+def _bag(board: Board) -> dict[str, int]:
+    return {GUM_NAMES[gum]: board.bag[gum] for gum in range(at.RED, at.LID + 1)}
+
+
+def _byte(key: str, value: "Any", names: "dict[int, Any]") -> int:
+    for byte, name in names.items():
+        if name == value and type(name) is type(value):  # neither True nor 1.0 is 1
+            return byte
+    raise ValueError("'%s' cannot hold %r." % (key, value))
 
 
 def _sized(key: str, value: "Any", least: int, most: int) -> "list[Any]":
     if not isinstance(value, list) or not least <= len(value) <= most:
-        size = most if least == most else "at most {}".format(most)
-        raise ValueError("'{}' of the start must be a list of {} entries.".format(key, size))
+        size = most if least == most else "at most %d" % most
+        raise ValueError("'%s' must be a list of %s entries." % (key, size))
     return value
 
 
 def set_position(game: "GumGum", start: "dict[str, Any]") -> None:
     """Change the keys of `position` that `start` gives. The bag holds whatever is left."""
-    state = bytearray(game.state)
-    lists = _lists(game.players)
-    seats = list(range(game.players))
+    board = Board(bytearray(game.state))
     for key, value in start.items():
-        if key in lists:
-            offset, length, names = lists[key]
-            row = [_byte(key, item, names) for item in _sized(key, value, length, length)]
-            if key in ("sites", "numbers") and sorted(row) != names[-at.SWITCHES :]:
-                raise ValueError("'{}' of the start must hold each switch once.".format(key))
-            state[offset : offset + length] = bytes(row)
-        elif key in _NUMBERS:
-            most = {"slider": at.SWITCHES, "corner": 4}.get(key, 256)
-            state[_NUMBERS[key]] = _byte(key, value, list(range(most)))
-        elif key == "stacks":
-            for seat, held in enumerate(_sized(key, value, game.players, game.players)):
-                colours = list(GUM_NAMES[at.RED : at.LID])
-                row = [at.RED + _byte(key, g, colours) for g in _sized(key, held, 0, at.COLOURS)]
-                if len(set(row)) < len(row):
-                    raise ValueError("A stack of the start holds a colour twice.")
-                offset = at.STACKS + seat * at.COLOURS
-                state[offset : offset + at.COLOURS] = bytes(row) + bytes(at.COLOURS - len(row))
-        elif key == "to_move":
-            state[at.SEAT] = _byte(key, value, seats)
-        elif key == "closer":
-            state[at.CLOSER] = _byte(key, value, [None] + seats)
-        elif key == "phase":
-            state[at.PHASE] = _byte(key, value, list(PHASE_NAMES[: at.OVER]))
-        elif key == "turn":
-            if type(value) is not int or not 0 <= value <= 0xFFFF:
-                raise ValueError("'turn' of the start must be a number from 0 to 65535.")
-            state[at.TURN : at.STACKS] = value.to_bytes(2, "little")
-        elif key not in ("bag", "winners"):
-            known = ", ".join(sorted(position(game)))
-            raise ValueError("The start has an unknown key '{}'. Use: {}.".format(key, known))
-
-    placed = list(state[at.STACKS : at.SYMBOLS])
-    left = {GUM_NAMES[g]: at.GUMS_OF_A_KIND - placed.count(g) for g in range(at.RED, at.LID + 1)}
-    for name, count in left.items():
-        if count < 0:
-            raise ValueError(
-                "The start needs more than 6 '{}' gums. Give 'slots', 'conveyor' and 'stacks' "
-                "together.".format(name)
-            )
-        state[at.BAG + GUM_NAMES.index(name)] = count
-    if start.get("bag", left) != left:
-        raise ValueError("'bag' of the start must hold the gums that lie nowhere else.")
+        _set_key(game, board, key, value)
+    for gum in range(at.RED, at.LID + 1):
+        left = at.GUMS_OF_A_KIND - list(board.packed[at.STACKS : at.SYMBOLS]).count(gum)
+        if left < 0:
+            cure = "Give 'slots', 'conveyor' and 'stacks' together."
+            raise ValueError("more than 6 '%s' gums are needed. %s" % (GUM_NAMES[gum], cure))
+        board.bag[gum] = left
+    if start.get("bag", _bag(board)) != _bag(board):
+        raise ValueError("'bag' must hold the gums that lie nowhere else.")
     if start.get("winners"):
-        raise ValueError("The start cannot have winners.")
-    if _lids_touch(state):
-        raise ValueError("Two lids follow each other in the conveyor of the start.")
+        raise ValueError("there cannot be winners yet.")
+    if _lids_touch(board.packed):
+        raise ValueError("'conveyor' will not do. Two lids never follow each other.")
     try:
-        game.unpack(bytes(state) + game.pack()[at.STATE_SIZE :])
+        game.unpack(bytes(board.packed) + game.pack()[at.STATE_SIZE :])
     except ValueError:
-        raise ValueError("'phase' of the start does not fit the rest of it.")
+        raise ValueError("'phase' does not fit the rest.")
     game.marks = assembly.first_marks(game)
+
+
+def _set_key(game: "GumGum", board: Board, key: str, value: "Any") -> None:
+    fields, seats = _fields(game.players), _below(game.players)
+    if key in fields:
+        offset, length, names = fields[key]
+        items = _sized(key, value, length, length) if length else [value]
+        row = [_byte(key, item, names) for item in items]
+        if key in ("sites", "numbers") and sorted(row) != sorted(names)[-at.SWITCHES :]:
+            raise ValueError("'%s' must hold each switch once." % key)
+        board.packed[offset : offset + len(row)] = bytes(row)
+    elif key == "stacks":
+        colours = {gum: GUM_NAMES[gum] for gum in range(at.RED, at.LID)}
+        for seat, held in enumerate(_sized(key, value, game.players, game.players)):
+            row = [_byte(key, name, colours) for name in _sized(key, held, 0, at.COLOURS)]
+            if len(set(row)) < len(row):
+                raise ValueError("a stack holds a colour twice.")
+            board.set_stack(seat, row)
+    elif key == "to_move":
+        board.seat = _byte(key, value, seats)
+    elif key == "closer":
+        board.closer = NOBODY if value is None else _byte(key, value, seats)
+    elif key == "phase":
+        board.phase = _byte(key, value, dict(enumerate(PHASE_NAMES[: at.OVER])))
+    elif key == "turn":
+        if type(value) is not int or not 0 <= value <= 0xFFFF:
+            raise ValueError("'turn' must be a number from 0 to 65535.")
+        board.packed[at.TURN : at.STACKS] = value.to_bytes(2, "little")
+    elif key not in ("bag", "winners"):
+        raise ValueError("unknown key '%s'. Choose from: %s." % (key, ", ".join(position(game))))
 
 
 def _lids_touch(state: bytearray) -> bool:
@@ -219,12 +218,9 @@ def _lids_touch(state: bytearray) -> bool:
 
 def check(game: "GumGum") -> None:
     """Raise AssertionError if an invariant is broken."""
-    if not is_state(game):
-        raise AssertionError("a gum was made or lost, a colour is held twice, or a byte is wild")
-    if _lids_touch(game.state):
-        raise AssertionError("two lids follow each other in the conveyor")
-    if (game.to_move() == NOBODY) == bool(game.legal_moves()):
-        raise AssertionError("there must be legal moves exactly until the game is over")
-    best = max(game.state[at.SCORES : at.SCORES + game.players])
-    if game.to_move() == NOBODY and best < game.options["target"] and not game.options["solo"]:
-        raise AssertionError("the game ended short of its target")
+    is_over = game.to_move() == NOBODY
+    assert is_state(game), "a gum was made or lost, a colour is held twice, or a byte is wild"
+    assert not _lids_touch(game.state), "two lids follow each other in the conveyor"
+    assert is_over != bool(game.legal_moves()), "there are legal moves until the game is over"
+    if is_over and not game.options["solo"]:
+        assert max(game.board.scores) >= game.options["target"], "it ended short of its target"

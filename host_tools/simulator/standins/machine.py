@@ -15,17 +15,11 @@ light_sleeps = 0
 _LONGEST_SLEEP_MS = 40  # a window or a page must get to look at its keys
 
 
-class _Registers:
+class _Registers(dict):
     """Each reads as 0 until it is written, which means an RP2040 with no USB host."""
 
-    def __init__(self) -> None:
-        self.written: dict[int, int] = {}
-
     def __getitem__(self, address: int) -> int:
-        return self.written.get(address, 0)
-
-    def __setitem__(self, address: int, value: int) -> None:
-        self.written[address] = value
+        return self.get(address, 0)
 
 
 mem32 = _Registers()

@@ -1,11 +1,9 @@
 """Viper code is valid Python, so here it simply runs. The heap's lock is tested on MicroPython."""
 
-from typing import Any, TypeVar
-
-Function = TypeVar("Function")
+from typing import Any
 
 
-def viper(function: Function) -> Function:
+def viper(function: Any) -> Any:
     return function
 
 

@@ -8,7 +8,7 @@ class DMA:
         return 0
 
     def config(self, **registers: int) -> None:
-        self.registers = registers
+        pass
 
     def close(self) -> None:
-        self.registers = {}
+        pass

@@ -1,5 +1,6 @@
 """The measure of a machine's balance, and the shipped machines by that measure."""
 
+import copy
 import random
 import re
 from collections import Counter
@@ -9,7 +10,7 @@ import pytest
 from host_tools.cli import main
 from host_tools.errors import UserError
 from host_tools.machine import PRINTED_FILE, balance
-from host_tools.machine.balance import OBLIVIOUS, SENSIBLE, Figure
+from host_tools.machine.balance import FORGETS, REMEMBERS, Figure
 from shared_rules.game import NORMAL
 from shared_rules.gumgum import layout
 from shared_rules.gumgum.machines import NAMES
@@ -20,40 +21,51 @@ def exactly(value):
     return Figure(value, 0)
 
 
-FAIR = balance.Row("sample", 2, "gear", *map(exactly, (0.03, 0.01, 0.35, 0.55, 12, 0.6)))
-LIVELY = balance.Pace("sample", exactly(0.08), [exactly(0.1)] * 6, exactly(0.45), exactly(7))
-
-
 def changed(row, change):
-    is_figure = {name: isinstance(getattr(row, name), Figure) for name in change}
-    return row._replace(**{k: exactly(v) if is_figure[k] else v for k, v in change.items()})
+    row = copy.copy(row)
+    for name, value in change.items():
+        getattr(row, name)  # no misspelt name
+        is_figure = isinstance(value, int | float) and name != "players"
+        setattr(row, name, exactly(value) if is_figure else value)
+    return row
+
+
+FAIR = changed(
+    balance.Fairness("sample", 2, [], []),
+    {"station": "gear", "reached": 0.03, "emptied": 0.01, "chosen": 0.35}
+    | {"first_wins": 0.55, "turns": 12, "memory_wins": 0.6},
+)
+LIVELY = changed(
+    balance.Pace("sample", []),
+    {"checks": 0.08, "stolen": [exactly(0.1)] * 6, "two_gums": 0.45, "turns": 7},
+)
 
 
 def measure(players, games, **options):
-    equals = [balance.play([SENSIBLE] * players, seed, options) for seed in range(games)]
+    equals = [balance.play([REMEMBERS] * players, seed, options) for seed in range(games)]
     duels = [
-        balance.play([SENSIBLE, OBLIVIOUS], seed, {**options, "first": seed % 2})
+        balance.play([REMEMBERS, FORGETS], seed, {**options, "first": seed % 2})
         for seed in range(games if players == 2 else 0)
     ]
-    return balance.fairness_of(options["spinner"], players, equals, duels)
+    return balance.Fairness(options["spinner"], players, equals, duels)
 
 
 def pace(games, **options):
     played = [balance.play([NORMAL] * 2, seed, options) for seed in range(games)]
-    return balance.pace_of(options["spinner"], played)
+    return balance.Pace(options["spinner"], played)
 
 
 def strict_misses(row):
     """With no allowance for chance."""
-    figures = {k: exactly(v.value) for k, v in row._asdict().items() if isinstance(v, Figure)}
-    return list(row._replace(**figures).misses())
+    figures = {k: v.value for k, v in vars(row).items() if isinstance(v, Figure)}
+    return list(changed(row, figures).misses())
 
 
 @pytest.mark.parametrize(("machine", "spinner"), [*zip(NAMES, balance.SPINNERS, strict=True)])
 def test_a_short_run_does_not_contradict_a_shipped_machines_balance(machine, spinner):
     row = measure(2, 80, spinner=spinner, machine=machine)
     assert list(row.misses()) == []
-    assert strict_misses(row._replace(first_wins=exactly(0.5), memory_wins=None)) == []
+    assert strict_misses(changed(row, {"first_wins": 0.5, "memory_wins": None})) == []
 
 
 def test_the_starter_is_a_machine_to_begin_on_and_the_classic_is_not():
@@ -68,7 +80,7 @@ def test_the_starter_is_a_machine_to_begin_on_and_the_classic_is_not():
 def test_a_lead_within_its_own_margin_is_no_miss():
     def misses(games):
         played = [Counter(game=1, win=number % 5 < 3) for number in range(games)]
-        return list(FAIR._replace(first_wins=balance.figure(played, "win", "game")).misses())
+        return list(changed(FAIR, {"first_wins": balance.figure(played, "win", "game")}).misses())
 
     assert misses(1) == misses(30) == []
     assert "first seat" in misses(3000)[0]
@@ -163,7 +175,7 @@ def test_a_machine_that_hides_nothing_is_found_wanting():
 
 
 def test_every_turn_is_counted_once():
-    counts = balance.play([SENSIBLE] * 3, 1, {"spinner": "inspection"})
+    counts = balance.play([REMEMBERS] * 3, 1, {"spinner": "inspection"})
     switches = sum(counts[name] for name in balance.STATIONS[: layout.SWITCHES])
     positions = sum(counts["position", position] for position in range(layout.SWITCHES))
     assert counts["turn"] == positions == switches > 0
@@ -174,13 +186,13 @@ def test_the_command_measures_the_file_that_it_is_given(tmp_path, capsys):
         assert main(["machine", "balance", "--games", "1", *arguments]) == 0
         return capsys.readouterr().out
 
-    copy, changed = tmp_path / "copy.toml", tmp_path / "changed.toml"
-    copy.write_text(PRINTED_FILE.read_text())
-    changed.write_text(re.sub(r"printed = \[\d.*", "printed = [5, 4, 3, 2, 1]", copy.read_text()))
+    same, changed = tmp_path / "copy.toml", tmp_path / "changed.toml"
+    same.write_text(PRINTED_FILE.read_text())
+    changed.write_text(re.sub(r"printed = \[\d.*", "printed = [5, 4, 3, 2, 1]", same.read_text()))
     printed = table()
     assert len(re.findall(r"^\| \w+ +\| [234] ", printed, re.MULTILINE)) == 15
     assert "Between two normal robots" in printed
-    assert table(str(copy)) == printed != table("starter")
+    assert table(str(same)) == printed != table("starter")
     assert table(str(changed)) != printed != table("--shuffled") != table("--mixed")
 
 
