@@ -33,7 +33,8 @@ IN_A_ROW = (tune("C5 60 E5 100"), tune("E5 60 G5 100"), tune("G5 60 C6 60 E6 60 
 def opening(play: "AtticPlay") -> "Iterator[None]":
     """The robots say hello, and the head starts are handed out."""
     for seat, character in enumerate(play.cast):
-        play.seat = seat
+        play.seat = seat  # whom the bar names
+        widgets.damage_hints()
         if character.is_robot:
             play.wait(0, tune("C5 70 E5 70 - 40 C5 70 G5 140"))
             play.add(play.room.step_forward, 1100, seat)
@@ -64,7 +65,7 @@ def turn(play: "AtticPlay", events: "list[Event]") -> "Iterator[None]":
     else:
         play.add(room.watch, BREATH_MS, seat, CHEER if game.is_together else CALM)
         play.add(room.feel, BREATH_MS, seat, GLAD)
-        note = (play.session.tally[ROW + seat] - 1) % len(IN_A_ROW)
+        note = max(play.session.tally[ROW + seat] - 1, 0) % len(IN_A_ROW)
         play.wait(0, IN_A_ROW[note])
         play.timeline.hold(SECRET_MS, room.beg, note == len(IN_A_ROW) - 1)
         play.tip(lessons.HUNGRY)

@@ -69,6 +69,8 @@ class Tutor:
             self._unroll(progress, card, top)
 
     def _unroll(self, progress: int, card: "Card", top: int) -> None:
+        if not self.card:
+            widgets.damage_hints()
         self.card, self.top = card, top
         self._show(between(0, CARD_HEIGHT, progress))
 

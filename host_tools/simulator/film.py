@@ -29,6 +29,7 @@ def frames(record: dict[str, Any]) -> Iterator[Image.Image]:
     app.open(f"{match.game_id}.play", match, 0)
     app.change_screen()
     play = app.screen
+    app.session.untaught = 0  # nobody is there to put a tip away
     for _ in range(CURTAIN_STEPS):  # or the film would open on half of the title
         app.step()
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from host_tools.simulator import Handheld
+from host_tools.simulator import Handheld, film
 from shared_rules.attic.options import IN_STAGES, LASTING, TOGETHER
 from shared_rules.game import PERSON, ROBOT1, ROBOT8
 from shared_rules.match import Match
@@ -167,3 +167,10 @@ def test_marks_earn_no_highlight_or_monster_for_memory(has_marks):
     _, memories = its_own.highlights(game, tally)[0]
     assert memories[0] == (0 if has_marks else 100)
     assert (SHARP_MEMORY in its_own.done_by(game, tally, 0)) != has_marks
+
+
+def test_the_tip_on_gifts_does_not_stop_a_film():
+    record = {"format": 1, "game": "attic", "players": 2, "seed": 4}
+    record["options"] = {"head_starts": [2, 0]}
+    short, long = (len(list(film.frames(record | {"moves": moves}))) for moves in ([], [13]))
+    assert long > short + 15
