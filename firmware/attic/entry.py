@@ -52,6 +52,7 @@ class AtticEntry(Entry):
     solo_about = words("attic.about_solo")
     solo_unit = words("attic.monsters_found")
     praise = words("attic.praise")
+    fans = range(sprite("attic.monster"), sprite("attic.monster") + CELLS)
     pages = (screen("attic.reveal"),)
     achievements = "attic.achievements"
 
@@ -82,6 +83,9 @@ class AtticEntry(Entry):
     def standings(self, game: "Attic") -> list[int]:
         ranking = game.ranking()
         return [game.players - ranking.index(seat) for seat in range(game.players)]
+
+    def ending(self, game: "Attic") -> int:
+        return words("attic.ending") if game.stages and game.stages.is_won() else 0
 
     def memory(self, game: "Attic", seat: int) -> "int | None":
         """Only what was remembered unaided, and better than luck or a pattern of slides does."""

@@ -18,6 +18,7 @@ class GumGumEntry(Entry):
     emblem = sprite("gumgum.emblem")
     title = words("gumgum.title")
     resume = words("gumgum.resume")
+    fans = (sprite("gumgum.professor.cheering"),)
     praise = words("gumgum.praise")
     tutorial = Tutorial(TUTORIAL_SEED, {"machine": "starter", "target": 20, "conveyor": "open"})
     solo = {"solo": 1, "machine": "starter", "inlays": "mixed"}

@@ -1,12 +1,15 @@
 """The choice of a figure, for a new person or instead of one's own.
 
 No two people share one. Someone who has neither a name nor a game yet gives theirs up in exchange.
+A monster is offered only to those who have it in their album.
 """
 
 from firmware.graphics import text
+from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import WHITE
 from firmware.names import words
-from firmware.saves.seats import FIGURES, Seat
+from firmware.saves.achievements import WITH_A_FIGURE
+from firmware.saves.seats import FIGURES, MONSTER_FIGURES, Seat
 from firmware.ui import parts, widgets
 from firmware.ui.cast import CALM, CHEER, Character
 from firmware.ui.grid import Grid, box_at
@@ -20,8 +23,7 @@ if TYPE_CHECKING:
     from firmware.app import App
     from firmware.saves.people import Family, Person
 
-ACROSS = 4
-WIDTH = 60
+LINES = 3
 HEIGHT = 66
 
 
@@ -37,30 +39,39 @@ class Figure(Grid):
         self._family = family
         self._person = person
         self._welcome = welcome
-        spots: list[Spot] = []
-        for figure in FIGURES:
+        monsters = zip(MONSTER_FIGURES, WITH_A_FIGURE)
+        earned = [figure for figure, monster in monsters if person and monster in person.monsters]
+        offered = []
+        for figure in list(FIGURES) + earned:
             wearer = family.wearer_of(figure)
             if wearer is None or wearer is person or (person and wearer.is_blank()):
-                box = box_at(len(spots), ACROSS, 0, HEADING_HEIGHT, WIDTH, HEIGHT)
-                character = Character(Seat(figure))
-                spots.append(Spot(figure, box, character.figure, character.name))
+                offered.append(figure)
+        self._has_names = len(offered) <= 4 * LINES
+        across = 4 if self._has_names else 6
+        spots: list[Spot] = []
+        for figure in offered:
+            box = box_at(len(spots), across, 0, HEADING_HEIGHT, SIZE // across, HEIGHT)
+            character = Character(Seat(figure))
+            spots.append(Spot(figure, box, character.figure, character.name))
         super().__init__(app, spots, person and person.figure)
 
     def draw_around(self) -> None:
         parts.heading(words("menus.which_figure"))
 
     def draw_spot(self, spot: Spot, is_here: bool) -> None:
-        x, y = spot.box[0] + WIDTH // 2, spot.box[1]
+        x, y = spot.box[0] + spot.box[2] // 2, spot.box[1]
         parts.tile(spot.box, is_here)
         widgets.centred(spot.picture + (CHEER if is_here else CALM), x, y + 25, True)
-        text.plain(spot.label, x, y + 46, WHITE, text.CENTRED)
+        if self._has_names:
+            text.plain(spot.label, x, y + 46, WHITE, text.CENTRED)
 
     def chosen(self, key: str) -> None:
         family = self._family
         person = self._person or family.add(key)
         wearer = family.wearer_of(key)
-        if wearer:
-            wearer.figure = person.figure
+        if wearer:  # who has not earned a monster, and gets a spare figure instead
+            spare = [figure for figure in FIGURES if not family.wearer_of(figure)]
+            wearer.figure = person.figure if person.figure in FIGURES else spare[0]
         person.figure, family.latest = key, person.id
         self.app.back()
         if family.store() and self._welcome:

@@ -1,4 +1,4 @@
-"""One person's page: their name, their figure, and the way to delete them."""
+"""One person's page: their name, their figure, their snack, and the way to delete them."""
 
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE
@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 NAME = 0
 FIGURE = 1
 DELETE = 2
+SNACK = 3
 
 
 class PersonPage(Menu):
-    top = 132
+    top = 110
 
     def __init__(self, app: "App", family: "Family", person: "Person") -> None:
         self._family = family
@@ -33,6 +34,7 @@ class PersonPage(Menu):
         rows = [
             (icons.PENCIL, words("menus.rename"), NAME),
             (self._character.figure, words("menus.change_figure"), FIGURE),
+            (icons.HEART, words("menus.draw_snack"), SNACK),
         ]
         return rows + [(icons.BIN, words("menus.delete"), DELETE)] * (len(self._family.people) > 1)
 
@@ -43,8 +45,8 @@ class PersonPage(Menu):
         self.set_rows(self._rows())
 
     def draw_header(self) -> None:
-        canvas.zoomed(self._character.figure, MIDDLE - 32, 8, 2)
-        text.plain(self._character.name, MIDDLE, 92, YELLOW, text.CENTRED, 1)
+        canvas.zoomed(self._character.figure, MIDDLE - 32, 0, 2)
+        text.plain(self._character.name, MIDDLE, 78, YELLOW, text.CENTRED, 1)
 
     def chosen(self, key: int) -> None:
         app, character = self.app, self._character
@@ -52,6 +54,8 @@ class PersonPage(Menu):
             app.open("players.keyboard", character.figure, self._person.name, self._ask_to_rename)
         elif key == FIGURE:
             app.open("players.figure", self._family, self._person)
+        elif key == SNACK:
+            app.open("players.snack", self._family, self._person)
         else:
             yes = (icons.BIN, words("menus.do_delete"))
             app.open("menus.question", [character], words("menus.really_delete"), yes, self._delete)

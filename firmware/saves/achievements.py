@@ -37,6 +37,9 @@ TURBO_BEATEN = 22
 NOVA_BEATEN = 23
 PROFESSOR_BEATEN = 24
 
+# These can be played as, in the order of seats.MONSTER_FIGURES.
+WITH_A_FIGURE = (FIRST_WIN, TEN_GAMES, BIG_BURP, LATE_STAGE, SOLO_POINTS)
+
 # What the games' achievements take.
 ROW_OF_HUNGRY = 12
 SNACKS_FOR_A_BIG_BURP = 4

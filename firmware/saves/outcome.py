@@ -26,6 +26,20 @@ def keep_best(session: "Session", family: "Family") -> int:
     return bests[kind]
 
 
+def _hand_over(person: "Person", done: list[int]) -> list[int]:
+    """One monster a game, and one more for a robot, so that the album lasts. The others wait.
+
+    What was done just now comes first, while they still remember it.
+    """
+    new = [monster for monster in done if monster not in person.monsters + person.waiting]
+    waiting = new + person.waiting
+    given = [monster for monster in waiting if monster < achievements.BLIP_BEATEN][:1]
+    given += [monster for monster in waiting if monster >= achievements.BLIP_BEATEN][:1]
+    person.monsters += given
+    person.waiting = [monster for monster in waiting if monster not in given]
+    return given
+
+
 class Outcome:
     def __init__(self, session: "Session", entry: "Any", its_own: "Any", warn: "Warn") -> None:
         """`entry` is the game's `Entry`, and `its_own` its module of achievements or None."""
@@ -34,8 +48,9 @@ class Outcome:
         self._game = game = match.game
         self._its_own = its_own
         self._warn = warn
-        self._family = people.read(warn)
+        self.family = people.read(warn)
         seats = range(len(match.seats))
+        self.earned: list[tuple[int, int]] = []
         self.winners = game.winners()
         self.is_solo = len(seats) == 1
         self.is_together = not self.is_solo and bool(game.options.get("solo"))  # all on one side
@@ -46,24 +61,27 @@ class Outcome:
         # From 1. Equal merit shares a place.
         self.places = [1 + sum(other > merit for other in merits) for merit in merits]
         self.solo_score = game.score() if self.is_solo else 0
-        self.solo_best = keep_best(session, self._family) if self.is_solo else 0
+        self.solo_best = keep_best(session, self.family) if self.is_solo else 0
 
-    def close(self) -> list[tuple[int, int]]:
-        """Count the game, and return each seat and monster that this earned.
+    def store(self) -> "Iterator[None]":
+        """Count the game, a write at a time. `earned` then has each seat and its new monster.
 
         The save goes last. After a power cut or a full flash it leads here again, and the game's
         number keeps it from being counted twice.
         """
-        session, family = self._session, self._family
+        session, family = self._session, self.family
         if family.counted.get(session.slot, (None,))[0] != session.number:
             family.counted[session.slot] = (session.number, self._count())
+            yield
             if not family.store():
-                return []
+                return
+        self.earned = family.counted[session.slot][1]
+        yield
         if not storage.replace(self._match.game_id + ".json", self._record()):
             self._warn(words("ui.flash_full"))
         elif session.head_checksum is not None:  # or the slot still holds an earlier game
+            yield
             slots.remove(session.slot)
-        return family.counted[session.slot][1]
 
     def _record(self) -> "Iterator[bytes]":
         """A piece at a time, since a game may be of any length."""
@@ -90,21 +108,18 @@ class Outcome:
         seats, game_id = self._session.seats, self._match.game_id
         skills = self._skills()
         for seat in reversed(range(len(seats))):  # so that the first seat ends up the latest
-            person = self._family.find(seats[seat].id)
+            person = self.family.find(seats[seat].id)
             if person:
-                self._family.latest = person.id
+                self.family.latest = person.id
                 self._add_result(seat, person.results(game_id), skills[seat])
-                for monster in self._done_by(seat, person):
-                    if monster not in person.monsters:
-                        person.monsters.append(monster)
-                        earned.append((seat, monster))
+                earned += [(seat, one) for one in _hand_over(person, self._done_by(seat, person))]
         return sorted(earned)
 
     def _skills(self) -> list[int]:
         """Each seat's, after this game."""
         game, game_id = self._game, self._match.game_id
         players = zip(self._match.seats, self._session.seats)
-        before = [self._family.skill(game_id, level, seat.id) for level, seat in players]
+        before = [self.family.skill(game_id, level, seat.id) for level, seat in players]
         head_starts = [game.head_start(seat) for seat in range(len(before))]
         return fairness.rated(game_id, before, head_starts, game.options, self.places)
 

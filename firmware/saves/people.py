@@ -6,7 +6,7 @@ A result and the note that it has been counted are stored together, so no power 
 from firmware.names import words
 from firmware.saves import storage
 from firmware.saves.achievements import MONSTERS
-from firmware.saves.seats import FIGURES, NO_ONE, Seat
+from firmware.saves.seats import FIGURES, NO_ONE, ROBOTS, Seat
 from firmware.saves.settings import Settings, count
 from shared_rules import fairness
 from shared_rules.game import MAX_PLAYERS, PERSON, ROBOT1, ROBOT8
@@ -49,8 +49,10 @@ class Person:
         self.name: str = stored.get("name", "")  # empty: they go by their figure's
         self.snack: str = stored.get("snack", "")  # see `Seat`
         self.monsters = [count(monster, MONSTERS) for monster in stored.get("monsters", ())]
+        # Earned, and still to be handed over: a game gives only one or two.
+        self.waiting = [count(monster, MONSTERS) for monster in stored.get("waiting", ())]
         self.games = {name: Results(results) for name, results in stored.get("games", {}).items()}
-        if Seat(self.figure, self.name, self.id, self.snack).figure not in FIGURES:  # it checks
+        if Seat(self.figure, self.name, self.id, self.snack).figure in ROBOTS:  # it checks
             raise ValueError("not a person")
 
     def is_blank(self) -> bool:

@@ -18,6 +18,7 @@ FIGURES = (
     "bunny", "bear", "piglet", "dragon", "penguin", "mouse",
 )  # fmt: skip
 ROBOTS = ("blip", "dizzy", "rusty", "gizmo", "sparky", "turbo", "nova", "professor")
+MONSTER_FIGURES = ("chilli", "trio", "frosty", "finn", "boo")  # see achievements.WITH_A_FIGURE
 
 
 class Seat:
@@ -26,7 +27,7 @@ class Seat:
     ) -> None:
         """`id` is the person's. A robot has none, and nor has a guest, who gets no result."""
         if (
-            figure not in FIGURES + ROBOTS
+            figure not in FIGURES + ROBOTS + MONSTER_FIGURES
             or not isinstance(name, str)
             or len(bytes.fromhex(snack)) not in (0, SNACK_SIZE)
         ):

@@ -58,7 +58,7 @@ def _credit(old: Session, family: "Family", achievements: "Any", warn: "Warn") -
     if old.last_move != NO_MOVE:
         old.play(old.last_move)
     if old.match.game.to_move() == NOBODY:
-        outcome.Outcome(old, entry_of(old.match.game_id), achievements, warn).close()
+        list(outcome.Outcome(old, entry_of(old.match.game_id), achievements, warn).store())
     elif len(old.seats) == 1 and old.match.game.score():
         outcome.keep_best(old, family)
         family.store()

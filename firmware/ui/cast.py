@@ -3,7 +3,7 @@
 from firmware.graphics import text
 from firmware.graphics.colours import SEAT_COLOURS
 from firmware.names import sprite, words
-from firmware.saves.seats import FIGURES, ROBOTS
+from firmware.saves.seats import FIGURES, MONSTER_FIGURES, ROBOTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ PONDER = 5
 WAVE = 6
 POSES = 7
 
-# In the order of FIGURES and ROBOTS, which is that of their sheets too.
+# In the order of FIGURES, ROBOTS and MONSTER_FIGURES, which is that of their sheets too.
 NAMES = (
     words("menus.gnome"),
     words("menus.captain"),
@@ -46,12 +46,17 @@ NAMES = (
     words("menus.turbo"),
     words("menus.nova"),
     words("menus.professor"),
+    words("album.chilli"),
+    words("album.trio"),
+    words("album.frosty"),
+    words("album.finn"),
+    words("album.boo"),
 )
 
 
 class Character:
     def __init__(self, who: "Person | Seat", seat: int = 0) -> None:
-        look = (FIGURES + ROBOTS).index(who.figure)
+        look = (FIGURES + ROBOTS + MONSTER_FIGURES).index(who.figure)
         self.figure = sprite("common.figure") + look * POSES  # 16×20
         self.small_figure = sprite("common.figure_small") + look  # 10×11
         self.colour = SEAT_COLOURS[seat]

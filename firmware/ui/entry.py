@@ -87,7 +87,8 @@ class Entry:
     solo_unit = 0  # [long_hint]: what the score counts
     together: "Options | None" = None  # those of a game that all win or lose as one
 
-    praise = 0  # words for the winner of a game that has no scores
+    praise = 0  # [praise]: the winner's title
+    fans: "Sequence[int]" = ()  # sprites of up to 48 pixels, which cheer beside the winner
     pages: tuple[str, ...] = ()  # the modules of the `Page`s that follow the ranking
     # A module with `note(tally, game, events)`, which is called after each move with 32 bytes that
     # are saved with the game, `done_by(game, tally, seat)` and `highlights(game, tally)`.
@@ -115,6 +116,10 @@ class Entry:
     def standings(self, game: "Any") -> "Sequence[int]":
         """A number for each seat of a finished game: the higher, the better its rank."""
         return self.scores(game) or [0] * game.players
+
+    def ending(self, game: "Any") -> int:
+        """[praise]: words for a solo game that was played to its very last goal. Otherwise 0."""
+        return 0
 
     def memory(self, game: "Any", seat: int) -> "int | None":
         """How well a seat remembered, from 0 to 100, if the game can tell."""

@@ -7,7 +7,6 @@ from tests.firmware.table import (
     dictionary_of,
     go_to,
     is_playing,
-    keys,
     pick,
     settings_of,
     stored,
@@ -23,7 +22,7 @@ PLAY, SETTINGS, ALBUM, PLAYERS = "menus.shelf", "menus.settings", "album.owners"
 CONTINUE, NEW, LEARN, SOLO = "setup.launch", "setup.table", "setup.learner", "setup.solo"
 WINS, LADDER, TOGETHER = "results.wins", "setup.ladder_players", "together"
 START, HELP, OPTIONS = "start", "setup.help", "setup.options"
-RENAME, FIGURE, DELETE = range(3)
+RENAME, FIGURE, DELETE, SNACK = range(4)
 AGAIN, NEW_SETUP, HOME, NEXT_ROBOT = range(4)
 
 
@@ -110,6 +109,7 @@ def leaf_on(handheld):
     monsters = []
     while handheld.screen_name != "setup.again":
         if handheld.screen_name == "album.earned":
-            monsters += keys(handheld)
+            kind, number = handheld.screen.pages[0]
+            monsters += [] if kind else [number]
         handheld.press("confirm")
     return monsters
