@@ -82,7 +82,7 @@ class Earned(Portrait):
             if self._kind == MONSTER:
                 text.write(words("album.new_monster"), MIDDLE, TOP + 1, YELLOW, text.CENTRED)
         elif self._kind == ROOM:
-            room = sprite("attic.monster") + 1 + self.number
+            room = sprite("attic.room") + 1 + self.number
             stand(room, MIDDLE, FLOOR - 8, 2 * canvas.width_of(room), 2 * canvas.height_of(room))
         else:
             super().draw_show()

@@ -61,7 +61,7 @@ class Sheet(Grid):
 
     def _draw_next_room(self, needed: int) -> None:
         """Above a light for each monster that it takes."""
-        widgets.centred(sprite("attic.monster") + 1 + self._rooms, MARGIN_X, 140)
+        widgets.centred(sprite("attic.room") + 1 + self._rooms, MARGIN_X, 140)
         for at in range(needed):
             colour = YELLOW if at < len(self._person.monsters) else SLATE
             canvas.fill(MARGIN_X - 22 + at % 5 * 9, 168 + at // 5 * 9, 7, 7, colour)

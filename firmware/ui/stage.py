@@ -68,7 +68,10 @@ class Stage(Screen):
         canvas.fill(0, 0, SIZE, BOTTOM, BACKDROP)
         if canvas.narrow(0, TOP, SIZE, HEIGHT):
             for strip in range(SIZE // STRIP):
-                canvas.tinted(sprite("common.stage") + strip, strip * STRIP, TOP, self.tint)
+                x = strip * STRIP
+                if canvas.sees(x, TOP, STRIP, HEIGHT):
+                    canvas.tinted(sprite("common.stage") + strip, x, TOP, self.tint)
+                    canvas.tinted(sprite("common.stage") + 4 + strip, x, TOP + STRIP, self.tint)
             self.draw_show()
             canvas.widen()
         if canvas.sees(0, 0, SIZE, TOP) or canvas.sees(0, BOTTOM, SIZE, SIZE):
