@@ -82,8 +82,7 @@ class Earned(Portrait):
             if self._kind == MONSTER:
                 text.write(words("album.new_monster"), MIDDLE, TOP + 1, YELLOW, text.CENTRED)
         elif self._kind == ROOM:
-            room = sprite("attic.room") + 1 + self.number
-            stand(room, MIDDLE, FLOOR - 8, 2 * canvas.width_of(room), 2 * canvas.height_of(room))
+            stand(sprite("attic.room") + 1 + self.number, MIDDLE, FLOOR - 6, 108, 108)
         else:
             super().draw_show()
         for at in range(len(self._figures)):

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 CELL = 25
 DOTS = SNACK_SIZE * SNACK_SIZE  # the keys of the shapes follow those of the dots
-# A heart, a fish, an ice cream and a sweet; none; and last their own drawing, to go back to.
-SHAPES = ("367f7f7f3e1c08", "004c7e7d7e4c00", "1c3e3e001c1c08", "00497f7f7f4900", "")
+# A heart, a fish, an ice cream and a star; none; and last their own drawing, to go back to.
+SHAPES = ("367f7f7f3e1c08", "004c7e7d7e4c00", "1c3e7f3e141c08", "08087f3e1c3622", "")
 PREVIEW_X = 190
 STORED_AFTER_MS = 2000
 
@@ -32,7 +32,7 @@ def draw_snack(snack: "bytes | bytearray", x: int, y: int, dot: int) -> None:
 class Snack(Grid):
     def __init__(self, app: "App", family: "Family", person: "Person") -> None:
         self._family = family
-        self._person = person
+        self._id = person.id
         self._figure = Character(person).figure
         self._shapes = [bytes.fromhex(shape) for shape in SHAPES + (person.snack,)]
         self._snack = self._shapes[-1]
@@ -60,7 +60,6 @@ class Snack(Grid):
             self._snack = self._shapes[key - DOTS]
             canvas.damage(0, 0, PREVIEW_X, 180)
         canvas.damage(PREVIEW_X, 40, 36, 100)
-        self._person.snack = self._snack.hex()
         self._unstored_ms = STORED_AFTER_MS
 
     def moved(self) -> None:
@@ -73,8 +72,9 @@ class Snack(Grid):
         return ACT if self._unstored_ms else IDLE
 
     def act(self) -> None:
-        if self._unstored_ms:
-            self._unstored_ms = 0
+        person = self._family.find(self._id)  # anew, since a write that fails replaces them
+        if person and self._unstored_ms:
+            person.snack, self._unstored_ms = self._snack.hex(), 0
             self._family.store()
 
     def back(self) -> None:

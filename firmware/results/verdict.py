@@ -34,9 +34,11 @@ class Verdict:
             self.words = words("menus.rematch")
 
     def draw_show(self, figures: int) -> None:
-        """A fan on either side, if there is room. For an ending they all come, in two towers."""
+        """Hearts, or a fan on either side. For an ending all the fans come, in two towers."""
         fans, beat = self._entry.fans, self._stage.beat
-        if fans and self._stage.is_won and figures <= 2:
+        if not self._stage.is_won:
+            self._stage.shower(sprite("common.shower.hearts"), BOTTOM - 5 * beat, 2)
+        elif fans and figures <= 2:
             first = beat // BEATS_A_FAN * 6 if self.ending else self._stage.match.seed
             for number in range(6 if self.ending else 2):
                 fan = fans[(first + number) % len(fans)]

@@ -11,7 +11,7 @@ from firmware.names import screen, sprite, words
 from firmware.ui import loader, sounds, widgets
 from firmware.ui.cast import CALM, CHEER, GASP, GLOAT, SULK, WAVE, cast_of
 from firmware.ui.screen import ACT, IDLE
-from firmware.ui.stage import BOTTOM, FLOOR, READY_BEAT, Stage, stand
+from firmware.ui.stage import FLOOR, READY_BEAT, Stage, stand
 from firmware.ui.widgets import NO_HINT
 
 TYPE_CHECKING = False
@@ -82,7 +82,7 @@ class Winner(Stage):
 
     def tick(self, ms: int) -> int:
         activity = super().tick(ms)
-        is_due = self._ranking if activity == IDLE else not self.verdict and not self._strip
+        is_due = self._ranking if activity == IDLE else not self.verdict and not self.part
         return ACT if is_due else activity
 
     def act(self) -> None:
@@ -121,8 +121,6 @@ class Winner(Stage):
             x += PITCH
         if self.verdict and self.is_won:
             self.confetti(self.beat)
-        elif self.verdict:
-            self.shower(sprite("common.shower.hearts"), BOTTOM - 5 * self.beat, 2)
 
     def draw_figure(self, figure: int, pose: int, x: int, y: int, scale: int, won: bool) -> None:
         y -= HOP[self.beat % len(HOP)] * scale // 4 if pose == CHEER else 0

@@ -1,7 +1,7 @@
 """A short show on a stage, between a heading and a caption.
 
-All of the stage may move. A frame has time for a quarter of it, so it is drawn a strip a frame,
-and a show is a function of its `beat`, which counts the times that all four have been drawn.
+All of the stage may move. A frame has time for a third of it, so the parts are drawn in turn, and
+a show is a function of its `beat`, which counts those rounds.
 """
 
 from firmware.graphics import assets, canvas
@@ -16,7 +16,9 @@ TOP = 34
 HEIGHT = 120
 BOTTOM = TOP + HEIGHT
 FLOOR = BOTTOM - 2
-STRIP = 60
+STRIP = 60  # the width of the pictures that the stage is made of
+# Each frame's x and width. Whoever stands in the middle is never drawn half at a time.
+PARTS = ((0, 72), (72, 96), (168, 72), (0, 0))
 SHOWER_HEIGHT = 40
 
 LAST_BEAT = 64  # after 4 seconds
@@ -34,17 +36,18 @@ def stand(picture: int, x: int, y: int, width: int, height: int) -> None:
 class Stage(Screen):
     tint = BACKDROP  # of the rays
     beat = 0
-    _strip = 0  # the x of the next one
+    part = 0  # the next one
 
     def tick(self, ms: int) -> int:
-        if not self._strip:
+        if not self.part:
             if self.beat == LAST_BEAT:
                 return IDLE
             self.beat += 1
             if self.beat == READY_BEAT:
                 widgets.damage_hints()
-        canvas.damage(self._strip, TOP, STRIP, HEIGHT)
-        self._strip = (self._strip + STRIP) % SIZE
+        x, width = PARTS[self.part]
+        canvas.damage(x, TOP, width, HEIGHT)
+        self.part = (self.part + 1) % len(PARTS)
         return MOVING
 
     def pose(self, poses: bytes) -> int:
