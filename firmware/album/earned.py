@@ -41,7 +41,7 @@ class Earned(Portrait):
             if count in MONSTERS_FOR_A_ROOM:
                 pages.append((ROOM, MONSTERS_FOR_A_ROOM.index(count)))
             for page in pages:
-                self._earners.setdefault(page, []).append(winner.cast[seat].figure)
+                self._earners.setdefault(page, []).append(winner.party.cast[seat].figure)
         winner.outcome.earned = []  # whoever leafs back has seen them
         self.pages = sorted(self._earners)
 

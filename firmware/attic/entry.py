@@ -54,6 +54,7 @@ class AtticEntry(Entry):
     praise = words("attic.praise")
     fans = range(sprite("attic.monster"), sprite("attic.monster") + CELLS)
     pages = (screen("attic.reveal"),)
+    preload = ("ui.scene", "attic.layout", "attic.monster", "attic.snacks") + pages
     achievements = "attic.achievements"
 
     def draw_option(self, name: str, value: int, right: int, y: int, colour: int) -> bool:

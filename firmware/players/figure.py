@@ -61,7 +61,12 @@ class Figure(Grid):
     def draw_spot(self, spot: Spot, is_here: bool) -> None:
         x, y = spot.box[0] + spot.box[2] // 2, spot.box[1]
         parts.tile(spot.box, is_here)
-        widgets.centred(spot.picture + (CHEER if is_here else CALM), x, y + 25, True)
+        widgets.centred(
+            spot.picture + (CHEER if is_here else CALM),
+            x,
+            y + (25 if self._has_names else 33),
+            True,
+        )
         if self._has_names:
             text.plain(spot.label, x, y + 46, WHITE, text.CENTRED)
 

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 CELL = 25
 DOTS = SNACK_SIZE * SNACK_SIZE  # the keys of the shapes follow those of the dots
-# A heart, a fish, an ice cream and a star; none; and last their own drawing, to go back to.
-SHAPES = ("367f7f7f3e1c08", "004c7e7d7e4c00", "1c3e7f3e141c08", "08087f3e1c3622", "")
+# A heart, a fish, a lolly and a star; none; and last their own drawing, to go back to.
+SHAPES = ("367f7f7f3e1c08", "004c7e7d7e4c00", "1c3e3e3e1c0808", "08087f3e1c3622", "")
 PREVIEW_X = 190
 STORED_AFTER_MS = 2000
 

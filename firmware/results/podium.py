@@ -29,7 +29,7 @@ ROBOT_BEHIND = bytes((GASP, GASP, SULK, SULK, SULK, SULK, SULK, PONDER, PONDER, 
 class Podium:
     def __init__(self, stage: "Winner", measures: "list[Measure]") -> None:
         self._stage = stage
-        cast, places = stage.cast, stage.outcome.places
+        cast, places = stage.party.cast, stage.outcome.places
         seats = range(len(cast))
         last_person = max(seats, key=lambda seat: (not cast[seat].is_robot, places[seat]))
         self.highlights = highlights.pick(measures, last_person)
@@ -44,7 +44,7 @@ class Podium:
 
     def _draw_block(self, seat: int, x: int) -> None:
         stage = self._stage
-        character, outcome = stage.cast[seat], stage.outcome
+        character, outcome = stage.party.cast[seat], stage.outcome
         place = outcome.places[seat]
         height, colour = BLOCKS[place]
         top, is_first = BOTTOM - height, place == 1
@@ -52,7 +52,7 @@ class Podium:
             poses = ROBOT_FIRST if is_first else ROBOT_BEHIND
         else:
             poses = FIRST if is_first else BEHIND
-        stage.draw_figure(character.figure, stage.pose(poses), x, top + 1, 2, is_first)
+        stage.party.draw_figure(character.figure, stage.pose(poses), x, top + 1, 2, is_first)
         if character.is_guest:  # whose result is not kept
             canvas.fill(x - 24, top - 66 + 4 * (not is_first), 48, text.LINE, INK)
             text.write(words("menus.guest"), x, top - 66 + 4 * (not is_first), WHITE, text.CENTRED)
@@ -71,7 +71,7 @@ class Podium:
     def draw_caption(self) -> None:
         y = BOTTOM + 1
         for sentence, seat, number in self.highlights:
-            canvas.draw(self._stage.cast[seat].figure, 6, y + 7)
+            canvas.draw(self._stage.party.cast[seat].figure, 6, y + 7)
             top = y + (HIGHLIGHT_HEIGHT - text.height(sentence)) // 2
             text.write(sentence, 30, top, WHITE, n=number)
             y += HIGHLIGHT_HEIGHT

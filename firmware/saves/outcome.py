@@ -1,5 +1,6 @@
 """What a finished game comes to, and how it is credited to those who played it."""
 
+import gc
 import json
 
 from firmware.names import words
@@ -73,7 +74,10 @@ class Outcome:
         if family.counted.get(session.slot, (None,))[0] != session.number:
             family.counted[session.slot] = (session.number, self._count())
             yield
-            if not family.store():
+            pieces = list(family.pieces())
+            gc.collect()  # or it would happen during the write
+            yield
+            if not family.store(pieces):
                 return
         self.earned = family.counted[session.slot][1]
         yield

@@ -14,6 +14,7 @@ from shared_rules.registry import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from firmware.saves.storage import Warn
@@ -123,14 +124,20 @@ class Family:
         self.people.append(Person({"id": self.last_id, "figure": figure}))
         return self.people[-1]
 
-    def store(self) -> bool:
-        """If it cannot be written, it warns, takes the stored people back and returns False."""
+    def pieces(self) -> "Iterator[bytes]":
         stored: dict[str, Any] = {"last_id": self.last_id, "latest": self.latest}
         for number, person in enumerate(self.people):
             stored["person.%d" % number] = person.as_stored()
         for slot, game in self.counted.items():
             stored["counted." + slot] = game
-        is_stored = storage.store_dictionary(NAME, stored, FORMAT)
+        return storage.as_fields(stored)
+
+    def store(self, pieces: "Sequence[bytes]" = ()) -> bool:
+        """If it cannot be written, it warns, takes the stored people back and returns False.
+
+        Whoever has asked for its `pieces` beforehand makes this a shorter stop.
+        """
+        is_stored = storage.store(NAME, pieces or self.pieces(), FORMAT)
         if not is_stored:
             self._warn(words("ui.flash_full"))
             self.people = peek().people

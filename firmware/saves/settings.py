@@ -62,7 +62,7 @@ class Settings:
         fresh = dict(stored)
         fresh.update(self._changes)
         fresh["language"] = languages()[self.language][0]
-        if fresh != stored and not storage.store_dictionary(NAME, fresh, FORMAT):
+        if fresh != stored and not storage.store(NAME, storage.as_fields(fresh), FORMAT):
             self._warn(words("ui.flash_full"))
         self._changes = {}
 

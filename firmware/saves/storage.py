@@ -114,10 +114,11 @@ def as_dictionary(fields: list[bytes]) -> "dict[str, Any]":
     return whole
 
 
-def store_dictionary(name: str, whole: "dict[str, Any]", version: int) -> bool:
-    """With a field for each of its items."""
-    fields = (json.dumps({key: whole[key]}).encode() for key in sorted(whole))
-    return store(name, (pack("<H", len(field)) + field for field in fields), version)
+def as_fields(whole: "dict[str, Any]") -> "Iterator[bytes]":
+    """A field for each of its items."""
+    for key in sorted(whole):
+        field = json.dumps({key: whole[key]}, separators=(",", ":")).encode()
+        yield pack("<H", len(field)) + field
 
 
 def store(name: str, content: "Pieces", version: int) -> bool:

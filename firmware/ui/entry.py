@@ -90,6 +90,7 @@ class Entry:
     praise = 0  # [praise]: the winner's title
     fans: "Sequence[int]" = ()  # sprites of up to 48 pixels, which cheer beside the winner
     pages: tuple[str, ...] = ()  # the modules of the `Page`s that follow the ranking
+    preload: tuple[str, ...] = ()  # modules that those import: loaded one by one, to spare a wait
     # A module with `note(tally, game, events)`, which is called after each move with 32 bytes that
     # are saved with the game, `done_by(game, tally, seat)` and `highlights(game, tally)`.
     achievements = ""

@@ -16,6 +16,7 @@ from tests.firmware.table import (
 PEOPLE = "saves/people.sav"
 FIGURES = ["gnome", "captain", "sunny", "frog", "fox", "witch", "bunny", "bear"]
 NO_ONE = 255
+LAST_BEAT = 64
 
 # The keys of the title, a game's menu, the set-up, a person's page and the last page.
 PLAY, SETTINGS, ALBUM, PLAYERS = "menus.shelf", "menus.settings", "album.owners", "players.people"
@@ -95,11 +96,21 @@ def play_unseen(handheld, *choosers):
     return session.slot
 
 
+def press_and_skip(handheld):
+    """Confirm, and go straight to the last beat of each show that follows."""
+    handheld.tap("confirm")
+    while handheld.app.activity:
+        if hasattr(handheld.screen, "beat"):
+            handheld.screen.beat = LAST_BEAT
+        handheld.app.step()
+
+
 def finish(handheld, *choosers):
     """The same, and then on to the ranking."""
-    pick(handheld, play_unseen(handheld, *choosers))
+    go_to(handheld, play_unseen(handheld, *choosers))
+    press_and_skip(handheld)
     while is_playing(handheld):  # the last move has a tip
-        handheld.press("confirm")
+        press_and_skip(handheld)
     assert handheld.screen_name == "results.winner"
     return handheld.screen.outcome
 
@@ -111,5 +122,5 @@ def leaf_on(handheld):
         if handheld.screen_name == "album.earned":
             kind, number = handheld.screen.pages[0]
             monsters += [] if kind else [number]
-        handheld.press("confirm")
+        press_and_skip(handheld)
     return monsters
