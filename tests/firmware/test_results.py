@@ -126,21 +126,22 @@ def test_a_robots_win_is_nobodys():
 def test_a_helped_win_counts_but_climbs_no_ladder():
     handheld = begun(FROG, [ROBOT8, NO_ONE], helped=0, help="large")
     finish(handheld, emptiest, fullest)
+    assert leaf_on(handheld) == [FIRST_GAME]
+    assert NEXT_ROBOT not in keys(handheld)
     assert (results(handheld, 3)["wins"], results(handheld, 3)["beaten"]) == (1, [])
 
 
-def test_the_tutorials_robot_is_offered_again_without_help_and_at_the_same_length():
+def test_the_tutorials_robot_and_the_next_are_offered_at_the_same_length():
     handheld = at_the_title()
     open_game(handheld, "attic")
     pick(handheld, LEARN)
     start(handheld, 0)
     assert finish(handheld, emptiest, fullest).winners == [0]
-    assert BEATING[ROBOT1] not in leaf_on(handheld)
-    assert NEXT_ROBOT not in keys(handheld)
+    assert leaf_on(handheld) == [FIRST_GAME, BEATING[ROBOT1]]
     match = start(handheld, AGAIN)
     assert (match.seats, match.game.track, any(match.game.steps)) == ([PERSON, ROBOT1], 8, False)
     finish(handheld, emptiest, fullest)
-    assert BEATING[ROBOT1] in leaf_on(handheld)
+    leaf_on(handheld)
     match = start(handheld, NEXT_ROBOT)
     assert (match.seats, match.game.track) == ([PERSON, ROBOT2], 8)
 
