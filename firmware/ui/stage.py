@@ -12,6 +12,10 @@ from firmware.ui import widgets
 from firmware.ui.screen import IDLE, MOVING, Screen
 from firmware.ui.widgets import HINTS_TOP
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.app import App
+
 TOP = 34
 HEIGHT = 120
 BOTTOM = TOP + HEIGHT
@@ -35,8 +39,11 @@ def stand(picture: int, x: int, y: int, width: int, height: int) -> None:
 
 class Stage(Screen):
     tint = BACKDROP  # of the rays
-    beat = 0
-    part = 0  # the next one
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.beat = 0
+        self.part = 0  # the next one
 
     def tick(self, ms: int) -> int:
         if not self.part:
