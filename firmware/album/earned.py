@@ -37,7 +37,8 @@ class Earned(Portrait):
         for seat, monster in winner.outcome.earned:
             pages = [(MONSTER, monster)] + [(FIGURE, monster)] * (monster in WITH_A_FIGURE)
             person = winner.outcome.family.find(app.session.seats[seat].id)
-            count = person.monsters.index(monster) + 1 if person else 0
+            album = person.monsters if person else []
+            count = album.index(monster) + 1 if monster in album else 0
             if count in MONSTERS_FOR_A_ROOM:
                 pages.append((ROOM, MONSTERS_FOR_A_ROOM.index(count)))
             for page in pages:

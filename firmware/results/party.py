@@ -46,7 +46,7 @@ class Party:
         """The outcome is known, and the lights come on."""
         stage, outcome = self._stage, self._stage.outcome
         self._entry = entry
-        self.ending = outcome.is_solo and entry.ending(stage.match.game)
+        self.ending = outcome.is_solo and entry.ending(stage.game)
         is_best = outcome.solo_score == outcome.solo_best > 0
         self.has_crown = self.is_won and (is_best or not outcome.is_solo)
         if self.ending:

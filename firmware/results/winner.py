@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Winner(Stage):
     def __init__(self, app: "App", match: "Match") -> None:
         super().__init__(app)
-        self.match = match
+        self.match, self.game = match, match.game
         self.shows: list[Party | Podium] = []  # the one on the stage, and any that is to come
         self.is_stored = False
         self._steps = self._prepare()
@@ -50,7 +50,7 @@ class Winner(Stage):
         yield from outcome.store()
         yield
         if not (outcome.is_solo or outcome.is_together):
-            measures = its_own.highlights(self.match.game, session.tally) if its_own else []
+            measures = its_own.highlights(self.game, session.tally) if its_own else []
             self.shows.append(loader.load("results.podium").Podium(self, measures))
         self.party.begin(entry)
         self.is_stored, self.beat = True, 0

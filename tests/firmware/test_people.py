@@ -318,8 +318,8 @@ def test_the_second_releases_people_and_settings_open_whole():
     handheld.press("back")
     assert handheld.flash.files[PEOPLE][4] == 2
     people = read_people(handheld)
-    for person in people.values():  # format 2 adds these two
-        assert person.pop("snack") == ""
+    for person in people.values():  # format 2 adds these three
+        assert (person.pop("snack"), person.pop("waiting")) == ("", [])
         assert all(results.pop("skill") for results in person["games"].values())
     assert list(people.values()) == expected["people"]
     assert chosen_settings(handheld) == expected["settings"]
