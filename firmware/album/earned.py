@@ -24,7 +24,7 @@ ROOM = 2
 OPENS = 12  # the parcel, on this beat
 DELIGHTED = bytes((PONDER, PONDER, GASP, GASP, CHEER, CALM))
 SHOWING_OFF = bytes((CALM, WAVE, GASP, CHEER, PONDER, GLOAT, GLOAT, CHEER, WAVE, CHEER))
-PLACES = (30, 210, 58, 182)  # of those who earned it
+PLACES = (50, 190, 20, 220)  # of those who earned it
 
 
 class Earned(Portrait):
@@ -75,7 +75,7 @@ class Earned(Portrait):
 
     def draw_show(self) -> None:
         if self._kind == FIGURE:
-            canvas.tinted(icons.POINT_RIGHT, 64 + self.beat // 2 % 4 * 2, FLOOR - 56, YELLOW)
+            canvas.tinted(icons.POINT_RIGHT, 68 + self.beat // 2 % 4 * 2, FLOOR - 56, YELLOW)
             stand(self.monster.figure + self.pose(SHOWING_OFF), MIDDLE, FLOOR, 80, 100)
         elif self.beat < OPENS:
             self.draw_parcel()
@@ -88,7 +88,7 @@ class Earned(Portrait):
             super().draw_show()
         for at in range(len(self._figures)):
             stand(self._figures[at] + self.pose(DELIGHTED), PLACES[at], FLOOR, 32, 40)
-        self.confetti(2 * (self.beat - OPENS))
+        self.confetti(2 * (self.beat - OPENS), 3)
 
     def draw_hints(self) -> None:
         widgets.hints(NO_HINT, words("ui.next") if self.beat >= READY_BEAT else NO_HINT, NO_HINT)

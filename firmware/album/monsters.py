@@ -14,7 +14,7 @@ CHARACTERS = (
     (words("album.prickle"), words("album.about_prickle"), acts.SHIVER, acts.HELD),
     (words("album.trio"), words("album.about_trio"), acts.SWAY, acts.JUGGLED),
     (words("album.flitter"), words("album.about_flitter"), acts.FLY, acts.JUGGLED),
-    (words("album.lulu"), words("album.about_lulu"), acts.SWAY, acts.EATEN),
+    (words("album.lulu"), words("album.about_lulu"), acts.CHOMP, acts.EATEN),
     (words("album.frosty"), words("album.about_frosty"), acts.BLOW, acts.PUFFED),
     (words("album.stripes"), words("album.about_stripes"), acts.HIDE, acts.HELD),
     (words("album.clank"), words("album.about_clank"), acts.CHOMP, acts.EATEN),

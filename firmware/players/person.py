@@ -39,9 +39,7 @@ class PersonPage(Menu):
         return rows + [(icons.BIN, words("menus.delete"), DELETE)] * (len(self._family.people) > 1)
 
     def on_show(self) -> None:
-        self._person = (
-            self._family.find(self._person.id) or self._person
-        )  # as it is stored
+        self._person = self._family.find(self._person.id) or self._person  # as it is stored
         self.set_rows(self._rows())
 
     def draw_header(self) -> None:

@@ -62,17 +62,17 @@ class Stage(Screen):
         at = self.beat // BEATS_A_POSE
         return poses[at] if at < len(poses) else poses[at % 2 - 2]
 
-    def shower(self, picture: int, top: int, rows: int) -> None:
+    def shower(self, picture: int, top: int, rows: int, step: int = 1) -> None:
         """Confetti or hearts across the stage, with every other strip a little lower."""
         for strip in range(SIZE // STRIP):
-            if canvas.sees(strip * STRIP, TOP, STRIP, HEIGHT):
+            if strip % step == 0 and canvas.sees(strip * STRIP, TOP, STRIP, HEIGHT):
                 y = top + strip % 2 * SHOWER_HEIGHT // 2
                 at = assets.where[picture]
                 canvas.repeat(assets.cache, at, strip * STRIP, y, STRIP, rows * SHOWER_HEIGHT, PINK)
 
-    def confetti(self, beat: int) -> None:
-        """It starts at beat 0, and has fallen by beat 48."""
-        self.shower(sprite("common.shower.confetti") + beat // 2 % 2, 7 * beat - 180, 5)
+    def confetti(self, beat: int, step: int = 1) -> None:
+        """It starts at beat 0, and has fallen by beat 48. A `step` of 3 leaves the middle free."""
+        self.shower(sprite("common.shower.confetti") + beat // 2 % 2, 7 * beat - 180, 5, step)
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, BOTTOM, BACKDROP)
