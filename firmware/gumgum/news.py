@@ -3,7 +3,7 @@
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, PINK, YELLOW
 from firmware.gumgum import story
-from firmware.gumgum.stage import FLIGHT_MS, MOOD_MS, NO_WORDS, PANEL, PASSING, SCORE
+from firmware.gumgum.stage import FLIGHT_MS, MOOD_MS, NO_WORDS, PANEL, SCORE
 from firmware.names import palette, sprite, tune, words
 from firmware.ui import icons, sounds
 from firmware.ui.cast import CHEER, GASP, GLOAT, WAVE
@@ -64,7 +64,6 @@ def last_round(stage: "Stage", seat: int, *_: int) -> "Story":
         stage.portrait(other, GLOAT if other == seat else GASP)
     stage.screen.timeline.hold(NEWS_MS)
     yield MOOD_MS
-    stage.drop_from(stage.first + PASSING)
 
 
 ANIMATIONS = {at.STALLED: stalled, at.LAST_ROUND: last_round}

@@ -186,7 +186,8 @@ class Stage(Scene):
 
     def teach(self, lesson: int) -> None:
         """Queue a tip, away from the figure. A robot's turn has none."""
-        if not self.cast[self.seat].is_robot:
+        if not self.cast[self.seat].is_robot and self.screen.tutor.owes(lesson):
+            self.screen.wait(2 * FRAME_MS)  # its card does not share a frame with the choice
             self.screen.teach(lesson, CARD_LOW if self.here[Y] < CARD_LOW - 24 else MACHINE_TOP)
 
     def reveal(self, picture: int, point: "Point") -> None:
