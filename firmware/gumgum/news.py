@@ -19,16 +19,16 @@ NEWS_MS = 1500
 
 def opening(stage: "Stage") -> "Story":
     """The players greet each other, get their gifts, and see what goes under the cover."""
+    for seat, points in enumerate(stage.view.scores[: len(stage.cast)]):
+        stage.show(seat * PANEL + SCORE, max(0, points - stage.game.head_start(seat)))
     yield from stage.machine.light(stage.machine.station(at.CONVEYOR))
     for seat in range(len(stage.cast)):
-        stage.view.scores[seat] = 0
-        stage.show_stack(seat, [])
         stage.portrait(seat, WAVE)
         yield 0
     stage.sound(sounds.LESSON)
     yield 2 * MOOD_MS
-    for seat, points in enumerate(stage.game.head_starts[: len(stage.cast)]):
-        if points:
+    for seat in range(len(stage.cast)):
+        if points := stage.game.head_start(seat):
             x, y = stage.point(stage.portrait(seat, CHEER))
             stage.say(words("gumgum.gift"), n=points, who=stage.cast[seat].name)
             stage.sound(sounds.PRIZE)
@@ -37,8 +37,7 @@ def opening(stage: "Stage") -> "Story":
             yield NEWS_MS
             yield stage.glide(prop, stage.point(seat * PANEL + SCORE), FLIGHT_MS)
             stage.drop_from(prop - 1)
-            stage.view.scores[seat] = points
-            stage.show_stack(seat, [])
+            stage.show(seat * PANEL + SCORE, stage.view.scores[seat])
     yield from story.tell(stage, stage.game.opening() if stage.machine.is_covered else [])
 
 

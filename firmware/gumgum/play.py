@@ -3,7 +3,7 @@
 `choices` offers a person each decision there, and `story` tells each move's events.
 """
 
-from firmware.drivers.buttons import BACK, DOWN, LEFT, NEXT, PREVIOUS, RIGHT, UP
+from firmware.drivers.buttons import BACK, DOWN, LEFT, RIGHT, UP
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import INK, ORANGE, SILVER, WHITE, YELLOW
@@ -81,19 +81,16 @@ class GumGumPlay(PlayScreen):
         return kind in (at.SLID, at.TOOK, at.STIRRED, at.LIFTED, at.VENTED, at.CONVEYED)
 
     def recap(self, missed: "list[tuple[int, Event]]") -> "Iterator[None]":
-        return self.stage.run(
-            self._then_prepare(loader.briefly(loader.load, "gumgum.recap").tell(self.stage, missed))
-        )
+        recap = loader.briefly(loader.load, "gumgum.recap")
+        return self.stage.run(self._then_prepare(recap.tell(self.stage, missed)))
 
     def begin_choice(self) -> None:
         """The story before it has set the stage."""
 
     def point_at(self, move: int) -> None:
         """The move shows itself. A robot shows whether it is sure of it."""
-        if self.seat in self.match.computers:
-            self.stage.pose(
-                self.seat, GLOAT if self.match.computers[self.seat].is_sure() else PONDER
-            )
+        if robot := self.match.computers.get(self.seat):
+            self.stage.pose(self.seat, GLOAT if robot.is_sure() else PONDER)
 
     def commit(self, move: int) -> None:
         if self.cursor != NOTHING:
@@ -125,7 +122,7 @@ class GumGumPlay(PlayScreen):
         if view.phase == at.PICK_COLOUR:  # between the two
             x, y, width, height = self.spots[0].box
             start = x + width, y + height // 2
-        elif view.phase == at.CROSS and action not in (PREVIOUS, NEXT):
+        elif view.phase == at.CROSS:
             start = self.stage.machine.part(at.CROSS_SWITCH)
         return steer(self.spots, cursor, action, start)
 
@@ -195,9 +192,8 @@ class GumGumPlay(PlayScreen):
     def hint(self) -> None:
         super().hint()
         if self._refusals and self.cursor == NOTHING:
-            widgets.panel(
-                18, HINTS_TOP, SIZE - 18, text.LINE, YELLOW if self._refusals % 2 else ORANGE
-            )
+            colour = YELLOW if self._refusals % 2 else ORANGE  # so that each press shows
+            widgets.panel(18, HINTS_TOP, SIZE - 18, text.LINE, colour)
             canvas.tinted(icons.POINT_LEFT, 20, HINTS_TOP + 2, INK)
             text.write(words("gumgum.steer_first"), 36, HINTS_TOP, INK)
 
@@ -211,13 +207,12 @@ class GumGumPlay(PlayScreen):
         widgets.panel(18, HINTS_TOP, BANNER_RIGHT - 18, text.LINE, WHITE)
         call = words("gumgum.last_turn") if is_last else words("ui.your_turn")
         text.write(call, BANNER_RIGHT // 2 + 9, HINTS_TOP, INK, text.CENTRED, 0, character.name)
-        if character.is_guest or self.session.missed.is_owed(self.seat):
+        has_recap = self.session.missed.is_owed(self.seat)
+        if character.is_guest or has_recap:
             canvas.fill(BANNER_RIGHT, HINTS_TOP, SIZE - BANNER_RIGHT, text.LINE, INK)
         if character.is_guest:
             text.write(words("ui.guest"), SIZE - 2, HINTS_TOP, SILVER, text.FROM_RIGHT)
-        elif self.session.missed.is_owed(self.seat) and canvas.narrow(
-            0, HINTS_TOP, SIZE, text.LINE
-        ):
+        elif has_recap and canvas.narrow(0, HINTS_TOP, SIZE, text.LINE):
             widgets.key(BACK, SIZE - 42, HINTS_TOP + 1)
             canvas.draw(icons.EYE, SIZE - 26, HINTS_TOP - 2)
             canvas.widen()
