@@ -74,12 +74,14 @@ def _import(args: argparse.Namespace) -> None:
         raise UserError(f"--mouth {args.mouth} is not within the drawing. Give 5 to 95.")
     target = importing.find_target(paths.SPRITES, args.target)
     sheet = importing.convert(args.image, target, args.keep_background, args.mouth)
-    changes = [one[box] for box in target.frames for one in (target.sheet, sheet)]
-    outputs.write(args.output, as_png(contact_sheet.enlarged(changes, target.palette[0])))
+    changes = [(target, sheet), *importing.matching_bodies(paths.SPRITES, target, sheet)]
+    frames = [one[box] for box in target.frames.values() for one in (target.sheet, sheet)]
+    outputs.write(args.output, as_png(contact_sheet.enlarged(frames, target.palette[0])))
     print(f"Wrote {args.output}: a preview, with the former picture on the left.")
     if not args.dry_run:
-        copy = importing.replace(paths.SPRITES, target, sheet)
-        print(f"Changed {target.entry.path}. To undo that, copy {copy} over it.")
+        kept = importing.replace(paths.SPRITES, changes)
+        print("Changed " + " and ".join(str(one.entry.path) for one, _ in changes) + ".")
+        print(f"To undo that, copy the former pictures back from {kept}.")
 
 
 def _preview(args: argparse.Namespace) -> None:

@@ -24,7 +24,10 @@ class Target:
     entry: SheetEntry
     palette: list[Colour]
     sheet: Pixels
-    frames: list[tuple[slice, slice]]  # where in the sheet: one frame, or all
+    frames: dict[int, tuple[slice, slice]]  # where in the sheet each lies: one frame, or all
+
+
+Change = tuple[Target, Pixels]  # with the whole new sheet
 
 
 def find_target(root: Path, typed: str) -> Target:
@@ -41,12 +44,12 @@ def find_target(root: Path, typed: str) -> Target:
     grid = cut(entry, pictures)
     _, height, width, _ = grid.cells.shape
     boxes = [np.s_[y : y + height, x : x + width] for y in grid.tops for x in grid.lefts]
-    known = dict(zip(map(str, range(grid.count)), boxes, strict=False))
-    known |= zip(entry.names, boxes, strict=False)
+    known = {str(number): number for number in range(grid.count)}
+    known |= {frame_name: number for number, frame_name in enumerate(entry.names)}
     if frame and frame not in known:
         names = ", ".join(entry.names) or f"0 to {grid.count - 1}"
         raise UserError(f"'{name}' has no frame '{frame}'. Name one of these: {names}.")
-    frames = [known[frame]] if frame else boxes[: grid.count]
+    frames = {number: boxes[number] for number in ([known[frame]] if frame else range(grid.count))}
     return Target(entry, list(palette.values()), pictures[0], frames)
 
 
@@ -56,8 +59,8 @@ def convert(path: Path, target: Target, keep_background: bool, mouth: int | None
     if len(target.frames) > 1 and photo.shape != sheet.shape:
         name = target.entry.name
         raise UserError(f"'{name}' has {len(target.frames)} frames. Name one: --as {name}:0.")
-    for box in target.frames:
-        former = _in_palette(sheet[box], target.palette, keep_background=True)
+    for box in target.frames.values():
+        former = _in_palette(sheet[box], target.palette)
         part = photo[box] if photo.shape == sheet.shape else photo
         if part.shape[:2] == former.shape:  # drawn for this frame, pixel by pixel
             picture = _in_palette(part, target.palette, keep_background)
@@ -76,7 +79,21 @@ def convert(path: Path, target: Target, keep_background: bool, mouth: int | None
     return sheet
 
 
-def _in_palette(pixels: Pixels, palette: list[Colour], keep_background: bool) -> Indices:
+def matching_bodies(root: Path, faces: Target, sheet: Pixels) -> list[Change]:
+    """The album's bodies for the new faces in `sheet`, if it is the monsters' sheet."""
+    if faces.entry.name != monster.SHEET:
+        return []
+    bodies = find_target(root, monster.BODIES)
+    changed = bodies.sheet.copy()
+    for number, box in faces.frames.items():
+        former, face = (_in_palette(one[box], faces.palette) for one in (faces.sheet, sheet))
+        for place in (bodies.frames[2 * number], bodies.frames[2 * number + 1]):
+            body = monster.matching(_in_palette(changed[place], bodies.palette), former, face)
+            changed[place] = to_pixels(body, bodies.palette)
+    return [(bodies, changed)]
+
+
+def _in_palette(pixels: Pixels, palette: list[Colour], keep_background: bool = True) -> Indices:
     is_backdrop = to_codes(pixels) == to_codes(palette[CLEAR])
     picture = nearest(pixels, palette) * ((pixels[..., 3] > 0) & ~is_backdrop)
     if has_white_ground(pixels) and not keep_background:
@@ -93,12 +110,13 @@ def _from_photo(photo: Pixels, palette: list[Colour], keep_background: bool) -> 
     return _in_palette(photo, palette, keep_background)
 
 
-def replace(root: Path, target: Target, sheet: Pixels) -> Path:
-    """Returns where the former sheet is kept."""
-    path = target.entry.path
+def replace(root: Path, changes: list[Change]) -> Path:
+    """Returns the folder in which the former sheets are kept."""
     folders = (root / FORMER / str(number) for number in itertools.count(1))
-    copy = next(folder for folder in folders if not folder.exists()) / path.relative_to(root)
-    outputs.create(copy, path.read_bytes())
-    with outputs.writing(path):
-        path.write_bytes(as_png(sheet))
-    return copy
+    kept = next(folder for folder in folders if not folder.exists())
+    for target, sheet in changes:
+        path = target.entry.path
+        outputs.create(kept / path.relative_to(root), path.read_bytes())
+        with outputs.writing(path):
+            path.write_bytes(as_png(sheet))
+    return kept

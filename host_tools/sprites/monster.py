@@ -7,6 +7,7 @@ from host_tools.sprites.art import CLEAR, INK, WHITE, Indices
 from host_tools.sprites.drawing import cropped, resized
 
 SHEET = "attic.monster"
+BODIES = "common.body"  # in the album, two frames for each monster
 SIDE = 36
 SNACKS = np.s_[16:32, 6:30]  # where the firmware draws them, which must be pure ink
 HEAD = 13  # rows above the upper lip
@@ -26,11 +27,17 @@ def from_drawing(drawing: Indices, percent: int | None) -> Indices:
     frame[:HEAD] = CLEAR
     frame[HEAD:] = resized(drawing[cut - 1 :], SIDE, SIDE - HEAD)
     frame[:HEAD, (SIDE - width) // 2 : (SIDE + width) // 2] = resized(head, width, HEAD)
-    frame[_rounded(HEAD, 35, 2, 4) & np.isin(frame, (CLEAR, INK))] = _skin(drawing)
+    frame[_rounded(HEAD, 35, 2, 2)] = _skin(drawing)  # the firmware tints its cheeks like this chin
     frame[_rounded(HEAD + 1, 33, 5, 1)] = INK
     for left in TEETH:
         frame[HEAD + 1, left : left + 4] = frame[HEAD + 2, left + 1 : left + 3] = WHITE
     return frame
+
+
+def matching(body: Indices, former_face: Indices, face: Indices) -> Indices:
+    """The body with the new face's skin. What had that colour takes the former skin's."""
+    former, skin = _skin(former_face), _skin(face)
+    return np.where(body == former, skin, np.where(body == skin, former, body)).astype(np.uint8)
 
 
 def _rounded(top: int, bottom: int, margin: int, corner: int) -> np.ndarray:

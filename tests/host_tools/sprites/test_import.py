@@ -54,10 +54,18 @@ def test_a_photo_becomes_a_monster_with_its_colour_its_eyes_and_an_empty_mouth(a
     assert bring(photo(drawing(**drawn), **taken), "attic.monster:3", name="drawing.jpg") == 0
     monster = colours_of(art, "attic.monster", 3)
     assert (monster[16:32, 6:30] == "ink").all()
-    assert (monster[18:30, [3, 32]] == drawn["skin"]).mean() > 0.9
+    assert (monster[16:34, [3, 32]] == drawn["skin"]).all()
     assert (monster[[0, 35]][:, [0, 35]] == "backdrop").all()
     for eye in (monster[7:13, 10:18], monster[7:13, 18:26]):
         assert {"white", "ink"} <= set(eye.ravel())
+
+
+def test_the_albums_body_takes_the_new_colour_and_no_other_body_changes(art):
+    before = sprites.load(art).sheets["common.body"].frames
+    assert bring(Image.new("RGB", (50, 40), "purple"), "attic.monster:3", "--keep-background") == 0
+    after = sprites.load(art).sheets["common.body"].frames
+    assert [n for n in range(len(before)) if before[n] != after[n]] == [6, 7]
+    assert (colours_of(art, "common.body", 6) == "purple").sum() > 100
 
 
 def test_a_ghost_whose_outline_is_open_keeps_its_eyes(art):
@@ -74,7 +82,8 @@ def test_a_ghost_whose_outline_is_open_keeps_its_eyes(art):
 def test_only_that_frame_changes_and_every_former_sheet_is_kept(art, capsys):
     sheet = art / "attic/monster.png"
     versions = [sheet.read_bytes()]
-    before = sprites.load(art).sheets["attic.monster"].frames
+    shipped = sprites.load(art)
+    before = shipped.sheets["attic.monster"].frames
     for colour in ("red", "blue"):
         assert (
             bring(Image.new("RGBA", (50, 40), colour), "attic.monster:3", "--keep-background") == 0
@@ -83,7 +92,9 @@ def test_only_that_frame_changes_and_every_former_sheet_is_kept(art, capsys):
     after = sprites.load(art).sheets["attic.monster"].frames
     assert [n for n in range(25) if before[n] != after[n]] == [3]
     assert [(art / f"former/{n}/attic/monster.png").read_bytes() for n in (1, 2)] == versions[:2]
-    assert str(art / "former/2/attic/monster.png") in capsys.readouterr().out
+    shutil.copytree(art / "former/1", art, dirs_exist_ok=True)
+    assert sprites.load(art) == shipped
+    assert str(art / "former/2") in capsys.readouterr().out
 
 
 def test_a_dry_run_shows_what_an_import_would_give(art):
