@@ -132,18 +132,22 @@ def test_the_counter_wraps_while_it_sleeps():
 def test_a_cut_inside_a_rename_hides_no_saved_move_on_micropython_1_27():
     """There `now/` stays hidden until the next write, which main.py makes at every start."""
     board = boards.load()
-    handheld = Handheld()
-    handheld.store(Match("attic", [PERSON, PERSON], 1, {})).play(13)
-    saves = {name: data for name, data in handheld.flash.files.items() if "saves/" in name}
+    names = (
+        "attic.sav",
+        "attic.moves",
+        "gumgum.sav",
+        "people.sav",
+        "settings.sav",
+        "now/attic.sav",
+    )
+    saves = {f"saves/{name}": bytes(480) for name in names}  # too many for one block of the folder
     probe = b"""
-    import os
     from firmware.saves import storage
     if storage.exists("renaming"):
         print("found", storage.exists("now/attic.sav"))
     else:
         storage.replace("renaming", ())
-        print("renaming")
-        storage.replace("settings.sav", (b"new",))
+        storage.replace("attic.sav", (b"new",))
 """
     main = build(board)["main.py"].replace(b"start.run()", probe.strip())
     image = uf2.make(build(board) | saves | {"main.py": main}, fetched(picos.NEWER))
