@@ -212,8 +212,7 @@ class App:
     def _rest(self) -> None:
         self.speaker.tick()
         if self.activity == IDLE:  # where slow work holds nothing up
-            # A held button writes once. Over a game, there is room only once the menu has closed.
-            if not (self.buttons.is_repeating() or self.session):
+            if not self.buttons.is_repeating():  # so that a held button writes once
                 self.settings.store()
             if self._needs_collecting:
                 self._needs_collecting = False

@@ -2,10 +2,11 @@
 
 from firmware.names import screen, words
 from firmware.saves import people, slots
-from firmware.ui import icons, parts, widgets
+from firmware.ui import icons, loader, parts, widgets
 from firmware.ui.entry import COVER_STRIPS, entry_of
 from firmware.ui.menu import Menu
 from firmware.ui.starting import players_of
+from shared_rules import registry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +35,11 @@ class GameMenu(Menu):
         if slots.exists(game_id):
             rows.insert(0, (icons.PLAY, words("menus.continue"), screen("setup.launch")))
         super().__init__(app, rows + [(icons.TROPHY, words("menus.wins"), screen("results.wins"))])
+        self.ahead = [
+            lambda: loader.load("setup.model"),
+            lambda: entry.rows,
+            lambda: registry.options(game_id),
+        ]
 
     def draw_header(self) -> None:
         widgets.picture(self._entry.cover, COVER_STRIPS, 8, 2)

@@ -4,10 +4,9 @@ from firmware.graphics import canvas, text
 from firmware.menus.logo import Logo
 from firmware.names import languages, screen, words
 from firmware.saves import settings, slots, storage
-from firmware.ui import icons, parts, sounds, widgets
+from firmware.ui import icons, loader, parts, sounds, widgets
 from firmware.ui.entry import entry_of
 from firmware.ui.menu import Menu
-from firmware.ui.screen import IDLE
 from firmware.ui.starting import players_of
 from firmware.ui.widgets import NO_HINT
 from shared_rules.registry import GAMES
@@ -35,7 +34,7 @@ class UnderTheLogo(Menu):
             self._has_tune = False
             self.app.speaker.play(sounds.WELCOME)
         self._logo.tick(ms)
-        return IDLE
+        return Menu.tick(self, ms)
 
     def draw_header(self) -> None:
         self._logo.draw()
@@ -63,6 +62,10 @@ class Title(UnderTheLogo):
             (icons.SETTINGS, words("menus.settings"), screen("menus.settings")),
         ]
         super().__init__(app, rows, slot, has_tune)
+        self.ahead = [
+            lambda: loader.load("saves.people"),
+            lambda: loader.load("saves.people").read_ahead(),
+        ]
 
     def draw_value(self, key: str, right: int, y: int, colour: int) -> None:
         if key in self._players:

@@ -73,7 +73,7 @@ class Person:
 class Family:
     def __init__(self, stored: "dict[str, Any]", warn: "Warn") -> None:
         """Format 1 has the lists "people" and "counted". Format 2 has an item for each in them."""
-        self._warn = warn
+        self.warn = warn
         self.people = [Person(person) for person in stored.get("people", ())]
         counted = stored.get("counted", {})
         for key in sorted(stored):
@@ -137,9 +137,10 @@ class Family:
 
         Whoever has asked for its `pieces` beforehand makes this a shorter stop.
         """
+        _known.clear()
         is_stored = storage.store(NAME, pieces or self.pieces(), FORMAT)
         if not is_stored:
-            self._warn(words("ui.flash_full"))
+            self.warn(words("ui.flash_full"))
             self.people = peek().people
         return is_stored
 
@@ -149,9 +150,13 @@ def solo_kind(options: "dict[str, Any]") -> str:
     return str(options.get("solo", FIRST_SOLO))
 
 
+_known: dict[int, Family] = {}  # by its file's checksum, since reading eight people takes 50 ms
+
+
 def read(warn: "Warn") -> Family:
     def parse(version: int, fields: list[bytes]) -> Family:
-        family = Family(storage.as_dictionary(fields), warn)
+        family = _family_of(fields)
+        family.warn = warn
         if version < FORMAT:  # one large field, for which a game may leave no room
             family.store()
         return family
@@ -163,7 +168,21 @@ def peek() -> Family:
     """Like `read`, but it changes no file. A damaged one raises an error."""
     if NAME in storage.untouchable or not storage.exists(NAME):
         return _first_family(bool)
-    return Family(storage.as_dictionary(storage.read(NAME, FORMAT)[1]), bool)
+    return _family_of(storage.read(NAME, FORMAT)[1])
+
+
+def read_ahead() -> None:
+    try:
+        peek()
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        pass  # `read` will set it aside, and say so
+
+
+def _family_of(fields: list[bytes]) -> Family:
+    checksum = storage.checksum(fields)
+    if checksum not in _known:
+        _known[checksum] = Family(storage.as_dictionary(fields), bool)
+    return _known[checksum]
 
 
 def _first_family(warn: "Warn") -> Family:

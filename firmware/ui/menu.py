@@ -6,11 +6,12 @@ from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, ORANGE, SKY, WHITE, YELLOW
 from firmware.names import words
 from firmware.ui import icons, sounds, widgets
-from firmware.ui.screen import NOTHING, Screen, Spot, step_of
+from firmware.ui.screen import ACT, IDLE, NOTHING, Screen, Spot, step_of
 from firmware.ui.widgets import HINTS_TOP, NO_HINT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from firmware.app import App
@@ -45,6 +46,8 @@ class Menu(Screen):
         self.values: dict[Any, tuple[Any, int]] = {}  # by key: the choices, and which is chosen
         self.is_editing = False  # a value with many choices, which has the buttons to itself
         self.cursor = self._first = 0
+        # Slow work that the rows' screens will need. A piece is done between two frames.
+        self.ahead: list[Callable[[], Any]] = []
         self.set_rows(rows, key)
 
     def set_rows(self, rows: "list[Row]", key: "Any" = None) -> None:
@@ -69,6 +72,12 @@ class Menu(Screen):
     def value(self, key: "Any") -> "Any":
         choices, chosen = self.values[key]
         return choices[chosen]
+
+    def tick(self, ms: int) -> int:
+        return ACT if self.ahead else IDLE
+
+    def act(self) -> None:
+        self.ahead.pop(0)()
 
     def press(self, action: int) -> None:
         if self.is_editing and action == BACK:

@@ -116,6 +116,7 @@ class Bench:
         session = self._session(scenarios.large_family())
         tours.visit_every_menu(session)
         self._responses("menus", [session])
+        self._stops("menus", [session])
 
     def play(self, game_id: str) -> None:
         """A person's guided game, then one move of each kind, and an ending: every animation."""
@@ -220,17 +221,15 @@ class Bench:
         self._add(f"{game_id}: stop for a move, median", median, "ms", USUAL_MOVE_MS, note=note)
         self._add(f"{game_id}: stop for a move, worst", max(stops), "ms", WORST_MOVE_MS)
 
-    def _stops(self, game_id: str, sessions: Sequence[Session]) -> None:
+    def _stops(self, subject: str, sessions: Sequence[Session]) -> None:
         """The other work between two frames, for which the picture stands still."""
-        stops = defaultdict(list)
-        for session in sessions:
-            for turn, after in itertools.pairwise(session.turns):
-                if turn.activity == ACT and after.moves == turn.moves and not after.new_scene:
-                    kind = "within an animation" if turn.steps else "between two decisions"
-                    stops[kind if turn.is_of_a_game else f"on {turn.screen}"].append(turn.stop_ms)
-        for kind, its in sorted(stops.items()):
-            note = f"of {len(its)}, with a median of {np.median(its):.1f} ms"
-            self._add(f"{game_id}: stop {kind}, worst", max(its), "ms", note=note)
+        stops = [
+            (turn.stop_ms, turn.name)
+            for session in sessions
+            for turn, after in itertools.pairwise(session.turns)
+            if turn.activity == ACT and after.moves == turn.moves and not after.new_scene
+        ]
+        self._worst(f"{subject}: any other stop", stops, SCENE_MS)
 
     def _session(self, saves: dict[str, bytes]) -> Session:
         return Session(self._board, self._files | saves, self._profile, self._flash_cache)

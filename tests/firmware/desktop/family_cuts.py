@@ -67,8 +67,7 @@ def pause(handheld, slot):
 
 def language_in_a_game(handheld, slot):
     pause(handheld, slot)
-    language(handheld)()
-    return lambda: handheld.press("back")
+    return language(handheld)
 
 
 def tips(handheld, slot):
