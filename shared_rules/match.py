@@ -95,7 +95,7 @@ class Match:
         }
 
     def pack(self) -> bytes:
-        return b"".join(bytes(piece) for piece in self.pieces())
+        return b"".join(map(bytes, self.pieces()))
 
     def pieces(self, with_moves: bool = True) -> "Iterator[Any]":
         """`pack` bit by bit, for a writer that has no room for a copy.

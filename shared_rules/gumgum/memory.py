@@ -113,15 +113,3 @@ class Memory(Notes):
             packed += self.freshness[self.first_kept :]
         packed.append(self.turns_without_score)
         return bytes(packed)
-
-    def unpack(self, data: bytes) -> None:
-        """Take back what `pack` gave. For anything else, raise ValueError and change nothing."""
-        from shared_rules.gumgum import validation
-
-        kept = THINGS - self.first_kept
-        beliefs = bytes((at.UNSEEN,)) * self.first_kept + data[:kept]
-        if len(data) != len(self.pack()) or not validation.are_notes(beliefs):
-            raise ValueError("bad memory")
-        self.beliefs[:] = beliefs
-        self.freshness[self.first_kept :] = data[kept:-1] or bytes(kept)
-        self.turns_without_score = data[-1]

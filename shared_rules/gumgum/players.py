@@ -4,7 +4,7 @@ levels.py says how they differ, memory.py what they keep, and planner.py what a 
 """
 
 from shared_rules.game import ROBOT8, THINKING, Player
-from shared_rules.generator import PACKED_SIZE, Generator
+from shared_rules.generator import Generator
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board, along
 from shared_rules.gumgum.memory import Memory
@@ -127,10 +127,9 @@ class GumGumPlayer(Player):
         return self.memory.pack() + self.generator.pack()
 
     def unpack(self, data: bytes) -> None:
-        generator = Generator(0)
-        generator.unpack(data[-PACKED_SIZE:])
-        self.memory.unpack(data[:-PACKED_SIZE])
-        self.generator.state = generator.state
+        from shared_rules.gumgum import validation
+
+        validation.restore_robot(self.memory, data)
 
 
 PLAYER = GumGumPlayer

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+    from shared_rules.gumgum.memory import Memory
     from shared_rules.gumgum.rules import GumGum
 
 
@@ -105,6 +106,19 @@ def _take(game: "GumGum", data: bytes) -> None:
     game.state[:] = data[: at.STATE_SIZE]
     if game.marks:
         game.marks.beliefs[:] = data[marks_start:]
+
+
+def restore_robot(memory: "Memory", data: bytes) -> None:
+    """`GumGumPlayer.unpack`: take back a memory and its generator, or else change nothing."""
+    packed, first = data[:-PACKED_SIZE], memory.first_kept
+    kept = notes.THINGS - first
+    beliefs = bytes((at.UNSEEN,)) * first + packed[:kept]
+    if len(packed) != len(memory.pack()) or not are_notes(beliefs):
+        raise ValueError("bad memory")
+    memory.generator.unpack(data[-PACKED_SIZE:])  # first, since it may refuse
+    memory.beliefs[:] = beliefs
+    memory.freshness[first:] = packed[kept:-1] or bytes(kept)
+    memory.turns_without_score = packed[-1]
 
 
 def is_state(game: "GumGum") -> bool:
