@@ -67,7 +67,8 @@ class Machine(Scene):
         self.view = view
         self.is_covered = view.gums[at.SLOTS] == at.UNSEEN  # the conveyor
         self.first: list[int] = []  # each thing's first prop
-        self.lit = array("H")  # props
+        self.lit = self._before = array("H")  # props: above the edge, and below it
+        self._edge = MACHINE_BOTTOM
 
     def _point(self, offset: int) -> "Point":
         return self.tables[offset], self.tables[offset + 1] + MAP_TOP
@@ -207,28 +208,34 @@ class Machine(Scene):
             for prop in range(self.first[thing], self.first[thing + 1]):
                 lit.append(prop)
         if lit != self.lit:
-            self.lit = lit
+            self.lit, self._before = lit, self.lit
             for y in range(MACHINE_TOP, MACHINE_BOTTOM, STRIP):
+                self._edge = y + STRIP
                 canvas.damage(0, y, SIZE, STRIP)
                 yield 0
 
     def paint(self) -> None:
         canvas.fill(0, 0, SIZE, MACHINE_BOTTOM, BACKDROP)
         super().paint()
-        if self.lit and clip[BOTTOM] > MACHINE_TOP:
+        if self.lit and canvas.narrow(0, MACHINE_TOP, SIZE, self._edge - MACHINE_TOP):
             _shade(self.pages, self.lit, len(self.lit))
+            canvas.widen()
+        if self._before and canvas.narrow(0, self._edge, SIZE, MACHINE_BOTTOM - self._edge):
+            _shade(self.pages, self._before, len(self._before))
+            canvas.widen()
 
 
 @micropython.viper
 def _shade(pages: Object, lit: Object, count: int) -> None:
-    """Darken the machine in the band, and paint the lit props over that."""
+    """Darken the rows of the clip, and paint the lit props over that."""
     edges = ptr8(clip)
+    area = ptr8(canvas.place)
     pixels = ptr8(band)
     flash = ptr8(cache)
     places = ptr32(where)
     shades = places[sprite("gumgum.shade")] + canvas.SPRITE_PIXELS
-    for y in range(MACHINE_TOP if edges[TOP] < MACHINE_TOP else edges[TOP], edges[BOTTOM]):
-        at = (y - edges[TOP]) * ptr8(canvas.place)[STRIDE]
+    for y in range(edges[TOP], edges[BOTTOM]):
+        at = (y - area[TOP]) * area[STRIDE]
         end = at + (edges[RIGHT] - edges[LEFT] >> 1)
         while at < end:
             pixels[at] = flash[shades + pixels[at]]

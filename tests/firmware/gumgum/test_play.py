@@ -209,21 +209,12 @@ def test_frames_of_an_animation_equal_a_fresh_drawing(name):
         else {"under": name}
     )
     handheld = sit_down(**DECISIONS.get(name, {**on_offer, "moves": [0]}), pace=2)
-    machine, lighting = handheld.screen.stage.machine, []
-    light = machine.light
-
-    def noted(things):  # while the light runs down the screen, the part below is behind
-        lighting.append(things)
-        yield from light(things)
-        lighting.pop()
-
-    machine.light = noted
     take_the_first(handheld)
     frames = 0
     while not handheld.screen.is_choosing():
         handheld.app.step()
         frames += 1
-        if frames % 4 == 0 and not lighting:
+        if frames % 4 == 0:
             handheld.app.present()
             assert handheld.image() == table.redrawn(handheld), frames
     assert frames > 12
