@@ -3,12 +3,21 @@
 from firmware.graphics import canvas, text
 from firmware.names import words
 from firmware.saves.achievements import MONSTERS
-from firmware.ui import icons
+from firmware.ui import icons, loader
 from firmware.ui.roll import Roll
+from firmware.ui.screen import ACT, IDLE
 
 
 class Owners(Roll):
     heading = words("album.whose")
+    _monsters = None
+
+    def tick(self, ms: int) -> int:
+        return IDLE if self._monsters else ACT
+
+    def act(self) -> None:
+        """While they choose, so that the album opens at once."""
+        self._monsters = loader.load("album.monsters")
 
     def draw_value(self, key: int, right: int, y: int, colour: int) -> None:
         text.fraction(len(self.person(key).monsters), MONSTERS, right - 50, y, colour)

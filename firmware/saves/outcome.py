@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from firmware.saves.session import Session
     from firmware.saves.storage import Warn
 
+MOVES_A_PIECE = 64
+
 
 def keep_best(session: "Session", family: "Family") -> int:
     """Raise a solo player's best to this game's score, finished or not. Returns their best."""
@@ -81,6 +83,8 @@ class Outcome:
                 return
         self.earned = family.counted[session.slot][1]
         yield
+        gc.collect()
+        yield
         if not storage.replace(self._match.game_id + ".json", self._record()):
             self._warn(words("ui.flash_full"))
         elif session.head_checksum is not None:  # or the slot still holds an earlier game
@@ -99,13 +103,14 @@ class Outcome:
                 for at in range(0, len(value), storage.PIECE_SIZE):
                     yield value[at : at + storage.PIECE_SIZE].hex().encode()
             yield b'"' if isinstance(value, bytes) else json.dumps(value).encode()
-        piece = b'}, "moves": ['
-        for number, move in enumerate(self._session.moves()):
-            piece += ((", %d" if number else "%d") % move).encode()
-            if len(piece) > storage.PIECE_SIZE // 4:
-                yield piece
-                piece = b""
-        yield piece + b"]}"
+        yield b'}, "moves": ['
+        moves: list[int] = []
+        for move in self._session.moves():
+            if len(moves) == MOVES_A_PIECE:
+                yield json.dumps(moves).encode()[1:-1] + b", "
+                moves.clear()
+            moves.append(move)
+        yield json.dumps(moves).encode()[1:] + b"}"
 
     def _count(self) -> list[tuple[int, int]]:
         earned = []

@@ -21,8 +21,8 @@ HEIGHT = 120
 BOTTOM = TOP + HEIGHT
 FLOOR = BOTTOM - 2
 STRIP = 60  # the width of the pictures that the stage is made of
-# Each frame's x and width. Whoever stands in the middle is never drawn half at a time.
-PARTS = ((0, 72), (72, 96), (168, 72), (0, 0))
+PART_WIDTH = 80  # so that whoever stands in the middle is never drawn half at a time
+PARTS = 4  # the last lies beyond the screen, and leaves a frame for the hints
 SHOWER_HEIGHT = 40
 
 LAST_BEAT = 64  # after 4 seconds
@@ -50,11 +50,10 @@ class Stage(Screen):
             if self.beat == LAST_BEAT:
                 return IDLE
             self.beat += 1
-            if self.beat == READY_BEAT:
-                widgets.damage_hints()
-        x, width = PARTS[self.part]
-        canvas.damage(x, TOP, width, HEIGHT)
-        self.part = (self.part + 1) % len(PARTS)
+        if self.beat == READY_BEAT and self.part == PARTS - 1:
+            widgets.damage_hints()
+        canvas.damage(self.part * PART_WIDTH, TOP, PART_WIDTH, HEIGHT)
+        self.part = (self.part + 1) % PARTS
         return MOVING
 
     def pose(self, poses: bytes) -> int:
