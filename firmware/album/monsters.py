@@ -7,8 +7,12 @@ from firmware.saves.seats import MONSTER_FIGURES, ROBOTS, Seat
 from firmware.ui import icons
 from firmware.ui.cast import Character
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # fmt: off
-CHARACTERS = (
+CHARACTERS: "tuple[tuple[int, int, Any, Any], ...]" = (
     (words("album.winky"), words("album.about_winky"), acts.CHOMP, acts.EATEN),
     (words("album.chilli"), words("album.about_chilli"), acts.BLOW, acts.PUFFED),
     (words("album.prickle"), words("album.about_prickle"), acts.SHIVER, acts.HELD),
