@@ -57,7 +57,7 @@ class App:
         self._loaded_before: list[tuple[str, ...]] = []  # each open screen
         self._changes: list[tuple[int, str, tuple[Any, ...]]] = []  # to close, and then to open
         self._curtain = Curtain()
-        self._drop = DROP
+        self.is_calm = False  # see `reduce_motion`
         self._palette = -1
         self._threshold = gc.threshold()  # see boot/packs.py
         self._needs_collecting = False
@@ -181,15 +181,15 @@ class App:
         return True
 
     def reduce_motion(self) -> None:
-        """No curtain, and whatever moves while the screen waits soon stands still."""
-        self._drop, self.power.still_after_ms = canvas.SIZE, STILL_AFTER_MS
+        """No curtain or confetti, and whatever moves while a screen waits soon stands still."""
+        self.is_calm, self.power.still_after_ms = True, STILL_AFTER_MS
 
     def _frame(self) -> None:
         now = ticks_ms()
         ms = ticks_diff(now, self._last_tick)
         self._last_tick = now
         if self._curtain.is_falling():
-            self._curtain.fall(self._drop)
+            self._curtain.fall(canvas.SIZE if self.is_calm else DROP)
             self.activity = MOVING
         elif not self.power.is_still():
             self.activity = self.screen.tick(ms if 0 <= ms < LONGEST_TICK_MS else LONGEST_TICK_MS)

@@ -35,6 +35,8 @@ class Sheet(Grid):
             Spot(at, box_at(at, ACROSS, 0, 0, CELL, CELL), sprite("attic.monster") + at, one.name)
             for at, one in enumerate(self._monsters)
         ]
+        for spot in spots:
+            spot.label = spot.label if spot.key in person.monsters else 0  # a name is earned
         super().__init__(app, spots)
 
     def moved(self) -> None:

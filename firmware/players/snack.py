@@ -30,6 +30,8 @@ def draw_snack(snack: "bytes | bytearray", x: int, y: int, dot: int) -> None:
 
 
 class Snack(Grid):
+    paintable = DOTS  # a finger that strokes the first so many spots chooses each of them
+
     def __init__(self, app: "App", family: "Family", person: "Person") -> None:
         self._family = family
         self._id = person.id

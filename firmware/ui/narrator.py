@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from firmware.app import App
     from firmware.ui.screen import Screen, Spot
 
+MEANS_NOTHING = "0123456789/?% "  # with no word beside it
+
 
 def spoken(what: "Any", who: bytes = b"", n: int = 0) -> str:
     """Words in the present language, or a name."""
@@ -91,18 +93,19 @@ class Narrator:
         return " ".join([line if line[-1] in ".!?:" else line + "." for line in new if line])
 
     def _menu(self, screen: "Screen") -> tuple[list[str], list[str]]:
-        """What is written round the spots, and on the one under the cursor."""
+        """What is written round the spots, and on the one under the cursor, or else on all."""
         written = _written(screen, True)
         around: dict[int, str] = {}
         for y, x, line in written:
             if not any(_holds(spot, x, y) for spot in screen.spots):
                 around[y] = (around.get(y, "") + " " + line).strip()
+        spots = screen.spots if screen.cursor == NOTHING else screen.spots[screen.cursor :][:1]
         here = []
-        if screen.cursor != NOTHING and screen.spots:
-            spot = screen.spots[screen.cursor]
+        for spot in spots:
             lines = [line for y, x, line in written if _holds(spot, x, y)]
-            here = [", ".join(lines).replace(", /, ", "/") or spoken(spot.label)]
-        return [around[y] for y in sorted(around)], here
+            label = "" if screen.cursor == NOTHING else spoken(spot.label)
+            here.append(", ".join(lines).replace(", /, ", "/") or label)
+        return [around[y] for y in sorted(around) if around[y].strip(MEANS_NOTHING)], here
 
     def _game(self, play: "Any") -> tuple[list[str], list[str]]:
         if play.tutor.card:

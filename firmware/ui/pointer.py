@@ -101,7 +101,7 @@ class Pointer:
             self._spot, self._action = NOTHING, NONE
 
     def move(self, x: int, y: int) -> None:
-        """A finger that leaves what it came down on only looks, scrolls or pushes."""
+        """A finger that leaves what it came down on only looks, scrolls, pushes or paints."""
         across, down = x - self._start[0], y - self._start[1]
         if self.app.screen.spots is not self._spots or max(abs(across), abs(down)) <= SLIP:
             return
@@ -115,7 +115,12 @@ class Pointer:
             self._spot, self._start = NOTHING, (x, y)
             self._scroll(-1 if down > 0 else 1)
         elif nearest != self.app.screen.cursor or not is_near:
-            self._spot = self._pushed = NOTHING
+            paintable = range(getattr(self.app.screen, "paintable", 0))
+            is_painting = self._spot in paintable
+            if is_painting:
+                self.app.press(CONFIRM)
+            self._spot = nearest if is_painting and is_near and nearest in paintable else NOTHING
+            self._pushed = NOTHING
             if nearest != NOTHING and not self._has_hidden_spots():
                 self._aim(nearest)
 

@@ -63,6 +63,8 @@ class Stage(Screen):
 
     def shower(self, picture: int, top: int, rows: int, step: int = 1) -> None:
         """Confetti or hearts across the stage, with every other strip a little lower."""
+        if self.app.is_calm:
+            return
         for strip in range(SIZE // STRIP):
             if strip % step == 0 and canvas.sees(strip * STRIP, TOP, STRIP, HEIGHT):
                 y = top + strip % 2 * SHOWER_HEIGHT // 2

@@ -157,6 +157,14 @@ def test_the_tutor_and_the_banner_show_a_finger_no_button(game_id):
         handheld.pick(next(key for key in table.keys(handheld) if advice.startswith(key)))
 
 
+def test_a_snack_is_drawn_with_a_stroke_that_ends_above_the_shapes():
+    handheld = touched(family.PLAYERS, 0)
+    handheld.pick(family.SNACK)
+    handheld.touch(*centre(handheld.spot(28)), *(centre(handheld.spot(n)) for n in (35, 42, 49)))
+    handheld.touch(*BACK)
+    assert family.read_people(handheld)[0]["snack"] == "00000000010101"
+
+
 def test_a_name_can_be_typed():
     handheld = touched(family.PLAYERS, 0, family.RENAME)
     assert all(handheld.pointer.type(letter) for letter in "Ma!x")
@@ -224,7 +232,7 @@ def test_the_narrator_says_each_tip_whose_turn_it_is_and_the_result():
         else:
             handheld.pointer.press(1)
             handheld.run(200)
-    handheld.run(500)
+    handheld.run(1500)
     assert tips >= 3 and "wins" in handheld.narrator.news()
     assert any("Your turn, Gnome!" in line for line in said) and robot + "." in said
 
