@@ -3,7 +3,7 @@
 from firmware.gumgum import lessons, pictures, plan, story
 from firmware.gumgum.machine import NO_PIPE, PART, PLACE, SWITCH
 from firmware.gumgum.pictures import GUM, SYMBOL
-from firmware.gumgum.plan import MACHINE_TOP, SLIDER_Y, around
+from firmware.gumgum.plan import MACHINE_TOP, around
 from firmware.gumgum.stage import FRAME, NO_WORDS, PANEL
 from firmware.names import sprite, words
 from firmware.ui.cast import CALM, GASP
@@ -76,7 +76,7 @@ def prepare(stage: "Stage") -> "Story":
         yield 0
         stage.seat = view.seat
         stage.show_turn()
-        stage.stand((plan.START_X, SLIDER_Y))
+        stage.stand((plan.START_X, plan.START_Y))
     yield 0
 
 
@@ -89,8 +89,8 @@ def offer(stage: "Stage") -> list[Spot]:
     for i, move in enumerate(stage.game.legal_moves()):
         width = height = SPOT_SIZE
         if phase == at.SLIDE:
-            point, picture, verb = plan.on_slider(move), 0, words("gumgum.slide")
-            height = 24
+            point, height = (plan.on_slider(move)[plan.X], plan.START_Y), 24
+            picture, verb = 0, words("gumgum.slide")
         elif phase == at.CROSS:
             corner = view.corner ^ 1 << move
             point, verb = machine.corner(corner), words("gumgum.go")

@@ -19,6 +19,7 @@ MAP_TOP = MACHINE_BOTTOM - at.MAP_HEIGHT  # where a machine file's y is 0
 # In the slider's row. A caption may cover all of it but the goal.
 BAG_X = 10
 START_X = 32  # where a figure waits for the slider
+START_Y = SLIDER_Y + 2  # clear of the scores
 SLIDER_X = 68  # of its first position
 SLIDER_PITCH = 28
 GOAL_LEFT = 202

@@ -33,9 +33,10 @@ if TYPE_CHECKING:
 FRAME = 0
 PLINTH = 1
 FIGURE = 3
-SCORE = 4
-STACK = 5 - at.RED  # plus a colour
-PANEL = 5 + at.COLOURS
+SIGN = 4  # the ground of the score
+SCORE = 5
+STACK = 6 - at.RED  # plus a colour
+PANEL = 6 + at.COLOURS
 # By the number of players, from 1: where a panel's stack begins, and the pitch of its gums.
 INDENTS = (64, 52, 37, 17)
 PITCHES = (28, 22, 14, 14)
@@ -76,7 +77,7 @@ class Stage(Scene):
         for _ in self.machine.build():
             pass
         self.seat = self.view.seat
-        self.here = plan.START_X, SLIDER_Y  # where its figure is
+        self.here = plan.START_X, plan.START_Y  # where its figure is
         self._is_out = False  # whether that shows on the machine
         self.pipe = NO_PIPE
         self.route: list[Point] = []  # the bends and the end that lie ahead on that
@@ -102,10 +103,12 @@ class Stage(Scene):
         self.add_block(x + indent, 1, width - indent - 1, PANELS_HEIGHT - 2, INK)
         if count < 4:
             self.add(self.cast[seat].figure, x + (indent // 4 + 1 & ~1), 14)
+            self.reserve()
             self.add_number(0, x + indent * 3 // 4 + 1, 14, WHITE)
         else:  # the figure stands behind its score
             self.add(self.cast[seat].figure, x + 8, 8)
-            self.add_number(0, x + 9, 22, WHITE)
+            self.add_block(x, 15, indent + 1, 12, BACKDROP)
+            self.add_number(0, x + 9, 21, WHITE)
         for i in range(at.COLOURS):
             column, y = (i, 14) if count == 1 else (i % 3, 8 + i // 3 * 13)
             self.add(NO_PICTURE, x + indent + pitch * column + pitch // 2 & ~1, y)
@@ -130,6 +133,7 @@ class Stage(Scene):
             is_lit = seat == self.seat
             self.tint(seat * PANEL + FRAME, character.colour if is_lit else BACKDROP)
             self.tint(seat * PANEL + PLINTH, WHITE if is_lit else BACKDROP)
+            self.tint(seat * PANEL + SIGN, WHITE if is_lit else BACKDROP)
             self.tint(seat * PANEL + SCORE, INK if is_lit else WHITE)
         picture, number = sprite("gumgum.flag"), self.game.options["target"]
         if len(self.cast) == 1:

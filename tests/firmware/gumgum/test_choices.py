@@ -24,7 +24,7 @@ FOUR_BUTTONS = "pico_explorer"
 STICK_AND_TWO = "picoboy_color"
 STICK = [table.ACTIONS.index(action) for action in ("up", "down", "left", "right")]
 NOTHING = -1
-PANELS, GOAL = np.s_[:24], np.s_[28:44, 202:]
+PANELS, GOAL = np.s_[:26], np.s_[28:44, 202:]
 art = functools.cache(sprites.load)
 
 

@@ -101,12 +101,12 @@ def test_a_new_game_greets_gives_its_gifts_and_shows_the_gums_under_the_cover(pi
     handheld = opened(table.save_of(match))
     stage = handheld.screen.stage
     shown, poses, stretched = lenses(handheld), calls(stage, "pose"), calls(stage, "stretch")
-    scores = calls(stage, "show")  # the first seat's is prop 4
+    scores = calls(stage, "show")  # the first seat's is prop 5
     handheld.run(1800)
     picture("gumgum-opening", handheld.image())
-    assert scores[0] == (4, 0) and (4, 12) not in scores
+    assert scores[0] == (5, 0) and (5, 12) not in scores
     until(handheld, lambda stage: stage.lens)
-    assert (4, 12) in scores
+    assert (5, 12) in scores
     handheld.settle()
     assert poses[:5] == [*((seat, WAVE) for seat in range(4)), (0, CHEER)]
     assert [call[1] for call in stretched].count(number_of("sprite", "common.icon.gift")) == 1
