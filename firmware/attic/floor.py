@@ -41,7 +41,7 @@ class Floor:
         game = session.match.game
         self._scene = scene
         self._has_stick = has_stick  # without one, arrows would promise buttons that are not there
-        self.junk = layout.junk_of(session)
+        self.junk = session.scenery = layout.junk_of(session)
         self.monsters = layout.monsters_of(session.match)
         self.gap: int = game.gap
         self.choices = round_the_gap(self.gap)  # as they were when the turn began

@@ -9,7 +9,7 @@ from firmware.graphics import canvas, text
 from firmware.graphics.canvas import SIZE
 from firmware.graphics.colours import GREEN, INK, WHITE, YELLOW
 from firmware.names import palette, sprite, tune, words
-from firmware.saves.session import NO_MOVE, TIPS_ON
+from firmware.saves.session import TIPS_ON
 from firmware.ui import icons, widgets
 from firmware.ui.cast import CALM
 from firmware.ui.play import POINTING_MS, PlayScreen
@@ -47,7 +47,7 @@ class AtticPlay(PlayScreen):
         self.room = Room(self.session, self.cast, UP in app.buttons.actions)
         self.floor = self.room.floor
         self._unmarked = 0  # how many cells have yet to get their marks
-        if not self.game.turns and self.session.last_move == NO_MOVE:
+        if not self.game.turns and not self.session.flags:  # nothing at all has happened yet
             self.tell(story.opening(self))
             for lesson in lessons.ALWAYS_TAUGHT:
                 if self.applies(lesson):

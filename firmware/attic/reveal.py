@@ -1,6 +1,6 @@
 """After the game the junk comes off, and any mouth can be looked into."""
 
-from firmware.attic.layout import TILE, WIDTH, X, Y, cell_x, cell_y, junk_of, monsters_of, room_of
+from firmware.attic.layout import TILE, WIDTH, X, Y, cell_x, cell_y, monsters_of, room_of
 from firmware.attic.monster import GROWN, Monster
 from firmware.attic.snacks import Snacks, snacks_in
 from firmware.graphics.canvas import SIZE
@@ -27,7 +27,7 @@ class Reveal(Page):
         super().__init__(app, match, following)
         assert app.session
         self.scene = scene = Scene()
-        snacks, junk = Snacks(app.session.seats), junk_of(app.session)
+        snacks, junk = Snacks(app.session.seats), app.session.scenery
         scene.add_tiles(sprite("attic.wall") + room_of(app.session), 0, 0, SIZE, SIZE, PINK)
         scene.add_block(X - 2, Y - 2, WIDTH + 4, WIDTH + 4, INK)
         self.monsters = [Monster(scene, snacks) for _ in range(CELLS)]

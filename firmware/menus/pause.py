@@ -2,7 +2,7 @@
 
 from firmware.graphics import canvas, text
 from firmware.names import screen, words
-from firmware.saves.session import ALL_LESSONS
+from firmware.saves.session import ALL_LESSONS, TIPS_SWITCHED
 from firmware.ui import icons
 from firmware.ui.menu import Menu
 from firmware.ui.tutor import draw_card
@@ -70,6 +70,7 @@ class Pause(Menu):
                 play.tell(play.recap_story())
             elif key == TIPS:
                 session.untaught = 0 if session.untaught else ALL_LESSONS
+                session.flags |= TIPS_SWITCHED
                 app.speaker.stop()  # or its note would last as long as the write
                 session.store()
             app.back()

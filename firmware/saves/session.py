@@ -42,6 +42,7 @@ ALL_LESSONS = TIPS_ON | TIPS_ON - 1
 # A position's flags.
 BEFORE_LAST_MOVE = 1
 RECAP_SEEN = 2  # by the person whose turn follows that move
+TIPS_SWITCHED = 4
 
 
 def _joined(fields: list[bytes]) -> bytes:
@@ -59,6 +60,7 @@ class Session:
         self.untaught = untaught  # a bit for each tip that is still owed
         self.missed = Missed()
         self.tally = bytearray(TALLY_SIZE)  # for the album
+        self.scenery: Any = None  # the play screen may leave this for the pages after the game
         self.note_achievements: Callable[[bytearray, Any, list[Event]], None] | None = None
         self.is_stored = False  # whether the flash has all of this
         self.last_move = NO_MOVE  # of a game just continued: stored, and still to be played again
@@ -118,7 +120,7 @@ class Session:
                 self.unfiled = self.unfiled[-1:]
 
     def moves(self) -> "Iterator[int]":
-        """Every move that the match has played, however many."""
+        """Every move that the match has played, however many, until its slot is removed."""
         for piece in storage.pieces(slots.moves_file(self.slot), self.filed):
             yield from piece
         yield from self.unfiled if self.last_move == NO_MOVE else self.unfiled[:-1]

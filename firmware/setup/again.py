@@ -4,9 +4,9 @@ Nothing is picked at first, so that presses which leafed through the pages start
 """
 
 from firmware.graphics import canvas
-from firmware.names import screen, words
-from firmware.saves import slots
+from firmware.names import words
 from firmware.saves.seats import NO_ONE, robot
+from firmware.saves.slots import AT_THE_TABLE, ON_THE_LADDER, TUTORIAL
 from firmware.ui import icons, widgets
 from firmware.ui.cast import Character
 from firmware.ui.entry import BY_LOT, COVER_STRIPS, entry_of
@@ -18,14 +18,13 @@ from shared_rules.game import PERSON, ROBOT1, ROBOT8
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
-    from firmware.saves.seats import Player
     from shared_rules.match import Match
 
 AGAIN = 0
 NEW = 1
 HOME = 2
 NEXT_ROBOT = 3
-HELP = ("help", "helped", "head_starts", "marks")
+HELP = ("help", "helped", "head_starts", "marks")  # the options that give some
 
 
 class Again(Menu):
@@ -58,44 +57,41 @@ class Again(Menu):
             canvas.draw(self._rival, right - 18, y - 2)
 
     def chosen(self, key: int) -> None:
-        app, game_id, levels = self.app, self._match.game_id, self._match.seats
-        if key == NEW:
-            app.start_over(
-                screen("setup.solo") if self._is_solo else screen("setup.table"), game_id
-            )
-        elif key == HOME:
-            app.start_over(app.home, game_id)
+        app, match = self.app, self._match
+        if key == HOME:
+            app.start_over(app.home, match.game_id)
+        elif key == NEW and self._is_solo:
+            app.start_over("setup.solo", match.game_id)
+        elif key == NEW:
+            app.start_over("setup.table", match.game_id, bool(match.game.options.get("solo")))
+        elif key == NEXT_ROBOT:
+            self._start([level and self._next_robot for level in match.seats], ON_THE_LADDER)
         else:
-            if key == NEXT_ROBOT:
-                levels = [level and self._next_robot for level in levels]
-            ids = [NO_ONE if seat.id is None else seat.id for seat in self._session.seats]
-            self._start(list(zip(levels, ids)), key == NEXT_ROBOT)
+            mode = self._session.mode
+            self._start(match.seats, ON_THE_LADDER if mode == TUTORIAL else mode)
 
-    def _start(self, players: "list[Player]", is_climb: bool) -> None:
+    def _start(self, levels: list[int], mode: int) -> None:
         """What was chosen stays. Lots are drawn again, and the help is worked out anew."""
         from firmware.setup.model import Setup
 
-        match, mode = self._match, self._session.mode
-        if match.game.options.get("solo"):
-            options = dict((self._entry.solo if self._is_solo else self._entry.together) or {})
-            mode = slots.AT_THE_TABLE
+        entry, game_id, played = self._entry, self._match.game_id, self._match.game.options
+        ids = [NO_ONE if seat.id is None else seat.id for seat in self._session.seats]
+        players, first = list(zip(levels, ids)), (played["first"] + 1) % len(ids)
+        if self._session.mode == TUTORIAL:  # only its length stays, which is its only number
+            played = {name: n for name, n in entry.tutorial.options.items() if type(n) is int}
+            first = 0
+        if played.get("solo"):  # alone or together
+            options, mode = (entry.solo if self._is_solo else entry.together) or {}, AT_THE_TABLE
         else:
-            setup = Setup(self.app, match.game_id)
-            options, played = setup.options_for_a_duel(), match.game.options
-            if mode == slots.TUTORIAL:  # only its length stays, which is its only number
-                played = {
-                    name: n for name, n in self._entry.tutorial.options.items() if type(n) is int
-                }
+            setup = Setup(self.app, game_id)
+            options = setup.options_for_a_duel()
             for name, value in played.items():
                 if name not in HELP and options.get(name) != BY_LOT:
                     options[name] = value
-            mode = slots.ON_THE_LADDER if is_climb or mode == slots.TUTORIAL else mode
-            if mode == slots.AT_THE_TABLE:
-                setup.players = players
-                options = setup.with_help(options)
-        if self._session.mode != slots.TUTORIAL:  # in turn, to be fair
-            options["first"] = (match.game.options["first"] + 1) % len(players)
-        start_game(self.app, match.game_id, players, options, mode)
+            if mode == AT_THE_TABLE:
+                setup.players, setup.options = players, options
+                options = setup.options_with_help()
+        start_game(self.app, game_id, players, dict(options, first=first), mode)
 
 
 def _next_robot(match: "Match") -> int:

@@ -131,10 +131,8 @@ class Setup:
     def marks(self) -> list[int]:
         return [self.help.get(person, (0, 0))[1] for _, person in self.players]
 
-    def with_help(self, options: "Options") -> "Options":
-        """Head starts are measured by the length of the game, so it takes those options over."""
-        self.options = options
-        return dict(options, head_starts=self.head_starts(), marks=self.marks())
+    def options_with_help(self) -> "Options":
+        return dict(self.options, head_starts=self.head_starts(), marks=self.marks())
 
     def _as_stored(self) -> "tuple[dict[str, Any], dict[str, Any]]":
         table = {"players": [list(one) for one in self.players], "wishes": dict(self.options)}
@@ -152,5 +150,5 @@ class Setup:
         if self.is_together:
             options = dict(self.entry.together or {}, first=0)
         else:
-            options = self.entry.options_for(self.with_help(self.options))
+            options = self.entry.options_for(self.options_with_help())
         start_game(self._app, self.game_id, self.players, options)

@@ -41,9 +41,10 @@ def open_session(slot: str, new_game: "Any", achievements: "Any", warn: "Warn") 
         session = None  # the heap need not hold both
         session = _begin(slots.game_of(slot), family, *new_game)
         session.number = number
-        if not session.store():
-            warn(words("ui.flash_full"))
+        session.store()
     if session:
+        if not session.is_stored:  # a new game, or one of an old format
+            warn(words("ui.flash_full"))
         session.note_achievements = note
         for seat in session.seats:
             if not family.find(seat.id):

@@ -83,6 +83,7 @@ class PlayScreen(Screen):
         self._last_to_decide = NOBODY
         # Who has the handheld, as far as it can tell: the person who steered last.
         self._holder = match.seats.index(PERSON) if match.seats.count(PERSON) == 1 else NOBODY
+        self._was_stored = self.session.is_stored  # at the last move: a full flash is told once
         self._move = NO_MOVE
         self._planned = b""  # the further moves of the spot that was chosen
         self._thoughts: Iterator[int] | None = None
@@ -225,10 +226,10 @@ class PlayScreen(Screen):
 
     def _play(self) -> None:
         self.app.speaker.stop()  # or its note would last as long as the write
-        was_stored = self.session.is_stored
         events = self.session.play(self._move, self.is_notable)
-        if was_stored and not self.session.is_stored:
+        if self._was_stored and not self.session.is_stored:
             self.announce(words("ui.flash_full"), icons.WARNING)
+        self._was_stored = self.session.is_stored
         self.phase = SHOWING
         self.tell(self.script(events))
 

@@ -32,6 +32,7 @@ from tests.shared_rules.setups import sample
 SAVE, NOW, MOVES = "saves/attic.sav", "saves/now/attic.sav", "saves/attic.moves"
 CRASH_LOG = "saves/crash.log"
 GOOD = save_of(Match("attic", [PERSON, EXPERT], 1, {}))[SAVE]
+TIPS = 4  # the key of that row in the pause menu
 INLINE_SIZE = 512  # littlefs keeps a file this small in its folder's log, and erases nothing
 
 
@@ -262,6 +263,31 @@ def test_a_full_flash_is_told_once_and_the_game_goes_on():
     handheld.flash.is_full = False
     play(handheld, 2)
     assert list(resumed(handheld.flash.files, "attic").moves()) == [13, 14, 4, 3, 2]
+
+
+def test_a_full_flash_is_told_if_the_first_write_that_fails_is_not_a_moves():
+    handheld, cards = new_game("attic"), []
+    handheld.screen.tutor.announce = lambda card, top: cards.append(card)
+    handheld.flash.is_full = True
+    handheld.press("back")
+    pick(handheld, TIPS)
+    play(handheld, 13)
+    assert len(cards) == 1
+
+
+def test_a_full_flash_is_told_if_an_old_save_cannot_be_stored_in_todays_format():
+    handheld = switched_on(files={SAVE: GOOD} | settings_of())
+    handheld.flash.is_full = True
+    handheld.press("confirm")
+    assert handheld.screen_name == "menus.notice" and handheld.flash.files[SAVE] == GOOD
+
+
+def test_no_more_tips_is_kept_even_before_the_first_move_of_a_game_with_presents():
+    handheld = new_game("attic", options={"head_starts": [3, 0]})
+    handheld.press("back")
+    pick(handheld, TIPS)
+    assert not handheld.screen.session.untaught
+    assert not continuing(handheld.flash.files).screen.session.untaught
 
 
 def test_a_new_game_on_a_full_flash_leaves_the_old_one_whole_however_long_it_runs():

@@ -12,6 +12,7 @@ from tests.firmware.family import (
     LADDER,
     LEARN,
     NEW,
+    NEW_SETUP,
     NO_ONE,
     OPTIONS,
     PLAY,
@@ -183,6 +184,10 @@ def test_together_seats_the_table_as_one_team_with_no_help_and_again_too():
     leaf_on(handheld)
     game = start(handheld, AGAIN).game
     assert game.is_together and game.to_move() == 1
+    finish(handheld, fullest)
+    leaf_on(handheld)
+    pick(handheld, NEW_SETUP)
+    assert start(handheld).game.is_together
 
 
 def test_a_solo_best_counts_at_once_and_outlasts_a_siblings_game():

@@ -8,6 +8,7 @@ import pytest
 from shared_rules.attic.options import IN_STAGES, TOGETHER
 from shared_rules.attic.rules import in_reach
 from shared_rules.game import PERSON, ROBOT1, ROBOT8
+from tests.firmware import family
 from tests.firmware.attic.positions import (
     film,
     frames,
@@ -339,6 +340,24 @@ def test_a12_from_the_choice_to_the_reveal(picture):
 
     standings = handheld.runtime.load("firmware.attic.entry").ENTRY.standings(game)
     assert sorted(range(4), key=standings.__getitem__, reverse=True) == game.ranking()
+
+
+def test_the_junk_comes_off_as_it_lay_although_the_save_has_gone():
+    handheld, dice = seated(position([PERSON] * 2, track=8, seed=1)), random.Random(8)
+    session = handheld.app.session
+    while session.match.game.legal_moves():
+        session.play(dice.choice(session.match.game.legal_moves()))
+        session.file_moves()
+    assert session.filed
+    handheld.restart()
+    family.start(handheld, "attic")
+    junk = handheld.screen.floor.junk
+    while handheld.screen_name != "attic.reveal":
+        handheld.screen.beat = family.LAST_BEAT
+        handheld.app.press(1)
+        handheld.app.step()
+    pictures = [one for page in handheld.screen.scene.pages for one in page[5::7]]  # see ui/scene
+    assert pictures[handheld.screen._junk :][:25] == junk
 
 
 def test_a_robot_greets_and_a_child_gets_a_present_once_before_the_first_move():
