@@ -4,11 +4,11 @@ from firmware.graphics import canvas, text
 from firmware.names import words
 from firmware.saves.achievements import MONSTERS
 from firmware.ui import icons, loader
-from firmware.ui.roll import Roll
+from firmware.ui.people_menu import PeopleMenu
 from firmware.ui.screen import ACT, IDLE
 
 
-class Owners(Roll):
+class Owners(PeopleMenu):
     heading = words("album.whose")
     _monsters = None
 

@@ -48,7 +48,7 @@ class Floor:
         self.cursor = NO_CELL  # the far end of the block
         self.colour = NOBODY_CHOOSES
         self.flashes = 0  # how many beats the choices go on flashing
-        self.told = bytearray(CELLS)  # whether a cell gives something away
+        self.is_noted = bytearray(CELLS)  # whether a cell shows a mark or its hungry monster
 
         scene.add_block(X - 2, Y, WIDTH + 4, WIDTH + 1, INK)
         self.monster = Monster(scene, snacks)  # the one in the gap
@@ -92,7 +92,7 @@ class Floor:
             x, y = cell_x(first) - TILE // 2, cell_y(first) - TILE // 2
             width, height = cell_x(last) + TILE // 2 - x, cell_y(last) + TILE // 2 - y
             scene.shape(self._block, PAINTED, 0, x, y, width, height, colour)
-            if not self.told[cell]:
+            if not self.is_noted[cell]:
                 scene.put(self._question, sprite("attic.question"), cell_x(cell), cell_y(cell))
 
     def _is_asking(self) -> bool:
@@ -148,7 +148,7 @@ class Floor:
         x = cell_x(cell) + (MARK_OFFSET if cell % SIDE >= self.gap % SIDE else -MARK_OFFSET)
         y = cell_y(cell) + (MARK_OFFSET if cell // SIDE >= self.gap // SIDE else -MARK_OFFSET)
         self._scene.put(self._notes + cell, sprite("attic.mark") + min(snacks, MANY) - 1, x, y)
-        self.told[cell] = True
+        self.is_noted[cell] = True
         if cell == self.cursor:
             self._scene.hide(self._question)
 
@@ -157,13 +157,13 @@ class Floor:
         x, y = cell_x(cell), cell_y(cell)
         self._scene.put(self._tiles + cell, self.monsters[cell], x, y)
         self._scene.put(self._notes + cell, sprite("attic.frame.hungry"), x, y)
-        self.told[cell] = True
+        self.is_noted[cell] = True
 
     def cover_up(self, progress: int, _: int, __: int) -> None:
         """A few cells in each frame, since all of them would take two."""
         for cell in range(between(0, CELLS, progress)):
-            if self.told[cell]:
-                self.told[cell] = False
+            if self.is_noted[cell]:
+                self.is_noted[cell] = False
                 self._scene.hide(self._notes + cell)
                 self._lay(cell)
 

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from firmware.ui.cast import Character
     from firmware.ui.tutor import Pictures
 
-
 GOAL = 0
 SEARCHING = 1
 HUNGRY = 2
@@ -28,17 +27,17 @@ BEFORE_THE_FIRST_MOVE = (LASTING, TOGETHER, PEEKING, GOAL)
 ALWAYS_TAUGHT = (MARKS, GIFTS, LASTING, TOGETHER, PEEKING)
 
 LESSONS = {
-    SEARCHING: (words("attic.searching"), sprite("attic.junk")),
-    HUNGRY: (words("attic.hungry"), sprite("attic.heart.full")),
-    FEEDING: (words("attic.feeding"), sprite("attic.snack")),
-    BURPING: (words("attic.burping"), sprite("attic.burp.cloud")),
-    BONE: (words("attic.bone"), sprite("attic.pit.chewing")),
-    GOAL: (words("attic.goal"), sprite("attic.pit.barking")),
-    MARKS: (words("attic.marks"), sprite("attic.mark")),
-    LASTING: (words("attic.lasting"), icons.SOLO),
-    PEEKING: (words("attic.peeking"), icons.EYE),
-    GIFTS: (words("attic.gifts"), sprite("attic.gift_small")),
-    TOGETHER: (words("attic.together"), icons.PLAYERS),
+    SEARCHING: words("attic.searching"),
+    HUNGRY: words("attic.hungry"),
+    FEEDING: words("attic.feeding"),
+    BURPING: words("attic.burping"),
+    BONE: words("attic.bone"),
+    GOAL: words("attic.goal"),
+    MARKS: words("attic.marks"),
+    LASTING: words("attic.lasting"),
+    PEEKING: words("attic.peeking"),
+    GIFTS: words("attic.gifts"),
+    TOGETHER: words("attic.together"),
 }
 
 
@@ -50,7 +49,7 @@ def pictures(lesson: int, cast: "list[Character]", seat: int, monster: int) -> "
     barking, burp = sprite("attic.pit.barking"), sprite("attic.burp.cloud")
     sentences: dict[int, Pictures] = {
         SEARCHING: (sprite("attic.sliding"), THEN, monster, heart),
-        HUNGRY: (monster, heart, THEN, glad, sprite("common.icon.tick")),
+        HUNGRY: (monster, heart, THEN, glad, icons.TICK),
         FEEDING: (figure, snack, THEN, fed, icons.BRAIN),
         BURPING: (fed, burp, THEN, figure + GASP, window, barking),
         BONE: (barking, sprite("attic.bone"), THEN, sprite("attic.pit.chewing")),
@@ -58,7 +57,7 @@ def pictures(lesson: int, cast: "list[Character]", seat: int, monster: int) -> "
         MARKS: ((junk, sprite("attic.mark")), THEN, fed, burp),
         LASTING: (monster, heart, THEN, icons.TROPHY),
         PEEKING: (icons.EYE, monster, THEN, junk, icons.BRAIN),
-        GIFTS: (burp, sprite("attic.gift_small"), THEN, glad, sprite("common.icon.tick")),
+        GIFTS: (burp, sprite("attic.gift_small"), THEN, glad, icons.TICK),
         TOGETHER: tuple(one.figure + CHEER for one in cast) + (THEN, icons.TROPHY),
     }
     return sentences[lesson]

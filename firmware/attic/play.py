@@ -39,7 +39,7 @@ class AtticPlay(PlayScreen):
     palette = palette("attic")
     lessons = lessons.LESSONS
     # The robot keeps coming back to one monster, and so runs all the way to Pit.
-    guided_moves = bytes((13, 8, 3, 13, 11, 13, 18, 13, 10, 11))
+    tutorial_moves = bytes((13, 8, 3, 13, 11, 13, 18, 13, 10, 11))
     banner_top = HINTS_TOP
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:
@@ -70,7 +70,7 @@ class AtticPlay(PlayScreen):
 
     def card(self, lesson: int) -> "Card":
         monster = self.floor.monsters[self.game.gap]
-        return self.lessons[lesson][0], lessons.pictures(lesson, self.cast, self.seat, monster)
+        return self.lessons[lesson], lessons.pictures(lesson, self.cast, self.seat, monster)
 
     def begin_choice(self) -> None:
         self._unmarked = 0

@@ -54,7 +54,7 @@ def turn(play: "AtticPlay", events: "list[Event]") -> "Iterator[None]":
     owners = bytes((seat,)) if STAGE in seen else snacks_in(game, cell, seat)
     room.stand_still()
     room.floor.aim(NO_CELL, NOBODY_CHOOSES)
-    if any(room.floor.told):
+    if any(room.floor.is_noted):
         play.add(room.floor.cover_up, COVER_MS)
     play.wait(BREATH_MS, tune("C4 40 E4 40 G4 40"))
     play.add(room.floor.slide, SLIDE_MS, cell, owners[:-1])

@@ -39,7 +39,7 @@ BANNER_RIGHT = 180
 class GumGumPlay(PlayScreen):
     palette = palette("gumgum")
     lessons = lessons.SENTENCES  # type: ignore[assignment]
-    guided_moves = bytes((4, 1, 1, 1, 0, 1, 1, 0, 1, 0, 1, 1, 4, 1))
+    tutorial_moves = bytes((4, 1, 1, 1, 0, 1, 1, 0, 1, 0, 1, 1, 4, 1))
     banner_top = HINTS_TOP  # where it covers nothing that a choice needs
 
     def __init__(self, app: "App", match: "Match", untaught: int) -> None:

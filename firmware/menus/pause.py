@@ -32,7 +32,7 @@ class Pause(Menu):
         rows: list[Row] = [(icons.PLAY, words("ui.play_on"), RESUME)]
         if play.can_recap():  # first, since the banner shows its eye beside the pause button
             rows.insert(0, (icons.EYE, words("ui.recap"), RECAP))
-        tips = words("ui.no_guide") if play.session.untaught else words("ui.tips_again")
+        tips = words("ui.no_tips") if play.session.untaught else words("ui.tips_again")
         rows.append((icons.LEARN, tips, TIPS))
         rows += play.pause_rows()
         self._rules = [lesson for lesson in sorted(play.lessons) if play.applies(lesson)]

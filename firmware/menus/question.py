@@ -29,9 +29,8 @@ class Question(Menu):
         is_harmless: bool = False,
     ) -> None:
         """`yes` is the icon and the words of the row that calls `action`."""
-        super().__init__(
-            app, [(icons.CROSS, words("menus.keep"), False), yes + (True,)], is_harmless
-        )
+        rows = [(icons.CROSS, words("menus.keep"), False), yes + (True,)]
+        super().__init__(app, rows, key=is_harmless)
         self.concerned = concerned
         self.sentence = sentence
         self._action = action

@@ -7,9 +7,10 @@ from firmware.drivers.buttons import BACK, CONFIRM, DOWN, LEFT, NONE, RIGHT, UP
 from firmware.graphics import canvas, text
 from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BLUE, GREEN, INK, RED, SILVER, SLATE, WHITE, YELLOW
-from firmware.names import sprite, tune, words
+from firmware.names import tune, words
 from firmware.saves import storage
 from firmware.ui import widgets
+from firmware.ui.icons import POINT_DOWN, POINT_LEFT, POINT_RIGHT, POINT_UP
 from firmware.ui.screen import IDLE, Screen
 
 TYPE_CHECKING = False
@@ -24,12 +25,7 @@ BARS = (
     (BLUE, words("ui.blue")),
     (WHITE, words("ui.white")),
 )
-ARROWS = {
-    UP: sprite("common.pointer.up"),
-    DOWN: sprite("common.pointer.down"),
-    LEFT: sprite("common.pointer.left"),
-    RIGHT: sprite("common.pointer.right"),
-}
+ARROWS = {UP: POINT_UP, DOWN: POINT_DOWN, LEFT: POINT_LEFT, RIGHT: POINT_RIGHT}
 BAR_WIDTH = 58
 BUTTONS_TOP = 112
 IN_A_ROW = 8
@@ -88,10 +84,9 @@ class SelfTest(Screen):
         for button in range(len(self.lights)):
             self._draw_button(button, _x(button), _y(button))
         if self.app.display.is_safe:
-            kept = self._is_kept
-            state = words("ui.cautious_kept") if kept else words("ui.cautious_once")
+            state = words("ui.safe_kept") if self._is_kept else words("ui.safe_once")
             text.write(state, 6, SAFE_TOP, YELLOW)
-            offer = words("ui.forget") if kept else words("ui.keep")
+            offer = words("ui.forget") if self._is_kept else words("ui.keep")
             self._draw_hint(CONFIRM, offer, SAFE_TOP + 20)
         self._draw_hint(BACK, words("ui.leave_test"), LEAVE_TOP)
         widgets.outline(0, 0, SIZE, SIZE, 1, WHITE)

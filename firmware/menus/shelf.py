@@ -40,9 +40,8 @@ class Shelf(Grid):
         self._first = max(min(self._first, self.cursor), self.cursor - AT_ONCE + 1)
         top = 22 if len(GAMES) > AT_ONCE else 32
         for line, spot in enumerate(self.spots, -self._first):
-            spot.box = (
-                (0, top + line * PITCH, SIZE, PITCH) if 0 <= line <= AT_ONCE else OUT_OF_SIGHT
-            )
+            box = 0, top + line * PITCH, SIZE, PITCH
+            spot.box = box if 0 <= line <= AT_ONCE else OUT_OF_SIGHT
         for y in range(0, HINTS_TOP, BAND):  # in bands, for a quick first pixel
             canvas.damage(0, y, SIZE, BAND)
 

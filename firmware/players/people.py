@@ -3,7 +3,7 @@
 from firmware.names import words
 from firmware.saves.people import MOST_PEOPLE
 from firmware.ui import icons
-from firmware.ui.roll import Roll
+from firmware.ui.people_menu import PeopleMenu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 NEW = -1
 
 
-class People(Roll):
+class People(PeopleMenu):
     heading = words("menus.people")
 
     def rows(self) -> "list[Row]":

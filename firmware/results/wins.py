@@ -6,7 +6,7 @@ from firmware.names import sprite, words
 from firmware.saves import people
 from firmware.ui import icons, parts, widgets
 from firmware.ui.entry import entry_of
-from firmware.ui.roll import Roll
+from firmware.ui.people_menu import PeopleMenu
 from firmware.ui.widgets import NO_HINT
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from firmware.saves.people import Results
 
 
-class Wins(Roll):
+class Wins(PeopleMenu):
     top = parts.BOARD_HEIGHT + 4
 
     def __init__(self, app: "App", game_id: str) -> None:

@@ -53,7 +53,8 @@ class Person:
         # Earned, and still to be handed over: a game gives only one or two.
         self.waiting = [count(monster, MONSTERS) for monster in stored.get("waiting", ())]
         self.games = {name: Results(results) for name, results in stored.get("games", {}).items()}
-        if Seat(self.figure, self.name, self.id, self.snack).figure in ROBOTS:  # it checks
+        Seat(self.figure, self.name, self.id, self.snack)  # raises ValueError if one is damaged
+        if self.figure in ROBOTS:
             raise ValueError("not a person")
 
     def is_blank(self) -> bool:
@@ -72,7 +73,7 @@ class Person:
 
 class Family:
     def __init__(self, stored: "dict[str, Any]", warn: "Warn") -> None:
-        """Format 1 has the lists "people" and "counted". Format 2 has an item for each in them."""
+        """Format 1 has the lists "people" and "counted". Format 2 has "person.N" and the like."""
         self.warn = warn
         self.people = [Person(person) for person in stored.get("people", ())]
         counted = stored.get("counted", {})
@@ -172,9 +173,10 @@ def peek() -> Family:
 
 
 def read_ahead() -> None:
+    """Fill `_known` while the title waits."""
     try:
         peek()
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+    except storage.UNREADABLE:
         pass  # `read` will set it aside, and say so
 
 

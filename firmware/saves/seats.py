@@ -65,5 +65,6 @@ def distinct_rungs(levels: list[int]) -> list[int]:
     for level in levels:
         wanted = {EASY: ROBOT2, NORMAL: ROBOT5, EXPERT: ROBOT8}.get(level, level)
         free = [rung for rung in range(ROBOT1, ROBOT1 + RUNGS) if rung not in rungs]
-        rungs.append(level and min([(abs(rung - wanted), rung) for rung in free])[1])
+        _, nearest = min([(abs(rung - wanted), rung) for rung in free])
+        rungs.append(PERSON if level == PERSON else nearest)
     return rungs

@@ -70,9 +70,8 @@ def read(name: str, fields_from: int) -> tuple[int, list[bytes]]:
         while left:
             length = file.read(min(left, LENGTH_SIZE)) if head[-1] >= fields_from else b""
             left -= len(length)
-            fields.append(
-                file.read(min(left, int.from_bytes(length, "little") if length else left))
-            )
+            size = int.from_bytes(length, "little") if length else left
+            fields.append(file.read(min(left, size)))
             left -= len(fields[-1])
             total = checksum((length, fields[-1]), total)
         if not head.startswith(MAGIC) or file.read(CRC_SIZE) != pack("<I", total) or not head[-1]:
@@ -171,17 +170,17 @@ def replace(name: str, content: "Pieces") -> bool:
     if name in untouchable:
         return False
     folder = name[: name.find("/") + 1]
-    draft = folder + "new.tmp"
+    temporary = folder + "new.tmp"
     try:
         for needed in ("", folder):
             if not exists(needed):
                 os.mkdir((FOLDER + needed)[:-1])
-        with open(FOLDER + draft, "wb") as file:
+        with open(FOLDER + temporary, "wb") as file:
             for piece in content:
                 file.write(piece)
-        os.rename(FOLDER + draft, FOLDER + name)  # atomic on littlefs
+        os.rename(FOLDER + temporary, FOLDER + name)  # atomic on littlefs
     except OSError:
-        remove(draft)
+        remove(temporary)
         return False
     return True
 

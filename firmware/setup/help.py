@@ -46,11 +46,9 @@ class Help(Menu):
         setup = self._setup
         head_starts, marks = setup.head_starts(), setup.marks()
         self.values[FAIR, 0] = (OFF_OR_ON, int(setup.is_fair))
+        choices = range(setup.largest_head_start() + 1)
         for seat in self._seats:
-            self.values[HEAD_START, seat] = (
-                range(setup.largest_head_start() + 1),
-                head_starts[seat],
-            )
+            self.values[HEAD_START, seat] = (choices, head_starts[seat])
             self.values[MARKS, seat] = (OFF_OR_ON, marks[seat])
 
     def changed(self, key: tuple[int, int]) -> None:
@@ -59,12 +57,8 @@ class Help(Menu):
         setup.is_fair = bool(self.values[FAIR, 0][1]) and kind != HEAD_START
         for seat in self._seats if kind != FAIR else ():
             _, person = setup.players[seat]
-            own = (
-                setup.help.get(person, (0, 0))[0]
-                if setup.is_fair
-                else self.value((HEAD_START, seat))
-            )
-            setup.help[person] = (own, self.values[MARKS, seat][1])
+            kept, shown = setup.help.get(person, (0, 0))[0], self.value((HEAD_START, seat))
+            setup.help[person] = (kept if setup.is_fair else shown, self.values[MARKS, seat][1])
         self._take_values()
         self.damage_rows()
 

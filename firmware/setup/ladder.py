@@ -71,13 +71,8 @@ class Ladder(Grid):
         from firmware.setup.model import Setup
 
         options = Setup(self.app, self._game_id).options_for_a_duel()
-        start_game(
-            self.app,
-            self._game_id,
-            [(PERSON, self._person.id), (key, NO_ONE)],
-            options,
-            ON_THE_LADDER,
-        )
+        players = [(PERSON, self._person.id), (key, NO_ONE)]
+        start_game(self.app, self._game_id, players, options, ON_THE_LADDER)
 
 
 SCREEN = Ladder

@@ -4,14 +4,14 @@ from firmware.graphics import canvas, text
 from firmware.names import words
 from firmware.saves.seats import robot
 from firmware.ui.cast import Character
-from firmware.ui.roll import Roll
+from firmware.ui.people_menu import PeopleMenu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.app import App
 
 
-class LadderPlayers(Roll):
+class LadderPlayers(PeopleMenu):
     heading = words("menus.who_climbs")
 
     def __init__(self, app: "App", game_id: str) -> None:

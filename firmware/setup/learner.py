@@ -4,7 +4,7 @@ from firmware.names import words
 from firmware.saves.seats import NO_ONE
 from firmware.saves.slots import TUTORIAL
 from firmware.ui.entry import entry_of
-from firmware.ui.roll import Roll
+from firmware.ui.people_menu import PeopleMenu
 from firmware.ui.starting import start_game
 from shared_rules.game import PERSON, ROBOT1
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from firmware.app import App
 
 
-class Learner(Roll):
+class Learner(PeopleMenu):
     heading = words("menus.who_learns")
 
     def __init__(self, app: "App", game_id: str) -> None:

@@ -34,7 +34,8 @@ class Setup:
         stored = last.get("players")
         stored = stored[:MAX_PLAYERS] if isinstance(stored, list) else []
         self.players = self._players_from(stored)
-        self.options: Options = last["wishes"] if isinstance(last.get("wishes"), dict) else {}
+        options = last.get("wishes")  # so named in the file since version 1.1
+        self.options: Options = options if isinstance(options, dict) else {}
         for row in self.rows:
             if isinstance(row, Option):
                 values = [choice.value for choice in self.choices_of(row)]
@@ -42,9 +43,8 @@ class Setup:
                 self.options[row.name] = values[values.index(wanted) if wanted in values else 0]
         first = self.options.get("first")
         if type(first) is not int or first != BY_LOT:
-            self._start_with(
-                stored[first] if type(first) is int and 0 <= first < len(stored) else 0
-            )
+            is_seat = type(first) is int and 0 <= first < len(stored)
+            self._start_with(stored[first] if is_seat else None)
         self.help: dict[int, tuple[int, int]] = {}  # by a person's id: their head start and marks
         self.is_fair = False  # whether the head starts follow from everyone's results instead
         self._take_help(settings.get(game_id + ".help", {}), stored)

@@ -22,10 +22,9 @@ class Options(Menu):
     def __init__(self, app: "App", setup: "Setup") -> None:
         self._setup = setup
         starters = [Choice(seat, one.name, one.figure) for seat, one in enumerate(setup.cast())]
-        about, choices = words("menus.about_first"), starters + [Choice(BY_LOT)]
-        self._rows = setup.rows + [
-            Option("first", icons.FLAG, words("menus.first"), about, choices)
-        ]
+        label, about = words("menus.first"), words("menus.about_first")
+        first = Option("first", icons.FLAG, label, about, starters + [Choice(BY_LOT)])
+        self._rows = setup.rows + [first]
         lines = [(row.icon, row.label, row.name) for row in self._rows]
         super().__init__(app, lines + [(icons.TICK, words("menus.done"), DONE)])
         for row in self._rows:
@@ -78,7 +77,7 @@ class Options(Menu):
             canvas.draw(icons.DICE, right - 20, y - 2)
             text.write(words("menus.by_lot"), right - 24, y, colour, text.FROM_RIGHT)
         elif self._setup.entry.draw_option(key, choice.value, right, y, colour):
-            pass
+            return  # the game has a picture for it
         elif isinstance(choice.value, int):
             text.number(choice.value, right, y, colour, text.FROM_RIGHT)
 

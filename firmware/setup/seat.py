@@ -35,10 +35,10 @@ class Chair(Grid):
         self._setup = setup
         self._seat = seat
         self._is_empty = seat == len(setup.players)
-        others = [setup.family.find(person) for _, person in setup.players]
-        del others[seat : seat + 1]
-        others = [person for person in others if person]
-        self._results = others[0].results(setup.game_id) if others and others[0] else None
+        self._results = None  # of the first person on another chair, for the robots' badges
+        for _, its_id in setup.players[:seat] + setup.players[seat + 1 :]:
+            if person := setup.family.find(its_id):
+                self._results = self._results or person.results(setup.game_id)
 
         persons: list[Any] = [_row((PERSON, one.id), Character(one)) for one in setup.family.people]
         if len(persons) < MOST_PEOPLE:
@@ -62,17 +62,15 @@ class Chair(Grid):
     def draw_around(self) -> None:
         if not canvas.sees(0, 0, SIZE, HEADER_HEIGHT):
             return
-        key, players, about = self.spots[self.cursor].key, self._setup.players, 0
-        if key in players and players.index(key) != self._seat:
+        spot, players, about = self.spots[self.cursor], self._setup.players, 0
+        if spot.key in players and players.index(spot.key) != self._seat:
             about = (
                 words("menus.already_seated") if self._is_empty else words("menus.change_places")
             )
-        elif _is_robot(key):
-            about = robots.LINES[key[0]]
+        elif _is_robot(spot.key):
+            about = robots.LINES[spot.key[0]]
         canvas.fill(0, 0, SIZE, HEADER_HEIGHT - 2, INK)
-        widgets.label(
-            self.spots[self.cursor].label, MIDDLE, 1 if about else 17, YELLOW, text.CENTRED
-        )
+        widgets.label(spot.label, MIDDLE, 1 if about else 17, YELLOW, text.CENTRED)
         if about:
             text.write(about, MIDDLE, 17, WHITE, text.CENTRED)
 

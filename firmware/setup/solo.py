@@ -6,7 +6,7 @@ from firmware.saves import contents, people, slots
 from firmware.ui import icons, parts
 from firmware.ui.cast import Character
 from firmware.ui.entry import entry_of
-from firmware.ui.roll import Roll
+from firmware.ui.people_menu import PeopleMenu
 from firmware.ui.starting import start_game
 from shared_rules.game import PERSON
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 CONTINUE = -1
 
 
-class Solo(Roll):
+class Solo(PeopleMenu):
     top = parts.BOARD_HEIGHT + 4
 
     def __init__(self, app: "App", game_id: str) -> None:

@@ -5,7 +5,7 @@ from firmware.graphics.colours import SEAT_COLOURS, WHITE, YELLOW
 from firmware.names import screen, words
 from firmware.setup.model import Setup
 from firmware.ui import icons, parts, widgets
-from firmware.ui.grid import Grid, box_at
+from firmware.ui.grid import Grid
 from firmware.ui.menu import ROW_HEIGHT, VALUE_RIGHT, draw_row
 from firmware.ui.screen import Spot
 from shared_rules.game import MAX_PLAYERS
@@ -35,12 +35,10 @@ class Table(Grid):
         if len(chairs) < MAX_PLAYERS:
             chairs.append((icons.EMPTY_CHAIR, b""))
         left = (MAX_PLAYERS - len(chairs)) * CHAIR_WIDTH // 2
-        spots = [
-            Spot(
-                seat, box_at(seat, MAX_PLAYERS, left, CHAIRS_TOP, CHAIR_WIDTH, CHAIR_HEIGHT), *chair
-            )
-            for seat, chair in enumerate(chairs)
-        ]
+        spots = []
+        for seat, (figure, name) in enumerate(chairs):
+            box = left + seat * CHAIR_WIDTH, CHAIRS_TOP, CHAIR_WIDTH, CHAIR_HEIGHT
+            spots.append(Spot(seat, box, figure, name))
         rows = [(icons.PLAY, words("menus.start"), START)]
         self._head_starts = self._marks = [0] * len(setup.players)
         if not setup.is_together:
@@ -49,9 +47,8 @@ class Table(Grid):
                 rows.append((icons.GIFT, words("menus.help"), screen("setup.help")))
             rows.append((icons.OPTIONS, words("menus.options"), screen("setup.options")))
         for number, (icon, label, key) in enumerate(rows):
-            spots.append(
-                Spot(key, box_at(number, 1, 0, ROWS_TOP, canvas.SIZE, ROW_HEIGHT), icon, label)
-            )
+            box = 0, ROWS_TOP + number * ROW_HEIGHT, canvas.SIZE, ROW_HEIGHT
+            spots.append(Spot(key, box, icon, label))
         return spots
 
     def on_show(self) -> None:
@@ -61,9 +58,8 @@ class Table(Grid):
         self.setup.remember()
 
     def draw_around(self) -> None:
-        parts.heading(
-            words("menus.who_together") if self.setup.is_together else words("menus.who_plays")
-        )
+        is_together = self.setup.is_together
+        parts.heading(words("menus.who_together") if is_together else words("menus.who_plays"))
 
     def draw_spot(self, spot: Spot, is_here: bool) -> None:
         if isinstance(spot.key, str):

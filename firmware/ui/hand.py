@@ -54,7 +54,7 @@ class Hand:
     def advice(self) -> bytes:
         """The guided moves that are still to come, the robot's too."""
         play = self._play
-        guided, played = play.guided_moves, play.match.moves_played()
+        guided, played = play.tutorial_moves, play.match.moves_played()
         if not play.session.untaught or played >= len(guided):
             return b""
         is_legal = guided[played] in play.game.legal_moves()  # an old save may hold another game

@@ -56,8 +56,8 @@ BANNER_HEIGHT = 22
 class PlayScreen(Screen):
     """A game supplies `lessons` and the methods from `applies` on."""
 
-    lessons: "Mapping[int, Card]" = {}  # by each lesson's number, which is below 29
-    guided_moves = b""  # how the tutorial begins, with the robot's moves too
+    lessons: "Mapping[int, Any]" = {}  # what `card` gives, by each lesson's number, below 29
+    tutorial_moves = b""  # how the tutorial begins, with the robot's moves too
     banner_top = HINTS_TOP - BANNER_HEIGHT  # where a person is told that it is their turn
     collects_itself = True
 
@@ -215,8 +215,8 @@ class PlayScreen(Screen):
         if self._story:
             self._tell_on(self._story)
         elif self.phase == DECIDED:
-            guided = self.hand.advice() if self.hand else b""
-            self.propose(guided[0] if guided else self._move)
+            advice = self.hand.advice() if self.hand else b""
+            self.propose(advice[0] if advice else self._move)
         elif self.phase == CHOSEN:
             self._play()
         elif self.game.to_move() == NOBODY:

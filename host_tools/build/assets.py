@@ -14,7 +14,7 @@ from host_tools.errors import UserError, suggest
 
 FORMAT = 3
 LARGEST = 2560  # for one asset. Larger ones would leave much of a block to its filler.
-PACK_BLOCKS = 32  # of littlefs, which a Pico W must have free for a changed sprite
+PACK_BLOCKS = 16  # of littlefs, which a Pico W must have free for a changed sprite
 _BLOCK_SIZE, _LINK_SIZE = 4096, 4
 _FILLER = 0x8000
 _CHECKED, _COUNTS, _LABEL = struct.Struct("<4sI"), struct.Struct("<HHH"), struct.Struct("<H")

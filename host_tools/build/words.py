@@ -22,8 +22,12 @@ ENGLISH, GERMAN = "en", "de"
 LANGUAGE_FORMAT = 2
 LIMIT = 512 * 1024  # of a language file, which may keep the English in its comments
 PAGE_WORDS = "host_tools/web/page/words.toml"
-# Where the texts of format 1 are now.
-MOVED = {"device.leave": "ui.leave_test", "device.": "ui."}
+MOVED = {  # how the names of a release's texts began, and how they do now; applied in this order
+    "device.leave": "ui.leave_test",
+    "device.": "ui.",
+    "ui.cautious_": "ui.safe_",
+    "ui.no_guide": "ui.no_tips",
+}
 FRAME_FOLDERS = ("ui", "menus")
 SCREEN_WIDTH = 240
 LANGUAGE_NAME = Place(96, 1)

@@ -34,8 +34,8 @@ def people_of(*people, **more):
     return {PEOPLE: stored(json.dumps(family).encode())}
 
 
-def table_of(game_id, *players, **wishes):
-    return settings_of(**{f"{game_id}.table": {"players": players, "wishes": wishes}})
+def table_of(game_id, *players, **options):
+    return settings_of(**{f"{game_id}.table": {"players": players, "wishes": options}})
 
 
 def read_people(handheld):

@@ -47,8 +47,8 @@ TALL_STACK, FULL_STACK, RICH_TURN, LONG_RIDE, CLEAR_WIN, SOLO_POINTS = range(11,
 BEATING = {ROBOT1 + rung: 17 + rung for rung in range(8)}
 
 
-def begun(*players, game_id="attic", files=None, **wishes):
-    handheld = in_menu_of(game_id, table_of(game_id, *players, **wishes) | (files or {}))
+def begun(*players, game_id="attic", files=None, **options):
+    handheld = in_menu_of(game_id, table_of(game_id, *players, **options) | (files or {}))
     pick(handheld, NEW)
     start(handheld)
     return handheld

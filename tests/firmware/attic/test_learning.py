@@ -44,7 +44,7 @@ def test_the_guided_turns_show_every_rule_with_pit_and_then_the_game_goes_on(boa
             if screen.game.turns == 4 and board == "waveshare_13":
                 picture("attic_hand", handheld.image())
             pick(handheld, screen.hand.advice()[:1])
-    owed = [words for lesson, (words, _) in screen.lessons.items() if screen.applies(lesson)]
+    owed = [words for lesson, words in screen.lessons.items() if screen.applies(lesson)]
     assert sorted(cards) == sorted(owed) and len(cards) == 6
     assert screen.game.turns == 10 and screen.is_choosing()
     assert screen.game.steps[0] == 0 and not screen.game.has_bone(1)

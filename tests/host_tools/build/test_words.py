@@ -164,10 +164,14 @@ def test_the_command_starts_a_language_and_then_lists_all_its_faults(tmp_path, m
 
 
 def test_a_language_of_format_1_still_gives_the_texts_that_have_moved(tmp_path):
-    english = PLACE + '[line]\nred = "a"\nleave = "a"\nleave_test = "a"'
-    italian = 'format = 1\nname = "a"\n[device]\nred = "b"\nleave = "bb"\n[ui]\nleave = "bbb"'
+    english = PLACE + '[line]\nsafe_once = "a"\nleave = "a"\nleave_test = "a"'
+    english += '\nno_tips = "a"'
+    italian = (
+        'format = 1\nname = "a"\n[device]\ncautious_once = "b"\nleave = "bb"\n[ui]\nleave = "bbb"'
+    )
+    italian += '\nno_guide = "ab"'
     write(tmp_path, {"ui/words.toml": english, "languages/it.toml": italian})
-    assert shown(words.load(tmp_path, FONT))["it"] == [["b"], ["bbb"], ["bb"]]
+    assert shown(words.load(tmp_path, FONT))["it"] == [["b"], ["bbb"], ["bb"], ["ab"]]
 
 
 def test_one_fault_names_every_missing_letter(tmp_path):

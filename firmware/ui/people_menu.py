@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from firmware.ui.menu import Row
 
 
-class Roll(Menu):
+class PeopleMenu(Menu):
     heading = 0  # [title]
 
     def __init__(self, app: "App") -> None:
