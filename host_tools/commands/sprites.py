@@ -6,7 +6,7 @@ import numpy as np
 
 from host_tools import outputs, paths, sprites
 from host_tools.errors import UserError, suggest, warn
-from host_tools.sprites import colours, contact_sheet, vision
+from host_tools.sprites import colours, contact_sheet, importing, vision
 from host_tools.sprites.art import to_pixels
 from host_tools.sprites.manifest import Palette, read_manifest
 from host_tools.sprites.picture import Pixels, as_png, has_white_ground, read_picture
@@ -68,8 +68,6 @@ def _build(args: argparse.Namespace) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
-    from host_tools.sprites import importing  # SciPy is slow to load
-
     if args.mouth is not None and not 5 <= args.mouth <= 95:
         raise UserError(f"--mouth {args.mouth} is not within the drawing. Give 5 to 95.")
     target = importing.find_target(paths.SPRITES, args.target)

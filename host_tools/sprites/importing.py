@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy import ndimage
 
 from host_tools import outputs
 from host_tools.errors import UserError, suggest
-from host_tools.sprites import drawing, monster
+from host_tools.sprites import drawing, filters, monster
 from host_tools.sprites.art import CLEAR, WHITE, Indices, to_pixels
 from host_tools.sprites.colours import Colour, nearest, to_codes
 from host_tools.sprites.grid import cut
@@ -97,7 +96,7 @@ def _in_palette(pixels: Pixels, palette: list[Colour], keep_background: bool = T
     is_backdrop = to_codes(pixels) == to_codes(palette[CLEAR])
     picture = nearest(pixels, palette) * ((pixels[..., 3] > 0) & ~is_backdrop)
     if has_white_ground(pixels) and not keep_background:
-        picture *= ndimage.binary_fill_holes(picture != WHITE)
+        picture *= filters.filled(picture != WHITE)
     return picture
 
 

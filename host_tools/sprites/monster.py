@@ -1,10 +1,10 @@
 """Makes a monster of a drawing: its eyes above a mouth so wide that the snacks can be counted."""
 
 import numpy as np
-from scipy import ndimage
 
 from host_tools.sprites.art import CLEAR, INK, WHITE, Indices
 from host_tools.sprites.drawing import cropped, resized
+from host_tools.sprites.filters import least, median, wide_parts
 
 SHEET = "attic.monster"
 BODIES = "common.body"  # in the album, two frames for each monster
@@ -43,7 +43,7 @@ def matching(body: Indices, former_face: Indices, face: Indices) -> Indices:
 def _rounded(top: int, bottom: int, margin: int, corner: int) -> np.ndarray:
     box = np.zeros((SIDE, SIDE), bool)
     box[top:bottom, margin:-margin] = True
-    return ndimage.binary_opening(box, iterations=corner)
+    return wide_parts(box, corner)
 
 
 def _skin(drawing: Indices) -> int:
@@ -56,8 +56,8 @@ def _skin(drawing: Indices) -> int:
 def _end_of_eyes(drawing: Indices) -> float:
     """The eyes are the topmost spots, well inside the outline, that differ from the skin."""
     size = max(drawing.shape)
-    inside = ndimage.minimum_filter(drawing != CLEAR, size // 9 + 1, mode="constant")
-    spots = ndimage.median_filter(drawing != _skin(drawing), size // 25 | 1) & inside
+    inside = least(drawing != CLEAR, size // 9 + 1, "constant")
+    spots = (median(drawing != _skin(drawing), size // 25 | 1) > 0) & inside
     rows = spots.sum(axis=1)[: len(drawing) * 2 // 3 + 1]
     first = int((rows > rows.max() / 2).argmax())
     ended = rows[first:] < rows.max() / 8
