@@ -1,6 +1,7 @@
 import base64
 import re
 import shutil
+import subprocess
 
 import pytest
 
@@ -50,3 +51,18 @@ def test_the_page_takes_its_texts_from_the_language_files():
     assert texts["de"]["fullScreen"] == "Vollbild"
     markup = (PAGE / "index.html").read_text(encoding="utf-8")
     assert set(re.findall(r'data-(?:text|name)="(\w+)"', markup)) <= texts["en"].keys()
+
+
+def test_a_language_with_a_region_is_found_by_any_spelling_of_the_browsers(node, tmp_path):
+    (tmp_path / "texts.json").write_text('{"en": {}, "pt-pt": {}, "pt-br": {}, "de": {}}')
+    module = document.bundle("texts.js", f"--alias:page-texts={tmp_path / 'texts.json'}")
+    (tmp_path / "texts.mjs").write_bytes(module)
+    wishes = {"pt-BR": "pt-br", "pt": "pt-pt", "de-AT": "de", "tlh": "en"}
+    script = f"""for (const language of {list(wishes)}) {{
+      const value = {{ language, languages: [] }};
+      Object.defineProperty(globalThis, "navigator", {{ value, configurable: true }});
+      console.log((await import(`./texts.mjs?${{language}}`)).FIRST_LANGUAGE);
+    }}"""
+    command = [npm.node(), "--input-type=module"]
+    done = subprocess.run(command, input=script, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.split() == list(wishes.values()), done.stderr

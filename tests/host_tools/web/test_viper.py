@@ -122,7 +122,7 @@ def test_a_loop_that_needs_python_stays_python(line):
 
 def test_the_firmwares_loops_are_translated():
     """One that stays Python can spoil the frame rate. Time it with `pocketgames web --bench`."""
-    _, script = flash.files_and_loops(boards.load(), None)
+    _, script = flash.rom_and_loops(boards.load(), None)
     left = {
         node.name
         for module, source in program().modules.items()
