@@ -39,9 +39,12 @@ def run(args: argparse.Namespace) -> int:
     from host_tools.bench.parts import Bench
     from host_tools.emulator import ChipError, native
 
+    if not (native.load() or args.no_flash_cache):
+        raise UserError(
+            "timing the flash cache needs a C compiler. Install one as cc, "
+            "or add --no-flash-cache, which then takes hours."
+        )
     bench = Bench(boards.load(args.board), args.profile, not args.no_flash_cache)
-    if not native.load():
-        print("With no C compiler (cc), this takes hours instead of minutes.", file=sys.stderr)
     chosen = args.only or (GAME_PARTS if args.game else GENERAL_PARTS + GAME_PARTS)
     jobs: list[tuple[str, ...]] = [(part,) for part in GENERAL_PARTS if part in chosen]
     for game_id in [args.game] if args.game else registry.GAMES:

@@ -65,6 +65,7 @@ class Chip:
     `usb` attaches a host, for `write`, `output`, `execute` and `emulator.serve`. Turning off
     `bulk` or `native` selects the slow reference for SPI transfers or for instructions.
     `flash_cache` makes code wait for the flash as on a real chip, which honest timings need.
+    It takes effect only with `native`.
     """
 
     def __init__(

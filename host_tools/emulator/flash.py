@@ -66,7 +66,7 @@ class Flash:
     def _begin(self, kind: str, offset: int, result: bytes, duration_ms: float) -> None:
         core, now_ms = self._mcu.core, self._mcu.clock.nanos / MS
         core.pc = core.lr & ~1
-        self._processor.cache.flush()  # as the caller goes on to do
+        self._processor.empty_cache()  # as the caller goes on to do
         if result:
             write = FlashWrite(kind, offset, len(result), now_ms, now_ms + duration_ms)
             self._under_way = write, result

@@ -12,7 +12,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from host_tools.emulator.cache import Lines
 from host_tools.paths import cache_dir
 
 # Bits of `State.status`, below the four condition flags.
@@ -23,6 +22,7 @@ HANDED_BACK = 8
 
 WATCH_SLOTS = 0x10000
 
+_CACHE_SETS = 1024
 _SOURCE = Path(__file__).with_name("thumb.c")
 
 
@@ -35,7 +35,7 @@ class State(ctypes.Structure):
         *((name, ctypes.c_uint32) for name in ("status", "steady_address", "steady_value")),
         ("divider_and_spinlocks", ctypes.c_uint32 * 6),
         ("cached_size", ctypes.c_uint32),
-        ("lines", Lines),
+        ("lines", ctypes.c_uint32 * 2 * _CACHE_SETS),
         ("watched", ctypes.c_uint8 * WATCH_SLOTS),
     )
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 from host_tools.emulator import native
-from host_tools.emulator.cache import FlashCache
 from host_tools.emulator.native import EVENT, HANDED_BACK, MASKED, PENDING, WATCH_SLOTS
 
 NS_PER_CYCLE = 8  # 125 MHz
@@ -15,7 +14,10 @@ _LONGEST_RUN_NS = 10_000_000  # so that Ctrl-C is seen
 
 
 class Processor:
-    """With `fast`, and a C compiler, thumb.c runs the plain instructions. Chip time is the same."""
+    """With `fast`, and a C compiler, thumb.c runs the plain instructions. Chip time is the same.
+
+    Only thumb.c models the flash cache.
+    """
 
     def __init__(self, mcu: Any, fast: bool, flash_cache: bool = False) -> None:
         self.asleep_ns = 0.0
@@ -30,7 +32,6 @@ class Processor:
         self._run_native = native.load() if fast else None
         self._state = native.bind(mcu) if self._run_native else native.State()
         self._state.cached_size = len(mcu.flash) if flash_cache else 0
-        self.cache = FlashCache(mcu, self._state.lines)
         mcu.core.bl_taken = self._called
 
     def watch(self, function: int, callback: Callable[[], None]) -> None:
@@ -43,6 +44,9 @@ class Processor:
         self._state.steady_address = address
         self._state.steady_value = value
         self._steady_until = until_ns
+
+    def empty_cache(self) -> None:
+        ctypes.memset(self._state.lines, 0, ctypes.sizeof(self._state.lines))
 
     def stop(self) -> None:
         """From a callback: end `run` after this instruction."""
@@ -64,19 +68,8 @@ class Processor:
             elif self._run_native:
                 self._execute_natively(self._run_native)
             else:
-                self._execute_in_rp2040py()
+                clock.tick(core.execute_instruction() * NS_PER_CYCLE)
         self._deadline.cancel()
-
-    def _execute_in_rp2040py(self) -> None:
-        core, clock, cache = self._mcu.core, self._mcu.clock, self.cache
-        while not (core.waiting or self.stalled or self._stopped):
-            if self._state.cached_size:
-                while core.interrupts_updated and core.check_for_interrupts():
-                    pass
-                cycles = cache.fetch() or cache.load() + core.execute_instruction()
-            else:
-                cycles = core.execute_instruction()
-            clock.tick(cycles * NS_PER_CYCLE)
 
     def _execute_natively(self, run: Callable[[int, int], int]) -> None:
         core, clock, state = self._mcu.core, self._mcu.clock, self._state

@@ -17,7 +17,9 @@ enum { QUOTIENT = 0x70, REMAINDER = 0x74, DIV_CSR = 0x78, SPINLOCK = 0x100, SPIN
 enum { SP = 13, LR = 14, PC = 15, PRIMASK_REGISTER = 16 };
 enum { MASKED = 1, EVENT = 2, PENDING = 4, HANDED_BACK = 8 }; /* in `status`, below NZCV */
 enum { WATCH_SLOTS = 0x10000 };
-enum { CACHE_SETS = 1024, LINE_SHIFT = 3, MISS_CYCLES = 50 }; /* cache.py describes the cache */
+/* The flash cache holds 16 KB, in sets of two lines of 8 bytes, and replaces the line that was
+   used longer ago. A miss stalls an instruction or a load for 400 ns, as measured on a real Pico. */
+enum { CACHE_SETS = 1024, LINE_SHIFT = 3, MISS_CYCLES = 50 };
 
 /* native.py has the same layout. */
 typedef struct {

@@ -97,8 +97,7 @@ def needs_compiler():
         pytest.skip("the emulator's fast loop needs a C compiler: install one as `cc`")
 
 
-@pytest.mark.parametrize("flash_cache", [False, True])
-def test_the_fast_loop_leaves_the_same_memory_at_the_same_time_as_rp2040py(flash_cache):
+def test_the_fast_loop_leaves_the_same_memory_at_the_same_time_as_rp2040py():
     needs_compiler()
     script = """
 seen = []
@@ -113,7 +112,7 @@ with open("result", "w") as file:
     results = []
     for native in (True, False):
         program = DRIVER.format(clock=clock, mode=1) + script
-        chip = chip_with(program, native=native, flash_cache=flash_cache)
+        chip = chip_with(program, native=native)
         chip.run(160)
         for _ in range(4):
             chip.press("confirm", 10)
