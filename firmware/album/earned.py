@@ -44,6 +44,7 @@ class Earned(Portrait):
             for page in pages:
                 self._earners.setdefault(page, []).append(winner.party.cast[seat].figure)
         winner.outcome.earned = []  # whoever leafs back has seen them
+        winner.outcome.family = None  # the next pages need its room
         self.pages = sorted(self._earners)
 
     def on_show(self) -> None:

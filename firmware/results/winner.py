@@ -26,6 +26,7 @@ class Winner(Stage):
     def __init__(self, app: "App", match: "Match") -> None:
         super().__init__(app)
         self.match, self.game = match, match.game
+        match.computers.clear()  # the pages after a game need their room
         self.shows: list[Party | Podium] = []  # the one on the stage, and any that is to come
         self.is_stored = False
         self._steps = self._prepare()
@@ -82,6 +83,7 @@ class Winner(Stage):
         elif self.outcome.earned:
             self.app.open("album.earned", self)
         else:
+            self.outcome.family = None
             self.app.open(self.following[0], self.match, self.following[1:])
 
     def draw_show(self) -> None:

@@ -9,7 +9,7 @@ from firmware.saves.seats import NO_ONE, robot
 from firmware.saves.slots import AT_THE_TABLE, ON_THE_LADDER, TUTORIAL
 from firmware.ui import icons, widgets
 from firmware.ui.cast import Character
-from firmware.ui.entry import BY_LOT, COVER_STRIPS, entry_of
+from firmware.ui.entry import COVER_STRIPS, entry_of
 from firmware.ui.menu import Menu
 from firmware.ui.screen import NOTHING
 from firmware.ui.starting import start_game
@@ -24,7 +24,6 @@ AGAIN = 0
 NEW = 1
 HOME = 2
 NEXT_ROBOT = 3
-HELP = ("help", "helped", "head_starts", "marks")  # the options that give some
 
 
 class Again(Menu):
@@ -71,27 +70,17 @@ class Again(Menu):
             self._start(match.seats, ON_THE_LADDER if mode == TUTORIAL else mode)
 
     def _start(self, levels: list[int], mode: int) -> None:
-        """What was chosen stays. Lots are drawn again, and the help is worked out anew."""
-        from firmware.setup.model import Setup
-
-        entry, game_id, played = self._entry, self._match.game_id, self._match.game.options
+        """The options of a game of rivals are renewed behind the loading screen."""
+        entry, game_id, options = self._entry, self._match.game_id, self._match.game.options
         ids = [NO_ONE if seat.id is None else seat.id for seat in self._session.seats]
-        players, first = list(zip(levels, ids)), (played["first"] + 1) % len(ids)
+        players, first = list(zip(levels, ids)), (options["first"] + 1) % len(ids)
         if self._session.mode == TUTORIAL:  # only its length stays, which is its only number
-            played = {name: n for name, n in entry.tutorial.options.items() if type(n) is int}
+            options = {name: n for name, n in entry.tutorial.options.items() if type(n) is int}
             first = 0
-        if played.get("solo"):  # alone or together
+        has_rivals = not options.get("solo")
+        if not has_rivals:
             options, mode = (entry.solo if self._is_solo else entry.together) or {}, AT_THE_TABLE
-        else:
-            setup = Setup(self.app, game_id)
-            options = setup.options_for_a_duel()
-            for name, value in played.items():
-                if name not in HELP and options.get(name) != BY_LOT:
-                    options[name] = value
-            if mode == AT_THE_TABLE:
-                setup.players, setup.options = players, options
-                options = setup.options_with_help()
-        start_game(self.app, game_id, players, dict(options, first=first), mode)
+        start_game(self.app, game_id, players, dict(options, first=first), mode, has_rivals)
 
 
 def _next_robot(match: "Match") -> int:

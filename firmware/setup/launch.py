@@ -1,6 +1,7 @@
 """The loading screen: it shows a game's cover while the game loads.
 
 It stays open under the game's screens, and so the rules that it loads stay until the game is left.
+The robots' code stays only as long as there are robots.
 """
 
 from firmware.graphics import canvas, text
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 class Launch(Screen):
     def __init__(self, app: "App", slot: str, *new_game: "Any") -> None:
-        """`new_game` is its players, options and mode. Without, the game in that slot goes on."""
+        """`new_game` is as `start_game` gives it. Without one, the game in that slot goes on."""
         super().__init__(app)
         self.slot = slot
         self._new_game = new_game
@@ -38,7 +39,6 @@ class Launch(Screen):
 
     def act(self) -> None:
         registry.game_class(self._game_id)
-        registry.player_class(self._game_id)
         loader.load("saves.session")
         loader.load("saves.seats")
         achievements = self._achievements and loader.load(self._achievements)
@@ -55,7 +55,7 @@ class Launch(Screen):
     def _open_session(self, achievements: "Any") -> "Any":
         from firmware.setup.opening import open_session
 
-        return open_session(self.slot, self._new_game, achievements, self.app.warn)
+        return open_session(self.slot, self._new_game, achievements, self.app)
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, SIZE, BACKDROP)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from shared_rules.game import Options
 
 FEWEST_PLAYERS = 2
+HELP = ("help", "helped", "head_starts", "marks")
 OLD_HELP = ("marks", "small", "medium", "large")
 
 
@@ -133,6 +134,15 @@ class Setup:
 
     def options_with_help(self) -> "Options":
         return dict(self.options, head_starts=self.head_starts(), marks=self.marks())
+
+    def renewed(self, players: "list[Player]", played: "Options", has_help: bool) -> "Options":
+        """For a rematch: what was chosen stays, but the lots and the help are new."""
+        options = self.options_for_a_duel()
+        for name, value in played.items():
+            if name not in HELP and options.get(name) != BY_LOT:
+                options[name] = value
+        self.players, self.options = players, options
+        return self.options_with_help() if has_help else options
 
     def _as_stored(self) -> "tuple[dict[str, Any], dict[str, Any]]":
         table = {"players": [list(one) for one in self.players], "wishes": dict(self.options)}

@@ -17,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.app import App
     from firmware.saves.people import Family
     from firmware.saves.seats import Player
     from firmware.saves.storage import Warn
@@ -26,8 +27,9 @@ SEED_SIZE = 3
 NUMBERS = 1 << 32
 
 
-def open_session(slot: str, new_game: "Any", achievements: "Any", warn: "Warn") -> "Session | None":
-    """`new_game` is empty, or the players, the options and the mode of one."""
+def open_session(slot: str, new_game: "Any", achievements: "Any", app: "App") -> "Session | None":
+    """`new_game` is empty, or the last arguments of `_begin`."""
+    warn = app.warn
     family = people.read(warn)
     session = resume(slot, warn)  # it sets an unreadable one aside
     note = achievements.note if achievements else None
@@ -39,7 +41,7 @@ def open_session(slot: str, new_game: "Any", achievements: "Any", warn: "Warn") 
         number = (family.counted.get(slot, (0,))[0] + 1) % NUMBERS
         number = (number + bool(session and session.number == number)) % NUMBERS
         session = None  # the heap need not hold both
-        session = _begin(slots.game_of(slot), family, *new_game)
+        session = _begin(app, slots.game_of(slot), family, *new_game)
         session.number = number
         session.store()
     if session:
@@ -66,12 +68,18 @@ def _credit(old: Session, family: "Family", achievements: "Any", warn: "Warn") -
 
 
 def _begin(
+    app: "App",
     game_id: str,
     family: "Family",
     players: "list[Player]",
     options: "Options",
     mode: int = slots.AT_THE_TABLE,
+    is_rematch: bool = False,
 ) -> Session:
+    if is_rematch:
+        from firmware.setup.model import Setup
+
+        options = Setup(app, game_id).renewed(players, options, mode == slots.AT_THE_TABLE)
     has_tips = mode in (slots.TUTORIAL, slots.FIRST_TRY)
     seed = int.from_bytes(os.urandom(SEED_SIZE), "little")
     seed = entry_of(game_id).tutorial.seed if mode == slots.TUTORIAL else seed

@@ -24,11 +24,12 @@ def start_game(
     players: "list[Player]",
     options: "Options",
     mode: int = slots.AT_THE_TABLE,
+    is_rematch: bool = False,
 ) -> None:
     slot = slots.slot_of(game_id, len(players) == 1)
 
     def launch() -> None:
-        app.start_over("setup.launch", slot, players, options, mode)
+        app.start_over("setup.launch", slot, players, options, mode, is_rematch)
 
     if slots.exists(slot):
         yes = (icons.NEW, words("menus.replace"))
