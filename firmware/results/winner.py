@@ -26,7 +26,6 @@ class Winner(Stage):
     def __init__(self, app: "App", match: "Match") -> None:
         super().__init__(app)
         self.match, self.game = match, match.game
-        match.computers.clear()  # the pages after a game need their room
         self.shows: list[Party | Podium] = []  # the one on the stage, and any that is to come
         self.is_stored = False
         self._steps = self._prepare()

@@ -4,7 +4,7 @@ import json
 from struct import pack, unpack
 
 from firmware.saves import slots, storage
-from firmware.saves.seats import Seat, seats_for
+from firmware.saves.seats import Seat
 from firmware.saves.slots import COUNTS, FIELDS_FROM, FORMAT
 from firmware.saves.storage import UNREADABLE
 
@@ -21,7 +21,7 @@ def seats_in(version: int, fields: list[bytes]) -> list[Seat]:
     at = 3 + match[1]  # the levels follow the match's format and its game's id
     levels = match[at + 2 : at + 2 + match[at]]
     ids = fields[1] if version == 2 and fields[1] else range(len(levels))
-    return seats_for(list(zip(levels, ids)), people.peek())
+    return people.seats_for(list(zip(levels, ids)), people.peek())
 
 
 def seats_of(slot: str) -> list[Seat]:

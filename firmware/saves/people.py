@@ -6,10 +6,21 @@ A result and the note that it has been counted are stored together, so no power 
 from firmware.names import words
 from firmware.saves import storage
 from firmware.saves.achievements import MONSTERS
-from firmware.saves.seats import FIGURES, NO_ONE, ROBOTS, Seat
+from firmware.saves.seats import FIGURES, MONSTERS_FOR_A_ROOM, NO_ONE, ROBOTS, Seat, robot
 from firmware.saves.settings import Settings, count
 from shared_rules import fairness
-from shared_rules.game import MAX_PLAYERS, PERSON, ROBOT1, ROBOT8
+from shared_rules.game import (
+    EASY,
+    EXPERT,
+    MAX_PLAYERS,
+    NORMAL,
+    PERSON,
+    ROBOT1,
+    ROBOT2,
+    ROBOT5,
+    ROBOT8,
+    RUNGS,
+)
 from shared_rules.registry import GAMES
 
 TYPE_CHECKING = False
@@ -17,6 +28,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import Any
 
+    from firmware.saves.seats import Player
     from firmware.saves.storage import Warn
 
 NAME = "people.sav"
@@ -200,3 +212,30 @@ def _first_family(warn: "Warn") -> Family:
         if type(stored.get(game_id + ".counted")) is int:
             family.counted[game_id] = (stored[game_id + ".counted"], [])
     return family
+
+
+def seats_for(players: "Sequence[Player]", family: Family) -> list[Seat]:
+    """No two look alike. Someone who is not in the family is a guest."""
+    spare_figures = [figure for figure in FIGURES if not family.wearer_of(figure)]
+    seats = []
+    for level, (_, its_id) in zip(distinct_rungs([level for level, _ in players]), players):
+        person = family.find(its_id)
+        if level != PERSON:
+            seats.append(robot(level))
+        elif person:
+            rooms = sum(len(person.monsters) >= needed for needed in MONSTERS_FOR_A_ROOM)
+            seats.append(Seat(person.figure, person.name, person.id, person.snack, rooms))
+        else:
+            seats.append(Seat(spare_figures.pop(0)))
+    return seats
+
+
+def distinct_rungs(levels: list[int]) -> list[int]:
+    """The levels, with each computer as the nearest robot that is not yet at the table."""
+    rungs: list[int] = []
+    for level in levels:
+        wanted = {EASY: ROBOT2, NORMAL: ROBOT5, EXPERT: ROBOT8}.get(level, level)
+        free = [rung for rung in range(ROBOT1, ROBOT1 + RUNGS) if rung not in rungs]
+        _, nearest = min([(abs(rung - wanted), rung) for rung in free])
+        rungs.append(PERSON if level == PERSON else nearest)
+    return rungs

@@ -1,13 +1,9 @@
 """Who sits at a game. A saved game keeps its seats, whatever becomes of those people."""
 
-from shared_rules.game import EASY, EXPERT, NORMAL, PERSON, ROBOT1, ROBOT2, ROBOT5, ROBOT8, RUNGS
+from shared_rules.game import ROBOT1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from firmware.saves.people import Family
-
     Player = tuple[int, int]  # PERSON and their id, or a robot's level and NO_ONE
 
 SNACK_SIZE = 7  # pixels, across and down
@@ -41,30 +37,3 @@ class Seat:
 
 def robot(level: int) -> Seat:
     return Seat(ROBOTS[level - ROBOT1])
-
-
-def seats_for(players: "Sequence[Player]", family: "Family") -> list[Seat]:
-    """No two look alike. Someone who is not in the family is a guest."""
-    spare_figures = [figure for figure in FIGURES if not family.wearer_of(figure)]
-    seats = []
-    for level, (_, its_id) in zip(distinct_rungs([level for level, _ in players]), players):
-        person = family.find(its_id)
-        if level != PERSON:
-            seats.append(robot(level))
-        elif person:
-            rooms = sum(len(person.monsters) >= needed for needed in MONSTERS_FOR_A_ROOM)
-            seats.append(Seat(person.figure, person.name, person.id, person.snack, rooms))
-        else:
-            seats.append(Seat(spare_figures.pop(0)))
-    return seats
-
-
-def distinct_rungs(levels: list[int]) -> list[int]:
-    """The levels, with each computer as the nearest robot that is not yet at the table."""
-    rungs: list[int] = []
-    for level in levels:
-        wanted = {EASY: ROBOT2, NORMAL: ROBOT5, EXPERT: ROBOT8}.get(level, level)
-        free = [rung for rung in range(ROBOT1, ROBOT1 + RUNGS) if rung not in rungs]
-        _, nearest = min([(abs(rung - wanted), rung) for rung in free])
-        rungs.append(PERSON if level == PERSON else nearest)
-    return rungs

@@ -1,7 +1,6 @@
 """The loading screen: it shows a game's cover while the game loads.
 
 It stays open under the game's screens, and so the rules that it loads stay until the game is left.
-The robots' code stays only as long as there are robots.
 """
 
 from firmware.graphics import canvas, text
@@ -39,11 +38,15 @@ class Launch(Screen):
 
     def act(self) -> None:
         registry.game_class(self._game_id)
+        registry.player_class(self._game_id)
         loader.load("saves.session")
         loader.load("saves.seats")
         achievements = self._achievements and loader.load(self._achievements)
-        self.app.session = session = loader.briefly(self._open_session, achievements)
-        self._new_game = ()
+        before = loader.loaded()
+        opening = loader.load("setup.opening")
+        session = opening.open_session(self.slot, self._new_game, achievements, self.app)
+        self.app.session, self._new_game = session, ()
+        loader.unload_since(before, "firmware.")  # the match may use whatever the rules loaded
         # MicroPython keeps names in pools that double in size. The build writes this module, so
         # that the last pool, of 9 KB, is asked for while the game loads, and never later.
         loader.briefly(loader.load, self._game_id + ".early_names")
@@ -51,11 +54,6 @@ class Launch(Screen):
             self.app.open(self._game_id + ".play", session.match, session.untaught)
         else:
             self.app.back()
-
-    def _open_session(self, achievements: "Any") -> "Any":
-        from firmware.setup.opening import open_session
-
-        return open_session(self.slot, self._new_game, achievements, self.app)
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, SIZE, BACKDROP)

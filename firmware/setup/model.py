@@ -1,7 +1,7 @@
 """A game that is being set up: who sits where, and with which options. It starts as last time."""
 
 from firmware.saves import people
-from firmware.saves.seats import NO_ONE, distinct_rungs, seats_for
+from firmware.saves.seats import NO_ONE
 from firmware.ui.cast import cast_of
 from firmware.ui.entry import BY_LOT, Choice, Option, entry_of
 from firmware.ui.starting import start_game
@@ -70,7 +70,9 @@ class Setup:
         # The first release kept each seat's level under the seat's number, among the options.
         setup = stored.get(self.game_id + ".setup", {})
         levels = [setup.get(str(seat)) for seat in range(MAX_PLAYERS)]
-        levels = distinct_rungs([one for one in levels if one in (PERSON, EASY, NORMAL, EXPERT)])
+        levels = people.distinct_rungs(
+            [one for one in levels if one in (PERSON, EASY, NORMAL, EXPERT)]
+        )
         names = [row.name for row in self.rows] + ["first"]
         return {
             "players": [[one, NO_ONE if one else seat] for seat, one in enumerate(levels)],
@@ -99,7 +101,7 @@ class Setup:
         return list(row.choices) + [Choice(wanted)] * (is_missing and wanted in row.others)
 
     def cast(self) -> "list[Character]":
-        return cast_of(seats_for(self.players, self.family))
+        return cast_of(people.seats_for(self.players, self.family))
 
     def seat(self, seat: int, player: "Player | None") -> None:
         """Put a player on a chair, or nobody. One who already sits changes places."""

@@ -5,7 +5,6 @@ import os
 from firmware.names import words
 from firmware.saves import people, slots
 from firmware.saves.resuming import resume
-from firmware.saves.seats import seats_for
 from firmware.saves.session import ALL_LESSONS, NO_MOVE, Session
 from firmware.ui.entry import BY_LOT, entry_of
 from shared_rules import registry
@@ -85,7 +84,7 @@ def _begin(
     seed = entry_of(game_id).tutorial.seed if mode == slots.TUTORIAL else seed
     options = _settled(game_id, options, len(players), seed)
     match = Match(game_id, [level for level, _ in players], seed, options)
-    session = Session(match, seats_for(players, family), ALL_LESSONS if has_tips else 0)
+    session = Session(match, people.seats_for(players, family), ALL_LESSONS if has_tips else 0)
     session.mode = mode
     return session
 

@@ -27,15 +27,15 @@ def briefly(task: "Callable[..., Any]", *arguments: "Any") -> "Any":
     return result
 
 
-def unload_since(before: tuple[str, ...]) -> None:
-    """Empty and forget the modules that `loaded` did not list then. They cannot run again.
+def unload_since(before: tuple[str, ...], emptied: "str | tuple[str, ...]" = OURS) -> None:
+    """Forget the modules that `loaded` did not list then, and empty those whose names begin so.
 
     Machine code and pixels hold words that look like addresses, and the collector keeps what they
     point at. Through its module's names, one such function would keep all the others. Emptying
     allocates nothing, so it also makes room in a heap that is full.
     """
     for name in sys.modules:
-        if name not in before and name.startswith(OURS):
+        if name not in before and name.startswith(emptied):
             sys.modules[name].__dict__.clear()
     _forget_since(before)
 

@@ -57,7 +57,7 @@ class Handheld:
         load = self.runtime.load
         family = load("firmware.saves.people").read(print)
         players = [(level, seat) for seat, level in enumerate(match.seats)]
-        seats = load("firmware.saves.seats").seats_for(players, family)
+        seats = load("firmware.saves.people").seats_for(players, family)
         session = load("firmware.saves.session").Session(match, seats, untaught)
         session.store()
         return session
