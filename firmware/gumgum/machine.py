@@ -11,6 +11,7 @@ import micropython
 from firmware.graphics import canvas
 from firmware.graphics.assets import cache, where
 from firmware.graphics.canvas import BOTTOM, LEFT, RIGHT, SIZE, STRIDE, TOP, band, clip, repeat
+from firmware.graphics.canvas import place as band_place
 from firmware.graphics.colours import BACKDROP, INK, PINK
 from firmware.gumgum import pictures, plan
 from firmware.gumgum.plan import MACHINE_BOTTOM, MACHINE_TOP, MAP_TOP, PANELS_HEIGHT
@@ -229,7 +230,7 @@ class Machine(Scene):
 def _shade(pages: Object, lit: Object, count: int) -> None:
     """Darken the rows of the clip, and paint the lit props over that."""
     edges = ptr8(clip)
-    area = ptr8(canvas.place)
+    area = ptr8(band_place)
     pixels = ptr8(band)
     flash = ptr8(cache)
     places = ptr32(where)

@@ -132,4 +132,4 @@ def test_the_firmwares_loops_are_translated():
         and f"function {module.replace('.', '_')}_{node.name}(" not in script
     }
     assert left == {"_fill_in"}  # which copies one line of text
-    assert "function firmware_thumb_blit(" in script
+    assert "function firmware_drivers_thumb_blit(" in script
