@@ -92,7 +92,7 @@ class Cards:
         self._scene.show(self._score, score)
         if stage:
             hearts, won = hungry_in(stage), score
-            for earlier in range(1, stage):
+            for earlier in range(1, stage):  # `found_before` would allocate
                 won -= hungry_in(earlier)
             for heart in range(hearts):
                 self._scene.show(self._hearts + heart, sprite("attic.heart.full") + (heart >= won))

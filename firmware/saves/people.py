@@ -3,6 +3,8 @@
 A result and the note that it has been counted are stored together, so no power cut parts them.
 """
 
+import os
+
 from firmware.names import words
 from firmware.saves import storage
 from firmware.saves.achievements import MONSTERS
@@ -174,7 +176,12 @@ def read(warn: "Warn") -> Family:
             family.store()
         return family
 
-    return storage.load(NAME, FORMAT, FORMAT, parse, warn) or _first_family(warn)
+    had_file = storage.exists(NAME) and NAME not in storage.untouchable
+    family = storage.load(NAME, FORMAT, FORMAT, parse, warn)
+    if not family and had_file:  # new ids, so that the lost family's games and help go to nobody
+        family = _first_family(warn, NO_ONE + 1 + int.from_bytes(os.urandom(2), "little"))
+        family.store()
+    return family or _first_family(warn)
 
 
 def peek() -> Family:
@@ -199,10 +206,10 @@ def _family_of(fields: list[bytes]) -> Family:
     return _known[checksum]
 
 
-def _first_family(warn: "Warn") -> Family:
+def _first_family(warn: "Warn", first_id: int = 0) -> Family:
     """One person for each seat. Version 1.0 counted wins by seat, and they become theirs."""
-    people = [{"id": seat, "figure": FIGURES[seat]} for seat in range(MAX_PLAYERS)]
-    family = Family({"people": people, "last_id": MAX_PLAYERS - 1}, warn)
+    people = [{"id": first_id + seat, "figure": FIGURES[seat]} for seat in range(MAX_PLAYERS)]
+    family = Family({"people": people, "last_id": first_id + MAX_PLAYERS - 1}, warn)
     stored = Settings("", warn).read()
     for game_id in GAMES:
         for seat, wins in enumerate(stored.get(game_id + ".wins", ())):

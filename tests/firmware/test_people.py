@@ -257,6 +257,24 @@ def test_a_damaged_family_takes_no_saved_game_with_it():
     assert handheld.screen_name == "attic.play"
 
 
+def test_those_who_follow_a_damaged_family_inherit_neither_its_games_nor_its_help():
+    help_for_mia = settings_of(**{"attic.help": {"0": [5, 1]}})
+    handheld = in_menu_of("attic", people_of({"name": "Mia"}, {"name": "Tom"}) | help_for_mia)
+    pick(handheld, NEW)
+    assert start(handheld).game.has_marks(0)
+    files = handheld.flash.files
+    handheld = switched_on(files=files | {PEOPLE: files[PEOPLE][:-1]})
+    pick(handheld, PLAYERS)
+    handheld.restart()
+    start(handheld, "attic")
+    seats = [(seat.name, seat.id) for seat in handheld.app.session.seats]
+    assert seats == [("Mia", None), ("Tom", None)]
+    handheld.restart()
+    open_game(handheld, "attic")
+    pick(handheld, NEW)
+    assert handheld.screen.setup.marks() == [0, 0]
+
+
 junk = st.recursive(
     st.none() | st.integers(-1, 30) | st.floats(0, 3) | st.text(max_size=2) | st.booleans(),
     lambda inner: (
