@@ -75,7 +75,7 @@ def test_words_and_languages_give_the_same_lines(folder):
     assert expected_in(folder)["words"] == {
         one.code: {
             "name": one.name,
-            "texts": dict(zip(loaded.english, loaded.shown(one), strict=True)),
+            "texts": dict(zip(loaded.places, loaded.shown(one), strict=True)),
         }
         for one in loaded.languages
     }

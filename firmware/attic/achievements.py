@@ -39,9 +39,8 @@ def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
             (achievements.BONE_KEPT, seat in game.winners() and game.has_bone(seat)),
             (achievements.SHARP_MEMORY, memory >= achievements.SHARP_PER_CENT),
         ]
-    checks.append(
-        (achievements.BIG_BURP, tally[BIGGEST_BURP + seat] >= achievements.SNACKS_FOR_A_BIG_BURP)
-    )
+    burp = tally[BIGGEST_BURP + seat]
+    checks.append((achievements.BIG_BURP, burp >= achievements.SNACKS_FOR_A_BIG_BURP))
     return [monster for monster, is_done in checks if is_done]
 
 

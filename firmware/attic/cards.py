@@ -126,7 +126,7 @@ class Cards:
         scene.show(card + NUMBER, to_go)
         scene.tint(card + NUMBER, WHITE if is_dark else INK)
         held = sprite("attic.gift_small") if gifts else sprite("attic.bone")
-        threat = sprite("attic.pit_small.angry") if to_go else sprite("attic.cross")
+        threat = sprite("attic.pit_small") if to_go else sprite("attic.cross")
         scene.show(card + HELD, held if self.bones[number] else threat)
         x = self.middle(seat) - CARD_WIDTH // 2 + 2
         own = (BAR_WIDTH * (to_go - gifts) + self._full - 1) // self._full

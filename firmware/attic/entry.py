@@ -45,7 +45,7 @@ class AtticEntry(Entry):
     title = words("attic.title")
     resume = words("attic.resume")
     rows = (TRACK, MONSTER)
-    tutorial = Tutorial(5, {"track": 8})  # so short that the guided turns can show Pit
+    tutorial = Tutorial(5, {"track": 8})  # so short that its first turns can show Pit
     solo = {"solo": IN_STAGES, "monster": BY_LOT}
     together = {"solo": TOGETHER, "monster": BY_LOT}
     solo_words = words("attic.solo")

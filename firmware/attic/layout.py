@@ -28,6 +28,10 @@ def cell_y(cell: int) -> int:
     return Y + cell // SIDE * TILE + TILE // 2
 
 
+def cell_box(cell: int) -> tuple[int, int, int, int]:
+    return X + cell % SIDE * TILE, Y + cell // SIDE * TILE, TILE, TILE
+
+
 def step_towards(cell: int, goal: int) -> int:
     """From a cell to its neighbour on the way to one in the same row or column."""
     step = 1 if cell // SIDE == goal // SIDE else SIDE

@@ -2,7 +2,7 @@
 
 from firmware.attic import floor, lessons, story
 from firmware.attic.floor import NO_CELL
-from firmware.attic.layout import TILE, cell_x, cell_y, step_towards
+from firmware.attic.layout import cell_box, cell_x, cell_y, step_towards
 from firmware.attic.room import SURE, UNSURE, Room
 from firmware.drivers.buttons import BACK, DOWN, LEFT, RIGHT, UP
 from firmware.graphics import canvas, text
@@ -89,14 +89,8 @@ class AtticPlay(PlayScreen):
 
     def offer(self) -> None:
         self.push_goal = cell_x(self.game.gap), cell_y(self.game.gap)
-        self.spots = [
-            Spot(
-                bytes((cell,)),
-                (cell_x(cell) - TILE // 2, cell_y(cell) - TILE // 2, TILE, TILE),
-                label=words("attic.slide"),
-            )
-            for cell in self.floor.choices
-        ]
+        verb = words("attic.slide")
+        self.spots = [Spot(bytes((cell,)), cell_box(cell), 0, verb) for cell in self.floor.choices]
         self.tip(lessons.SEARCHING)
         if self.game.has_marks(self.seat):
             self.tip(lessons.MARKS)

@@ -1,6 +1,6 @@
 """After the game the junk comes off, and any mouth can be looked into."""
 
-from firmware.attic.layout import TILE, WIDTH, X, Y, cell_x, cell_y, monsters_of, room_of
+from firmware.attic.layout import WIDTH, X, Y, cell_box, cell_x, cell_y, monsters_of, room_of
 from firmware.attic.monster import GROWN, Monster
 from firmware.attic.snacks import Snacks, snacks_in
 from firmware.graphics.canvas import SIZE
@@ -38,10 +38,7 @@ class Reveal(Page):
             scene.add(junk[cell], cell_x(cell), cell_y(cell))
         self._ground = scene.reserve(2)
         self._grown = Monster(scene, snacks)
-        self.spots = [
-            Spot(cell, (cell_x(cell) - TILE // 2, cell_y(cell) - TILE // 2, TILE, TILE))
-            for cell in range(CELLS)
-        ]
+        self.spots = [Spot(cell, cell_box(cell)) for cell in range(CELLS)]
         self._lifted = self._ms = 0
 
     def moved(self) -> None:

@@ -34,14 +34,11 @@ class Missed:
 
     def owed(self, seat: int) -> "list[tuple[int, Event]]":
         """Each event with the seat that moved."""
-        owed = self._last(self._counts[seat])
-        return [
-            (
-                owed[at] >> SEAT_SHIFT,
-                (owed[at] & KIND_MASK, owed[at + 1], owed[at + 2], owed[at + 3]),
-            )
-            for at in range(0, len(owed), EVENT_SIZE)
-        ]
+        packed, owed = self._last(self._counts[seat]), []
+        for at in range(0, len(packed), EVENT_SIZE):
+            head, first, second, third = packed[at : at + EVENT_SIZE]
+            owed.append((head >> SEAT_SHIFT, (head & KIND_MASK, first, second, third)))
+        return owed
 
     def pack(self) -> bytes:
         return bytes(self._counts) + self._events

@@ -100,13 +100,10 @@ class Family:
         self.last_id = count(stored["last_id"])  # the one given out last
         self.latest = count(stored.get("latest", 0))  # who played last: lists open on them
         # For each slot, its game that was counted last: its number, and which seat earned what.
-        self.counted = {
-            slot: (
-                int(game),
-                [(count(seat, MAX_PLAYERS), count(one, MONSTERS)) for seat, one in got],
-            )
-            for slot, (game, got) in counted.items()
-        }
+        self.counted: dict[str, tuple[int, list[tuple[int, int]]]] = {}
+        for slot, (game, got) in counted.items():
+            earned = [(count(seat, MAX_PLAYERS), count(one, MONSTERS)) for seat, one in got]
+            self.counted[slot] = int(game), earned
         ids = {person.id for person in self.people}
         figures = {person.figure for person in self.people}
         if not 0 < len(ids) == len(figures) == len(self.people) <= MOST_PEOPLE:

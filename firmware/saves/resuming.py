@@ -14,7 +14,7 @@ from firmware.saves.session import (
     TALLY_SIZE,
     Session,
 )
-from firmware.saves.slots import COUNTS, FIELDS_FROM, FORMAT
+from firmware.saves.slots import COUNTS, FIELDS_FROM, FORMAT, IDENTITY
 from shared_rules import unpacking
 from shared_rules.match import with_lengths
 
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.saves.storage import Warn
-
-MARKS = "<IB"  # the game's number and its mode
 
 
 def resume(slot: str, warn: "Warn") -> "Session | None":
@@ -44,7 +42,7 @@ def resume(slot: str, warn: "Warn") -> "Session | None":
         if not is_sound or session.untaught > ALL_LESSONS:
             raise ValueError("not this game")
         session.is_stored = True
-        if version < FORMAT:  # its moves told it from other games
+        if version < FORMAT:  # those releases counted a game by the checksum of its moves
             session.number = crc32(session.unfiled, session.filed_checksum)
             session.file_moves()
             session.store()
@@ -57,7 +55,7 @@ def resume(slot: str, warn: "Warn") -> "Session | None":
 
 
 def _take_files(session: Session, version: int, head: list[bytes]) -> None:
-    session.number, session.mode = _numbers(MARKS, head[0])
+    session.number, session.mode = _numbers(IDENTITY, head[0])
     position = contents.latest_position(session.slot, head) or list(unpacking.fields_in(head[2]))
     if version == FORMAT:
         session.head_checksum = contents.checksum_of(head)

@@ -18,7 +18,7 @@ from struct import pack
 
 from firmware.saves import slots, storage
 from firmware.saves.missed import Missed
-from firmware.saves.slots import COUNTS, FORMAT
+from firmware.saves.slots import COUNTS, FORMAT, IDENTITY
 from shared_rules.game import PERSON
 from shared_rules.match import with_lengths
 
@@ -128,11 +128,8 @@ class Session:
     def _store_head(self) -> None:
         """Take the slot over, in one step. What an earlier game left in it then matches nothing."""
         seats = [[one.figure, one.name, one.id, one.snack, one.rooms] for one in self.seats]
-        fields = [
-            pack("<IB", self.number, self.mode),
-            json.dumps(seats).encode(),
-            self._with_counts(0),
-        ]
+        identity = pack(IDENTITY, self.number, self.mode)
+        fields = [identity, json.dumps(seats).encode(), self._with_counts(0)]
         match = list(self.match.pieces(with_moves=False))
         content = list(with_lengths(fields)) + [pack("<H", sum(map(len, match)))] + match
         if storage.store(slots.head_file(self.slot), content, FORMAT):

@@ -5,6 +5,7 @@ from shared_rules.registry import GAMES
 
 FORMAT = 3
 FIELDS_FROM = 2  # the first format that is a row of fields
+IDENTITY = "<IB"  # what SLOT.sav begins with: the game's number and its mode
 # What a position begins with: the checksum of the SLOT.sav that it belongs to, the tips still
 # owed, how many moves SLOT.moves holds, their checksum, its flags, and a solo game's score.
 COUNTS = "<IIIIBH"

@@ -44,8 +44,8 @@ class Setup:
                 self.options[row.name] = values[values.index(wanted) if wanted in values else 0]
         first = self.options.get("first")
         if type(first) is not int or first != BY_LOT:
-            is_seat = type(first) is int and 0 <= first < len(stored)
-            self._start_with(stored[first] if is_seat else None)
+            seat = first if type(first) is int else -1
+            self._start_with(stored[seat] if 0 <= seat < len(stored) else None)
         self.help: dict[int, tuple[int, int]] = {}  # by a person's id: their head start and marks
         self.is_fair = False  # whether the head starts follow from everyone's results instead
         self._take_help(settings.get(game_id + ".help", {}), stored)

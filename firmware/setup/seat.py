@@ -64,9 +64,8 @@ class Chair(Grid):
             return
         spot, players, about = self.spots[self.cursor], self._setup.players, 0
         if spot.key in players and players.index(spot.key) != self._seat:
-            about = (
-                words("menus.already_seated") if self._is_empty else words("menus.change_places")
-            )
+            can_swap = not self._is_empty
+            about = words("menus.change_places") if can_swap else words("menus.already_seated")
         elif _is_robot(spot.key):
             about = robots.LINES[spot.key[0]]
         canvas.fill(0, 0, SIZE, HEADER_HEIGHT - 2, INK)

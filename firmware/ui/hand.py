@@ -52,16 +52,16 @@ class Hand:
         self._x = self._y = self._ms = 0
 
     def advice(self) -> bytes:
-        """The guided moves that are still to come, the robot's too."""
+        """The tutorial's moves that are still to come, the robot's too."""
         play = self._play
-        guided, played = play.tutorial_moves, play.match.moves_played()
-        if not play.session.untaught or played >= len(guided):
+        moves, played = play.tutorial_moves, play.match.moves_played()
+        if not play.session.untaught or played >= len(moves):
             return b""
-        is_legal = guided[played] in play.game.legal_moves()  # an old save may hold another game
-        return guided[played:] if is_legal and guided[:played] == play.match.moves else b""
+        is_legal = moves[played] in play.game.legal_moves()  # an old save may hold another game
+        return moves[played:] if is_legal and moves[:played] == play.match.moves else b""
 
     def point(self) -> None:
-        """At the spot of the next guided move, if the screen offers that."""
+        """At the spot of the next advised move, if the screen offers that."""
         self._damage()
         self.action = NONE
         for number, spot in enumerate(self._play.spots):

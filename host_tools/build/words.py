@@ -85,10 +85,6 @@ class Words:
     languages: list[Language]  # English and German first, since stored settings count on that
     written: dict[str, Written]  # each English text as in its file, the page's too
 
-    @property
-    def english(self) -> dict[str, Lines]:
-        return dict(zip(self.places, self.shown(self.languages[0]), strict=True))
-
     def shown(self, language: Language, count: int = 0) -> list[Lines]:
         """Each text in its form for that number. What the language lacks is English."""
         shown = []

@@ -113,9 +113,7 @@ def _palette(args: argparse.Namespace) -> None:
         outputs.write(args.output, as_png(np.array([list(palette.values())], np.uint8)))
     elif args.output.suffix.lower() == ".gpl":
         rows = [f"{r:3} {g:3} {b:3}\t{name}\n" for name, (r, g, b) in palette.items()]
-        outputs.write(
-            args.output, "".join(["GIMP Palette\nName: pocketgames\n#\n", *rows]).encode()
-        )
+        outputs.write(args.output, f"GIMP Palette\nName: pocketgames\n#\n{''.join(rows)}".encode())
     else:
         raise UserError(f"{args.output}: a palette's name must end in .gpl or .png. Change it.")
     print(f"Wrote {args.output}: {len(palette)} colours, of which the first counts as clear.")

@@ -50,9 +50,8 @@ def read_photo(path: Path, side: int, kept: tuple[int, ...] = ()) -> Pixels:
         else:
             photo = Image.fromarray(read_picture(path))
             if b"eXIf" in data or b"EXIF" in data:  # as PNG and WebP name it
-                photo.info["exif"] = (
-                    Image.open(io.BytesIO(data), formats=FORMATS).getexif().tobytes()
-                )
+                exif = Image.open(io.BytesIO(data), formats=FORMATS).getexif()
+                photo.info["exif"] = exif.tobytes()
         if photo.size[::-1] != kept[:2]:
             photo.thumbnail((side, side), Image.Resampling.BOX)
         return _opaque_or_clear(formats.decode(ImageOps.exif_transpose(photo)))

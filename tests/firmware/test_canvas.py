@@ -39,7 +39,8 @@ class Twin:
         _, _, sprite_numbers, word_numbers = recipe(0)
         self.font = art.font
         self.sheets = {n: art.sheets[name] for n, name in zip(sprite_numbers, SHEETS, strict=True)}
-        entries = words.load(paths.SOURCE / "firmware", art.font).english
+        said = words.load(paths.SOURCE / "firmware", art.font)
+        entries = dict(zip(said.places, said.shown(said.languages[0]), strict=True))
         self.lines = {n: entries[name] for n, name in zip(word_numbers, ENTRIES, strict=True)}
         self.pixels = np.zeros((240, 240), np.uint8)
 

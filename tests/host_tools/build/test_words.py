@@ -40,12 +40,12 @@ def test_every_shipped_language_has_every_text_and_no_other():
     for language in shipped[1:]:
         english = loaded.languages[0].texts
         own = [name for name, text in language.texts.items() if text != english[name]]
-        assert len(own) > 0.8 * len(loaded.english) > 100
+        assert len(own) > 0.8 * len(loaded.places) > 100
 
 
 def test_every_text_is_used():
     code = "".join(sources().values())
-    names = words.load(FIRMWARE, sprites.load().font).english
+    names = words.load(FIRMWARE, sprites.load().font).places
     unused = [name for name in names if f'words("{name}")' not in code]
     assert unused == []
 
@@ -57,7 +57,7 @@ def test_the_order_of_lines_changes_no_text(tmp_path):
         turned = [[head, *rest[::-1]] for head, *rest in (block.split("\n") for block in blocks)]
         write(tmp_path, {path.relative_to(FIRMWARE): "\n[".join(map("\n".join, turned))})
     before, after = (words.load(folder, font) for folder in (FIRMWARE, tmp_path))
-    assert list(before.english) != list(after.english)
+    assert list(before.places) != list(after.places)
     assert [one.texts for one in before.languages] == [one.texts for one in after.languages]
 
 
@@ -86,7 +86,7 @@ def test_a_file_of_the_first_release_means_what_it_did(tmp_path):
     series = '[series]\nwho = [["a", "b"], ["aa", "bb"]]\n'
     loaded = load(tmp_path, PLACE + series + '[line]\none = ["{who} a", "b {who}"]')
     assert shown(loaded) == {"en": [["a a"], ["aa a"]], "de": [["b b"], ["b bb"]]}
-    assert next(iter(loaded.english)) == "x.one"
+    assert next(iter(loaded.places)) == "x.one"
 
 
 def test_a_language_is_one_file_and_what_it_lacks_is_english(tmp_path):
