@@ -136,9 +136,8 @@ def test_neither_memory_nor_a_save_grows_with_the_length_of_a_game():
         assert len(session.match.moves) <= 512 and len(session.unfiled) < 30
         assert (list(session.moves()), session.match.moves_played()) == (kept.moves, 3000)
     load = kept.handheld.runtime.load
-    load("firmware.saves.outcome").Outcome(
-        kept.session, load("firmware.ui.entry").Entry(), None, print
-    ).close()
+    entry = load("firmware.ui.entry").Entry()
+    list(load("firmware.saves.outcome").Outcome(kept.session, entry, None, print).store())
     record = Match("gumgum", [PERSON, PERSON], 1, {}).record() | {"moves": kept.moves}
     assert json.loads(kept.files["saves/gumgum.json"]) == record
 
