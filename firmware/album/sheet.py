@@ -26,6 +26,8 @@ MARGIN_X = (SIDE + SIZE) // 2  # its centre
 
 
 class Sheet(Grid):
+    verb = words("album.look")
+
     def __init__(self, app: "App", person: "Person") -> None:
         self._person = person
         self._figure = Character(person).figure
@@ -85,9 +87,6 @@ class Sheet(Grid):
             canvas.draw(monster.figure, x + 22, y + 18)
         if is_here:
             widgets.outline(x, y, width, height, 2, YELLOW)
-
-    def draw_hints(self) -> None:
-        widgets.hints(words("ui.choose"), words("album.look"), words("ui.back"))
 
     def chosen(self, key: int) -> None:
         self.app.open("album.closer", self._person, self)

@@ -7,7 +7,6 @@ from firmware.names import words
 from firmware.saves.seats import NO_ONE, robot
 from firmware.saves.slots import ON_THE_LADDER
 from firmware.setup import robots
-from firmware.ui import widgets
 from firmware.ui.cast import CALM, WAVE, Character
 from firmware.ui.grid import Grid
 from firmware.ui.screen import Spot
@@ -28,6 +27,8 @@ FIGURE_HEIGHT = 40
 
 
 class Ladder(Grid):
+    verb = words("menus.play_it")
+
     def __init__(self, app: "App", game_id: str, person: "Person") -> None:
         self._game_id = game_id
         self._person = person
@@ -63,9 +64,6 @@ class Ladder(Grid):
         canvas.zoomed(spot.picture + (WAVE if is_here else CALM), x + 2, y, 1)
         text.number(spot.key - ROBOT1 + 1, x + 18, top + 2, INK if is_here else WHITE, text.CENTRED)
         robots.draw_badge(spot.key, self._results, x + 12, top + 20)
-
-    def draw_hints(self) -> None:
-        widgets.hints(words("ui.choose"), words("menus.play_it"), words("ui.back"))
 
     def chosen(self, key: int) -> None:
         from firmware.setup.model import Setup

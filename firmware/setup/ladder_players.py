@@ -15,8 +15,7 @@ class LadderPlayers(PeopleMenu):
     heading = words("menus.who_climbs")
 
     def __init__(self, app: "App", game_id: str) -> None:
-        super().__init__(app)
-        self._game_id = game_id
+        super().__init__(app, game_id)
         self._next = {
             one.id: Character(robot(one.results(game_id).next_robot()))
             for one in self.family.people
@@ -27,7 +26,7 @@ class LadderPlayers(PeopleMenu):
         text.plain(self._next[key].name, right - 24, y, colour, text.FROM_RIGHT)
 
     def chosen(self, key: int) -> None:
-        self.app.open("setup.ladder", self._game_id, self.person(key))
+        self.app.open("setup.ladder", self.game_id, self.person(key))
 
 
 SCREEN = LadderPlayers

@@ -21,8 +21,7 @@ class Solo(PeopleMenu):
     top = parts.BOARD_HEIGHT + 4
 
     def __init__(self, app: "App", game_id: str) -> None:
-        super().__init__(app)
-        self._game_id = game_id
+        super().__init__(app, game_id)
         self._entry = entry_of(game_id)
         self._options = self._entry.solo or {}
         self._slot = slots.slot_of(game_id, True)
@@ -57,7 +56,7 @@ class Solo(PeopleMenu):
             self.app.start_over("setup.launch", self._slot)
         else:
             mode = slots.FIRST_TRY if self.bests[key] is None else slots.AT_THE_TABLE
-            start_game(self.app, self._game_id, [(PERSON, key)], self._options, mode)
+            start_game(self.app, self.game_id, [(PERSON, key)], self._options, mode)
 
 
 SCREEN = Solo

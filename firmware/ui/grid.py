@@ -22,6 +22,8 @@ def box_at(number: int, across: int, x: int, y: int, width: int, height: int) ->
 
 
 class Grid(Screen):
+    verb = words("ui.ok")  # the hint for confirm
+
     def __init__(self, app: "App", spots: "list[Spot]", key: "Any" = None) -> None:
         """The cursor starts on the spot with that key, or else on the first."""
         super().__init__(app)
@@ -39,7 +41,7 @@ class Grid(Screen):
         self.draw_hints()
 
     def draw_hints(self) -> None:
-        widgets.hints(words("ui.choose"), words("ui.ok"), words("ui.back"))
+        widgets.hints(words("ui.choose"), self.verb, words("ui.back"))
 
     def draw_around(self) -> None:
         """Whatever is not a spot."""

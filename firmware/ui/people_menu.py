@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 class PeopleMenu(Menu):
     heading = 0  # [title]
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", game_id: str = "") -> None:
         """The cursor starts on whoever played or was changed last."""
+        self.game_id = game_id  # if the menu is about one game
         self.family = people.read(app.warn)
         super().__init__(app, self.rows(), self.family.latest)
 
