@@ -29,16 +29,6 @@ SOLO_POINTS = 16
 
 # On the ladder, rung by rung.
 BLIP_BEATEN = 17
-DIZZY_BEATEN = 18
-RUSTY_BEATEN = 19
-GIZMO_BEATEN = 20
-SPARKY_BEATEN = 21
-TURBO_BEATEN = 22
-NOVA_BEATEN = 23
-PROFESSOR_BEATEN = 24
-
-# These can be played as, in the order of seats.MONSTER_FIGURES.
-WITH_A_FIGURE = (FIRST_WIN, TEN_GAMES, BIG_BURP, LATE_STAGE, SOLO_POINTS)
 
 # What the games' achievements take.
 ROW_OF_HUNGRY = 12

@@ -3,7 +3,7 @@
 import os
 
 from firmware.names import words
-from firmware.saves import people, slots
+from firmware.saves import people, slots, storage
 from firmware.saves.resuming import resume
 from firmware.saves.session import ALL_LESSONS, NO_MOVE, Session
 from firmware.ui.entry import BY_LOT, entry_of
@@ -34,7 +34,8 @@ def open_session(slot: str, new_game: "Any", achievements: "Any", app: "App") ->
     note = achievements.note if achievements else None
     if session and new_game:
         session.note_achievements = note
-        _credit(session, family, achievements, warn)
+        if not _credit(session, family, achievements, warn):
+            storage.untouchable.append(slots.head_file(slot))  # so the new game is not saved
     if new_game:
         # Its number differs from those of the slot's saved game and its counted one.
         number = (family.counted.get(slot, (0,))[0] + 1) % NUMBERS
@@ -53,17 +54,19 @@ def open_session(slot: str, new_game: "Any", achievements: "Any", app: "App") ->
     return session
 
 
-def _credit(old: Session, family: "Family", achievements: "Any", warn: "Warn") -> None:
-    """A game that is thrown away keeps what it has earned: its result, or a solo best."""
+def _credit(old: Session, family: "Family", achievements: "Any", warn: "Warn") -> bool:
+    """A game that is thrown away keeps its result, or its solo best. False if the flash is full."""
     from firmware.saves import outcome
 
     if old.last_move != NO_MOVE:
         old.play(old.last_move)
     if old.match.game.to_move() == NOBODY:
         list(outcome.Outcome(old, entry_of(old.match.game_id), achievements, warn).store())
-    elif len(old.seats) == 1 and old.match.game.score():
+        return people.peek().counted.get(old.slot, (None,))[0] == old.number
+    if len(old.seats) == 1 and old.match.game.score():
         outcome.keep_best(old, family)
-        family.store()
+        return family.store()
+    return True
 
 
 def _begin(

@@ -185,3 +185,20 @@ def test_a_game_that_ended_as_the_power_went_counts_even_if_a_new_one_replaces_i
     for key in (NEW, START, True):
         pick(handheld, key)
     assert [one["games"]["attic"]["played"] for one in read_people(handheld).values()] == [1, 1]
+
+
+def test_a_finished_game_is_not_replaced_while_the_flash_has_no_room_for_its_result():
+    handheld = in_menu_of("attic", people_of({}, {}))
+    pick(handheld, NEW)
+    start(handheld)
+    play_unseen(handheld, at_random(1))
+    storage = handheld.runtime.load("firmware.saves.storage")
+    replace = storage.replace
+    storage.replace = lambda name, content: name != "people.sav" and replace(name, content)
+    open_game(handheld, "attic")
+    for key in (NEW, START, True):
+        pick(handheld, key)
+    assert handheld.screen_name == "menus.notice"
+    handheld.restart()
+    handheld.press("confirm")
+    assert [one["games"]["attic"]["played"] for one in read_people(handheld).values()] == [1, 1]
