@@ -9,7 +9,7 @@ from firmware.saves.achievements import WITH_A_FIGURE
 from firmware.saves.seats import MONSTERS_FOR_A_ROOM
 from firmware.ui import icons, sounds, widgets
 from firmware.ui.cast import CALM, CHEER, GASP, GLOAT, PONDER, WAVE
-from firmware.ui.stage import FLOOR, READY_BEAT, TOP, stand
+from firmware.ui.stage import BOTTOM, FLOOR, PARTS, READY_BEAT, TOP, stand
 from firmware.ui.widgets import NO_HINT
 
 TYPE_CHECKING = False
@@ -90,6 +90,20 @@ class Earned(Portrait):
         for at in range(len(self._figures)):
             stand(self._figures[at] + self.pose(DELIGHTED), PLACES[at], FLOOR, 32, 40)
         self.confetti(2 * (self.beat - OPENS), 3)
+
+    def tick(self, ms: int) -> int:
+        if self.part == PARTS - 1 and self.beat == OPENS:  # in the frames that the stage leaves
+            canvas.damage(0, 0, canvas.SIZE, TOP)
+        elif self.part == PARTS - 1 and self.beat == OPENS + 1:
+            canvas.damage(0, BOTTOM, canvas.SIZE, widgets.HINTS_TOP - BOTTOM)
+        return super().tick(ms)
+
+    def draw_around(self) -> None:
+        """Nothing says what is in a parcel until it has opened."""
+        if self.beat >= OPENS or self._kind == FIGURE:
+            super().draw_around()
+        else:
+            self.draw_hints()
 
     def draw_hints(self) -> None:
         widgets.hints(NO_HINT, words("ui.next") if self.beat >= READY_BEAT else NO_HINT, NO_HINT)

@@ -1,7 +1,7 @@
 """Under the roof: each player's face and card, and in a game without rivals, the score.
 
 A card says how many snacks its player may still find, as a number and a bar, and what they hold:
-gifts, their bone, or nothing. Those who play together share one.
+so many gifts on top, their bone, or nothing. Those who play together share one.
 """
 
 from firmware.graphics.canvas import SIZE
@@ -9,7 +9,7 @@ from firmware.graphics.colours import GREEN, INK, PINK, RED, SLATE, WHITE, YELLO
 from firmware.names import sprite
 from firmware.ui import icons
 from firmware.ui.cast import CALM, SULK
-from firmware.ui.scene import BLOCK
+from firmware.ui.scene import BLOCK, HIDDEN, NUMBER
 from shared_rules.attic.stages import found_before, hungry_in
 from shared_rules.game import NOBODY
 
@@ -30,10 +30,11 @@ SCORE_WIDTH = 48
 
 # The props of a card.
 GROUND = 0
-NUMBER = 1
+TO_GO = 1
 HELD = 2
 BAR = 3
 GIFTS_BAR = 4
+GIFTS = 5
 
 
 class Cards:
@@ -69,7 +70,7 @@ class Cards:
         card = self._scene.add(sprite("attic.card.dark"), x + CARD_WIDTH // 2, HEIGHT // 2)
         self._scene.add_number(0, x + 10, 7, WHITE)
         self._scene.add(sprite("attic.bone"), x + 28, 7)
-        self._scene.reserve(2)
+        self._scene.reserve(3)
         return card
 
     def _add_score(self, x: int, width: int) -> None:
@@ -123,12 +124,14 @@ class Cards:
         scene.show(self._faces + 2 * seat, sprite("attic.plate.lit") + is_dark)
         scene.show(card + GROUND, sprite("attic.card.lit") + is_dark)
         scene.tint(card + GROUND, self._cast[seat].colour)
-        scene.show(card + NUMBER, to_go)
-        scene.tint(card + NUMBER, WHITE if is_dark else INK)
-        held = sprite("attic.gift_small") if gifts else sprite("attic.bone")
+        scene.show(card + TO_GO, to_go - gifts)
+        scene.tint(card + TO_GO, WHITE if is_dark else INK)
+        held = sprite("attic.gift_tag") + (gifts > 9) if gifts else sprite("attic.bone")
         threat = sprite("attic.pit_small") if to_go else sprite("attic.cross")
         scene.show(card + HELD, held if self.bones[number] else threat)
         x = self.middle(seat) - CARD_WIDTH // 2 + 2
+        kind, middle = NUMBER if gifts else HIDDEN, x + (27 if gifts > 9 else 32)
+        scene.shape(card + GIFTS, kind, gifts, middle - 10, -1, 20, 16, INK)
         own = (BAR_WIDTH * (to_go - gifts) + self._full - 1) // self._full
         given = (BAR_WIDTH * to_go + self._full - 1) // self._full - own
         self._show_bar(card + BAR, x, own, GREEN if self.bones[number] else RED)

@@ -6,6 +6,7 @@ from firmware.names import screen, sprite, words
 from firmware.ui import icons
 from firmware.ui.entry import BY_LOT, PREVIEW_SIZE, Choice, Entry, Option, Tutorial
 from shared_rules.attic.options import CELLS, IN_STAGES, SIDE, TOGETHER
+from shared_rules.attic.stages import LAST_STAGE_TOGETHER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ class AtticEntry(Entry):
     tutorial = Tutorial(5, {"track": 8})  # so short that its first turns can show Pit
     solo = {"solo": IN_STAGES, "monster": BY_LOT}
     together = {"solo": TOGETHER, "monster": BY_LOT}
+    together_goal = sum(range(2, LAST_STAGE_TOGETHER + 2))  # stage 1 has two hungry monsters
     solo_words = words("attic.solo")
     solo_about = words("attic.about_solo")
     solo_unit = words("attic.monsters_found")

@@ -23,7 +23,7 @@ NO_CELL = -1
 NOBODY_CHOOSES = 0  # in place of the chooser's colour
 SIDES = (-SIDE, 1, SIDE, -1)  # clockwise from above, as the arrows' pictures are
 ARROW_REACH = TILE // 2 + 7
-MARK_OFFSET = 8
+MARK_OFFSET = 11
 FLASH_BEATS = 7  # lit on the odd ones
 
 

@@ -14,7 +14,7 @@ from firmware.ui import icons, widgets
 from firmware.ui.cast import CALM
 from firmware.ui.play import POINTING_MS, PlayScreen
 from firmware.ui.screen import NOTHING, Spot
-from firmware.ui.widgets import CARD_HIGH, CARD_LOW, HINTS_TOP, NO_HINT
+from firmware.ui.widgets import CARD_LOW, HINTS_TOP, NO_HINT
 from shared_rules.attic.options import LASTING
 from shared_rules.attic.rules import CELLS, REVEAL, SIDE, STAGE, WALK
 from shared_rules.game import NOBODY
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from shared_rules.match import Match
 
 MARKS_A_FRAME = 3
+UNDER_PIT = 53  # the top of a card
 DITHER_MS = 220
 PEEK_MS = 2400  # for everyone to note a stage's hungry monsters, before a robot slides
 
@@ -65,8 +66,8 @@ class AtticPlay(PlayScreen):
         return special.get(lesson, not game.stages or lesson in (lessons.BURPING, lessons.BONE))
 
     def tip(self, lesson: int) -> None:
-        """Its card keeps clear of the open monster."""
-        self.teach(lesson, CARD_HIGH if self.game.gap >= 3 * SIDE else CARD_LOW)
+        """Its card keeps clear of the open mouth, the scores and Pit."""
+        self.teach(lesson, UNDER_PIT if self.game.gap >= 3 * SIDE else CARD_LOW)
 
     def card(self, lesson: int) -> "Card":
         monster = self.floor.monsters[self.game.gap]
@@ -80,10 +81,11 @@ class AtticPlay(PlayScreen):
         self.floor.choices = floor.round_the_gap(self.game.gap)
         if self.shown_seat != NOBODY:  # a move that is shown again gives no second peek
             return
-        for cell in self.game.peeking():
-            self.floor.show_hungry(0, cell, 0)
         for lesson in lessons.BEFORE_THE_FIRST_MOVE:
             self.tip(lesson)
+        for cell in self.game.peeking():  # only now, so that no card hides one
+            self.wait(0, tune("G5 30"))
+            self.add(self.floor.show_hungry, story.BREATH_MS, cell)
         if self.game.peeking() and self.cast[self.seat].is_robot:
             self.timeline.hold(PEEK_MS)
 
@@ -92,7 +94,7 @@ class AtticPlay(PlayScreen):
         verb = words("attic.slide")
         self.spots = [Spot(bytes((cell,)), cell_box(cell), 0, verb) for cell in self.floor.choices]
         self.tip(lessons.SEARCHING)
-        if self.game.has_marks(self.seat):
+        if self.game.has_marks(self.seat) and not self.game.peeking():
             self.tip(lessons.MARKS)
         self.point_at(NO_CELL)
 

@@ -9,8 +9,8 @@ from firmware.names import palette, sprite, words
 from firmware.ui import parts, widgets
 from firmware.ui.page import Page
 from firmware.ui.scene import BLOCK, NO_PICTURE, Scene
-from firmware.ui.screen import IDLE, MOVING, Spot
-from shared_rules.attic.options import CELLS
+from firmware.ui.screen import ACT, IDLE, MOVING, Spot
+from shared_rules.attic.options import CELLS, SIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,19 +27,27 @@ class Reveal(Page):
         super().__init__(app, match, following)
         assert app.session
         self.scene = scene = Scene()
-        snacks, junk = Snacks(app.session.seats), app.session.scenery
+        self._session = app.session
         scene.add_tiles(sprite("attic.wall") + room_of(app.session), 0, 0, SIZE, SIZE, PINK)
         scene.add_block(X - 2, Y - 2, WIDTH + 4, WIDTH + 4, INK)
-        self.monsters = [Monster(scene, snacks) for _ in range(CELLS)]
-        self._junk = scene.count
-        for cell, picture in enumerate(monsters_of(match)):
-            owners = snacks_in(self.game, cell)
-            self.monsters[cell].become(picture, cell, owners, len(owners))
-            scene.add(junk[cell], cell_x(cell), cell_y(cell))
-        self._ground = scene.reserve(2)
-        self._grown = Monster(scene, snacks)
-        self.spots = [Spot(cell, cell_box(cell)) for cell in range(CELLS)]
+        self.front = Scene()  # its first props are the cells' junk
+        for cell, junk in enumerate(app.session.scenery):
+            self.front.add(junk, cell_x(cell), cell_y(cell))
+        self.monsters: list[Monster] = []
         self._lifted = self._ms = 0
+
+    def act(self) -> None:
+        """Put a row of monsters under the junk. All at once, they would hold the page up."""
+        if not self.monsters:
+            self._snacks, self._pictures = Snacks(self._session.seats), monsters_of(self.match)
+            self._ground = self.front.reserve(2)
+            self._grown = Monster(self.front, self._snacks)
+        for cell in range(len(self.monsters), len(self.monsters) + SIDE):
+            monster, owners = Monster(self.scene, self._snacks), snacks_in(self.game, cell)
+            monster.become(self._pictures[cell], cell, owners, len(owners))
+            self.monsters.append(monster)
+        if len(self.monsters) == CELLS:
+            self.spots = [Spot(cell, cell_box(cell)) for cell in range(CELLS)]
 
     def moved(self) -> None:
         """Whoever is still hungry begs."""
@@ -47,10 +55,12 @@ class Reveal(Page):
         grown.become(monster.picture, monster.cell, monster.owners, monster.count)
         grown.show(GROWN, 0, 0, 0 if monster.count else sprite("attic.face.beg"))
         x, y = grown.left - 4, grown.bottom - GROWN - 4
-        self.scene.shape(self._ground, BLOCK, 0, x, y, GROWN + 8, GROWN + 8, YELLOW)
-        self.scene.shape(self._ground + 1, BLOCK, 0, x + 2, y + 2, GROWN + 4, GROWN + 4, INK)
+        self.front.shape(self._ground, BLOCK, 0, x, y, GROWN + 8, GROWN + 8, YELLOW)
+        self.front.shape(self._ground + 1, BLOCK, 0, x + 2, y + 2, GROWN + 4, GROWN + 4, INK)
 
     def tick(self, ms: int) -> int:
+        if not self.spots:
+            return ACT
         if self._lifted == CELLS:
             return IDLE
         self._ms += ms
@@ -59,12 +69,13 @@ class Reveal(Page):
             monster = self.monsters[self._lifted]
             monster.show()
             frame = NO_PICTURE if monster.count else sprite("attic.frame.hungry")
-            self.scene.show(self._junk + self._lifted, frame)
+            self.front.show(self._lifted, frame)
             self._lifted += 1
         return MOVING
 
     def draw(self) -> None:
         self.scene.paint()
+        self.front.paint()
         parts.heading(words("attic.reveal"))
         widgets.hints(words("attic.look"), words("ui.next"), words("ui.back"))
 

@@ -39,6 +39,7 @@ ACTOR_HEIGHT = 40
 KENNEL = 28
 NEAR_PIT = 4  # fields
 GIFT_Y = Y + 62
+FLEEING_Y = Y + 3 * KENNEL + 50
 MIDDLE_Y = Y + WIDTH // 2
 
 # A waiting room goes round this many beats.
@@ -51,7 +52,7 @@ PIT_BLINKS = 13
 class Room:
     def __init__(self, session: "Session", cast: "list[Character]", has_stick: bool) -> None:
         game, room = session.match.game, layout.room_of(session)
-        self._cast = cast
+        self._cast, self._is_together = cast, game.is_together
         self._snacks = Snacks(session.seats)
         self.scene = scene = Scene()
         for half in range(2):
@@ -68,7 +69,7 @@ class Room:
         self.monster = Monster(scene, self._snacks)  # the one that has grown out of its cell
         self.feeling = scene.reserve()
         self.pit = scene.reserve()
-        self._band = scene.reserve(3)  # its rim, its ground and its figure
+        self._band = scene.reserve(2 + len(cast))  # its rim, its ground and its figures
         self.gift = scene.reserve(2)  # and its number
         self.flyer = scene.reserve()  # a burp, a bone, a star or a cup
         self._snack = scene.reserve()
@@ -165,12 +166,20 @@ class Room:
                 scene.hide(prop)
         elif progress > END // 32:  # in a later frame than the band
             pose = WAVE if beat else CHEER if prize else CALM
-            x = MIDDLE - 36 if prize else MIDDLE
-            scene.stretch(self._band + 2, character.figure + pose, x, MIDDLE_Y, 64, 80)
+            self._show_team(seat, pose, MIDDLE - 36 if prize else MIDDLE, MIDDLE_Y)
             if prize == sprite("attic.gift"):
                 self._show_gift(seat, MIDDLE + 36, MIDDLE_Y - 6 * beat)
             elif prize:
-                scene.stretch(self.flyer, prize, MIDDLE + 36, MIDDLE_Y, 64, 64)
+                scene.stretch(self.flyer, prize, MIDDLE + 46, MIDDLE_Y, 64, 64)
+
+    def _show_team(self, seat: int, pose: int, x: int, y: int) -> None:
+        """A figure, large, or side by side all who play together."""
+        count = len(self._cast) if self._is_together else 1
+        width = min(64, 96 // count)
+        for place in range(count):
+            figure = self._cast[place if self._is_together else seat].figure + pose
+            its_x = x + (2 * place + 1 - count) * width // 2
+            self.scene.stretch(self._band + 2 + place, figure, its_x, y, width, width * 5 // 4)
 
     # The monster that has been found.
 
@@ -191,15 +200,14 @@ class Room:
                 self.floor.monster.owners, self.floor.monster.count = monster.owners, monster.count
                 self.floor.monster.show()
 
-    def beg(self, progress: int, has_stars: bool, _: int) -> None:
-        """With huge eyes and its paws up. Stars spring out of it, above its mouth."""
+    def beg(self, progress: int, prize: int, _: int) -> None:
+        """With huge eyes and its paws up. A heart or stars spring out of it, above its mouth."""
         beat = progress // 43 % 2
         self.monster.show(GROWN, 12 - 4 * beat, 0, sprite("attic.face.beg") + beat)
         self._fidget(progress)
-        if has_stars:
-            x = between(self.monster.left + TILE, self.cards.middle(self.acting), progress)
-            y = between(self.monster.bottom - GROWN, Y // 2, progress)
-            self.scene.put(self.flyer, sprite("attic.pop") if progress < END else 0, x & ~1, y)
+        x = between(self.monster.left + TILE, self.cards.middle(self.acting), progress)
+        y = between(self.monster.bottom - GROWN, Y // 2, progress)
+        self.scene.put(self.flyer, prize if progress < END else NO_PICTURE, x & ~1, y)
 
     def heave(self, progress: int, _: int, __: int) -> None:
         """Its eyes bulge: something is coming up."""
@@ -289,6 +297,17 @@ class Room:
 
     def shake_pit(self, progress: int, mood: int, _: int) -> None:
         self.rouse_pit(END - progress // 43 % 2 * END // 10, mood, True)
+
+    def flee(self, progress: int, seat: int, _: int) -> None:
+        """Whoever Pit has caught bolts across the floor, and out of the attic."""
+        for other in range(len(self._cast)):
+            if self.track.is_with(seat, other) and not progress:
+                self.track.lift(other)
+                self.track.fields[other] = AWAY
+        x = between(X + 20, SIZE + 48, progress * progress // END)
+        self._show_team(seat, GASP, x, FLEEING_Y - swell(5 * progress % END, HOP))
+        for place in range(len(self._cast) if progress == END else 0):
+            self.scene.hide(self._band + 2 + place)
 
     def throw_bone(self, progress: int, seat: int, _: int) -> None:
         if not progress:

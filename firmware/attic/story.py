@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SLIDE_MS = 260
 GROW_MS = 200
 SECRET_MS = 900
+FEEDING_MS = 340
 HOP_MS = 190
 COVER_MS = 240
 GIFTS_MS = 900  # for all that one burp uses
@@ -67,13 +68,17 @@ def turn(play: "AtticPlay", events: "list[Event]") -> "Iterator[None]":
         play.add(room.feel, BREATH_MS, seat, GLAD)
         note = max(play.session.tally[ROW + seat] - 1, 0) % len(IN_A_ROW)
         play.wait(0, IN_A_ROW[note])
-        play.timeline.hold(SECRET_MS, room.beg, note == len(IN_A_ROW) - 1)
+        prize = sprite("attic.pop") if note == len(IN_A_ROW) - 1 else sprite("common.icon.heart")
+        play.timeline.hold(SECRET_MS - FEEDING_MS, room.beg, prize)
         play.tip(lessons.HUNGRY)
     if SPARED in seen:
         _spare(play, seen[SPARED], WALK not in seen)
     if WALK in seen:
         _run(play, seen, cell, owners)
-    play.add(room.feed, 340, seat)
+    if found:
+        play.add(room.feed, FEEDING_MS, seat)
+    else:  # the rest of the secret's time
+        play.timeline.hold(FEEDING_MS, room.feed, seat)
     play.wait(140, tune("C5 30 G4 30 C5 30"))
     play.add(room.gulp, 400)
     play.wait(160)
@@ -85,7 +90,7 @@ def turn(play: "AtticPlay", events: "list[Event]") -> "Iterator[None]":
     if STAGE in seen:
         _next_stage(play, seen[STAGE], cell)
     elif WIN in seen and not game.is_out(game.winners()[0]):  # alone, the end is no win
-        _celebrate(play, game.winners()[0])
+        _celebrate(play, game.winners()[0], sprite("common.cup"))
 
 
 def _grow(play: "AtticPlay", cell: int, owners: bytes) -> None:
@@ -155,8 +160,7 @@ def _meet_pit(play: "AtticPlay", is_out: bool) -> None:
     play.add(room.shake_pit, 500, mood)
     if is_out:
         play.wait(0, tune("D4 80 - 60 A3 260 - 200 E4 160 D4 160 C4 160 G3 320"))
-        play.add(room.track.flee, 500, play.seat)
-        play.add(room.shake_pit, 500, mood)
+        play.add(room.flee, 1200, play.seat)
     else:
         mood = sprite("attic.kennel.chewing")
         play.add(room.throw_bone, 500, play.seat)
@@ -165,22 +169,19 @@ def _meet_pit(play: "AtticPlay", is_out: bool) -> None:
     play.add(room.rouse_pit, GROW_MS, mood, False)
 
 
-def _celebrate(play: "AtticPlay", seat: int) -> None:
+def _celebrate(play: "AtticPlay", seat: int, prize: int) -> None:
     play.wait(0, tune("G5 80 C6 80 E6 80 G6 240 E6 80 G6 320"))
     play.add(play.room.pose, BREATH_MS, seat, CHEER)
-    play.add(play.room.step_forward, 1400, seat, sprite("common.cup"))
+    play.add(play.room.step_forward, 1400, seat, prize)
     play.wait(BREATH_MS)
 
 
 def _next_stage(play: "AtticPlay", stage: "Event", gap: int) -> None:
     room, game = play.room, play.game
     _, number, _, _ = stage
-    _celebrate(play, play.seat)
+    _celebrate(play, play.seat, sprite("attic.pop"))  # the cup is for the very end
     play.add(room.cards.show_score, BREATH_MS, game.score(), number)
     play.add(room.floor.fill_mouth, BREATH_MS, snacks_in(game, gap))
-    for cell in game.peeking():
-        play.wait(0, tune("G5 40"))
-        play.add(room.floor.show_hungry, 120, cell)
 
 
 def recap(play: "AtticPlay", missed: "list[tuple[int, Event]]") -> "Iterator[None]":

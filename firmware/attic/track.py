@@ -114,21 +114,12 @@ class Track:
         for other in range(len(self.fields)):
             x = between(self._from_xs[other], self.figure_xs[other], progress)
             y = between(self._from_ys[other], self.figure_ys[other], progress)
-            self._move(other, x, max(y - rise, BEAM_Y) if self.is_with(seat, other) else y)
+            if self.is_with(seat, other):
+                y = max(y - rise, BEAM_Y)
+            self._scene.move(self._plates + other, x, y)
+            self._scene.move(self._figures + other, x, y)
         if progress == END:
             self._light(field, False)
-
-    def flee(self, progress: int, seat: int, _: int) -> None:
-        """Out of the attic, by the top of the screen."""
-        for other in range(len(self.fields)):
-            if self.is_with(seat, other):
-                y = between(self.figure_ys[other], -ROW, progress * progress // END)
-                self._move(other, self.figure_xs[other], y)
-                self.fields[other] = AWAY
-
-    def _move(self, seat: int, x: int, y: int) -> None:
-        self._scene.move(self._plates + seat, x, y)
-        self._scene.move(self._figures + seat, x, y)
 
     def _arrange(self) -> None:
         """Figures that share a field stand side by side, and in two rows where it is narrow."""

@@ -1,7 +1,7 @@
 """Sets the stage for a decision, and lays out the spots between which a person chooses."""
 
 from firmware.gumgum import lessons, pictures, plan, story
-from firmware.gumgum.machine import NO_PIPE, PART, PLACE, SWITCH
+from firmware.gumgum.machine import NO_PIPE, PART, PLACE
 from firmware.gumgum.pictures import GUM, SYMBOL
 from firmware.gumgum.plan import MACHINE_TOP, around
 from firmware.gumgum.stage import FRAME, NO_WORDS, PANEL
@@ -61,8 +61,6 @@ def prepare(stage: "Stage") -> "Story":
         things = [PART + at.GREEN_KETTLE, PART + at.BLUE_KETTLE]
     elif view.phase in (at.LIFT, at.VENT):
         things = [PLACE + place for place in stage.game.legal_moves()]
-    elif stage.cast[view.seat].is_robot:  # it slides at once, so the whole machine would only flash
-        things = list(range(SWITCH, SWITCH + at.SWITCHES))
     yield 0
     yield from machine.light(things)
     if view.phase == at.LIFT:

@@ -42,16 +42,12 @@ PAIR = sprite("gumgum.symbol_large.red_yellow")
 HIDING = sprite("gumgum.lesson_symbol")
 POINTS = sprite("gumgum.lesson_points.two")
 A_SWITCH = sprite("gumgum.lesson_switch")
+TOWER = sprite("gumgum.tower")
 BAG = sprite("gumgum.bag")
 
 # Each is its words, and then its pictures.
 SENTENCES = {
-    GOAL: (
-        words("gumgum.tip_goal"),
-        sprite("gumgum.tower"),
-        THEN,
-        sprite("gumgum.lesson_points.four"),
-    ),
+    GOAL: (words("gumgum.tip_goal"), TOWER, THEN, sprite("gumgum.lesson_points.four")),
     SLIDER: (words("gumgum.tip_slider"), sprite("gumgum.lesson_slider"), THEN, NUMBER + 2),
     SWITCH: (words("gumgum.tip_switch"), A_SWITCH, THEN, A_SWITCH + 1),
     TAKING: (words("gumgum.tip_taking"), sprite("common.stick"), THEN, STAR, HEART),
@@ -59,13 +55,13 @@ SENTENCES = {
     HELD: (words("gumgum.tip_held"), LARGE_GUM + at.GREEN, sprite("gumgum.lesson_held")),
     LID: (words("gumgum.tip_lid"), STAR, HEART, BLACK, THEN, POINTS),
     PIPE_END: (words("gumgum.tip_pipe_end"), sprite("gumgum.dead_end")),
-    TARGET: (words("gumgum.tip_target"), sprite("gumgum.flag"), THEN, sprite("last_round.finish")),
+    TARGET: (words("gumgum.tip_target"), TOWER, THEN, sprite("gumgum.flag"), sprite("common.cup")),
     REFILL: (words("gumgum.tip_refill"), BAG, THEN, HIDING),
     KETTLE: (words("gumgum.tip_kettle"), LARGE_SYMBOL + at.GREEN_KETTLE, THEN, FLAME),
     CHECK: (words("gumgum.tip_check"), PAIR, THEN, sprite("common.hand"), STAR),
-    CONVEYOR: (words("gumgum.tip_conveyor"), LARGE_SYMBOL + at.CONVEYOR, THEN, STAR, BLACK),
+    CONVEYOR: (words("gumgum.tip_conveyor"), sprite("gumgum.lesson_conveyor"), THEN, STAR, HEART),
     CROSS: (words("gumgum.tip_cross"), LARGE_SYMBOL + at.CROSS_SWITCH, THEN, FLAME, FLAME - 1),
-    INSPECTION: (words("gumgum.tip_inspection"), DIAL, PAIR, THEN, POINTS),
+    INSPECTION: (words("gumgum.tip_inspection"), DIAL, THEN, sprite("gumgum.lesson_inspection")),
     MAINTENANCE: (words("gumgum.tip_maintenance"), DIAL, FLAME, THEN, HIDING),
     GAUGE: (words("gumgum.tip_gauge"), BLACK, BLACK, THEN, A_SWITCH),
     SAMPLE: (words("gumgum.tip_sample"), DIAL, THEN, A_SWITCH),
@@ -94,9 +90,8 @@ def of_part(part: int, options: "Options") -> int:
 def before_choice(stage: "Stage", *lessons: int) -> None:
     """Teach the first of these that is still owed. The slider has time for the general ones."""
     if lessons[0] == SLIDER:
-        stage.teach(GOAL)
-        lessons += (SWITCH, SOLO, MARKS) + (TARGET, REFILL) * any(stage.view.scores)
+        stage.teach(SOLO if stage.game.options["solo"] else TARGET)
+        lessons += (GOAL, MARKS, SWITCH) + (REFILL,) * any(stage.view.scores)
     for lesson in lessons:
-        if stage.screen.tutor.owes(lesson) and stage.screen.applies(lesson):
-            stage.teach(lesson)
+        if stage.teach(lesson):
             break

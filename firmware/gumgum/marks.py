@@ -20,7 +20,8 @@ def put_up(stage: "Stage") -> None:
 
     for slot in machine.slots(view.pipe) if view.phase == at.TAKE_OR_SKIP else range(at.SLOTS):
         x, y = machine.place(slot)
-        mark(at.SYMBOLS + slot, MARK + known[at.SYMBOLS + slot], x + 6, y + 7)
+        down = 11 if y < 204 else -11  # at a corner of the gum, which the hints leave free
+        mark(at.SYMBOLS + slot, MARK + known[at.SYMBOLS + slot], x + 8, y + down)
     for place in range(at.SLOTS, at.PLACES):
         mark(at.GUMS + place, pictures.of_gum(known[at.GUMS + place]), *machine.place(place))
     for position in stage.game.legal_moves() if view.phase == at.SLIDE else ():

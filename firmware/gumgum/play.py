@@ -194,8 +194,7 @@ class GumGumPlay(PlayScreen):
         if self._refusals and self.cursor == NOTHING:
             colour = YELLOW if self._refusals % 2 else ORANGE  # so that each press shows
             widgets.panel(18, HINTS_TOP, SIZE - 18, text.LINE, colour)
-            canvas.tinted(icons.POINT_LEFT, 20, HINTS_TOP + 2, INK)
-            text.write(words("gumgum.steer_first"), 36, HINTS_TOP, INK)
+            text.write(words("gumgum.steer_first"), 24, HINTS_TOP, INK)
 
     def draw_banner(self) -> None:
         """In the bar, between the stick and the pause button."""

@@ -59,6 +59,7 @@ FRAME_MS = 16
 SWELLING_MS = 130
 FLIGHT_MS = 260
 
+TIPS_A_TURN = 3
 NO_WORDS = 0
 NOTE_SIZE = 3  # bytes
 # Each gum of a turn plays three of these notes, and begins one higher than the last.
@@ -129,6 +130,7 @@ class Stage(Scene):
 
     def show_turn(self) -> None:
         """Whose it is, and the goal: the points that start the last round, or the turns left."""
+        self.tips = 0 if self.cast[self.seat].is_robot else TIPS_A_TURN  # that may still come
         for seat, character in enumerate(self.cast):
             is_lit = seat == self.seat
             self.tint(seat * PANEL + FRAME, character.colour if is_lit else BACKDROP)
@@ -188,11 +190,15 @@ class Stage(Scene):
             self.hide(prop)
             self.hide(prop + 1)
 
-    def teach(self, lesson: int) -> None:
-        """Queue a tip, away from the figure. A robot's turn has none."""
-        if not self.cast[self.seat].is_robot and self.screen.tutor.owes(lesson):
-            self.screen.wait(2 * FRAME_MS)  # its card does not share a frame with the choice
-            self.screen.teach(lesson, CARD_LOW if self.here[Y] < CARD_LOW - 24 else MACHINE_TOP)
+    def teach(self, lesson: int) -> bool:
+        """Queue a tip, away from the figure. If this turn has had its share, it stays owed."""
+        screen = self.screen
+        if not (self.tips and screen.tutor.owes(lesson) and screen.applies(lesson)):
+            return False
+        self.tips -= 1
+        screen.wait(2 * FRAME_MS)  # its card does not share a frame with the choice
+        screen.teach(lesson, CARD_LOW if self.here[Y] < CARD_LOW - 24 else MACHINE_TOP)
+        return True
 
     def reveal(self, picture: int, point: "Point") -> None:
         """A secret comes to light in its place. It stays until `clear`, which waits for it."""

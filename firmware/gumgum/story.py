@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from shared_rules.game import Event
 
 SLIDING_MS = 160
+LOOKING_MS = 320  # at the whole machine, out of the time that the number stays anyway
 DOTS = 9  # of the way that a secret points
 DOT_MS = 16
 JUMP_MS = 260
@@ -100,6 +101,7 @@ def slid(stage: "Stage", position: int, number: int, _: int) -> "Story":
             stage.pose(seat, CALM)
     yield 0
     stage.reveal(pictures.LARGE_NUMBER + number, plan.on_slider(position))
+    yield LOOKING_MS
 
 
 def flipped(stage: "Stage", number: int, site: int, side: int) -> "Story":
@@ -126,6 +128,7 @@ def left_pipe(stage: "Stage", pipe: int, part: int, _: int) -> "Story":
         stage.say(caption, pictures.SYMBOL + at.NOTHING, stage.haul)
         stage.sound(sounds.LESSON if stage.haul else sounds.REFUSE)
         yield 0
+        yield from stage.machine.light([])
         if stage.haul >= RICH_HAUL:
             stage.sound(sounds.PRIZE)
             stage.portrait(stage.seat, GLOAT, stage.here)

@@ -20,6 +20,7 @@ COMFORTING = bytes((WAVE, CALM))
 HOP = (0, 6, 8, 6)  # the height, on each beat of a cheer
 PITCH = 54
 CROWN_LANDS = 6  # on this beat
+HEARTS_ACROSS = 7
 FAN_X = 38  # from either side
 FAN_PITCH = 38
 BEATS_A_FAN = 12  # in an ending, where they take turns
@@ -112,10 +113,20 @@ class Party:
             return
         if self.is_won:
             stand(sprite("common.cup"), 46, BOTTOM + 67, 64, 64)
+        elif self._stage.outcome.is_together:
+            _draw_way(self._stage.game.score(), self._entry.together_goal)
         else:
             stand(icons.HEART, 44, BOTTOM + 65, 60, 60)
         y = BOTTOM + 35 - text.height(self.words) // 2
         text.write(self.words, 158, y, YELLOW, text.CENTRED, 0, self._name)
+
+
+def _draw_way(score: int, goal: int) -> None:
+    """How far a team came: a heart for each point on the way to the cup."""
+    for at in range(goal + 1):
+        heart = sprite("attic.heart.full") + (at >= score)
+        x, y = 2 + at % HEARTS_ACROSS * 12, BOTTOM + 6 + at // HEARTS_ACROSS * 13
+        canvas.draw(heart if at < goal else icons.TROPHY, x, y)
 
 
 def _draw_score(label: int, score: int, y: int) -> None:

@@ -3,8 +3,10 @@
 Nothing is picked at first, so that presses which leafed through the pages start no game.
 """
 
+from firmware.drivers.buttons import NEXT, UP
 from firmware.graphics import canvas
-from firmware.names import words
+from firmware.graphics.colours import INK, ORANGE, YELLOW
+from firmware.names import sprite, words
 from firmware.saves.seats import NO_ONE, robot
 from firmware.saves.slots import AT_THE_TABLE, ON_THE_LADDER, TUTORIAL
 from firmware.ui import icons, widgets
@@ -47,9 +49,31 @@ class Again(Menu):
             rows.insert(0, (icons.LADDER, words("menus.next_robot"), NEXT_ROBOT))
         super().__init__(app, rows)
         self.cursor = NOTHING
+        self._refusals = 0
+
+    def refuse(self) -> None:
+        super().refuse()
+        self._refusals += 1
+        self.damage_header()
+
+    def moved(self) -> None:
+        if self._refusals:
+            self._refusals = 0
+            self.damage_header()
 
     def draw_header(self) -> None:
         widgets.picture(self._entry.cover, COVER_STRIPS, 8, 12)
+        if self._refusals:  # a hand on what to push, which each further press moves
+            beat = self._refusals % 2
+            widgets.panel(8, 10, 224, 88, YELLOW if beat else ORANGE)
+            widgets.panel(12, 14, 216, 80, INK)
+            if UP in self.app.buttons.actions:
+                canvas.zoomed(sprite("common.stick"), 84, 18, 1)
+            else:
+                widgets.key(NEXT, 90, 28)
+            canvas.zoomed(sprite("common.hand"), 84, 42 + 6 * beat, 1)
+            for y in range(26 + 8 * beat, 76, 18):
+                canvas.tinted(icons.POINT_DOWN, 144, y, YELLOW)
 
     def draw_value(self, key: int, right: int, y: int, colour: int) -> None:
         if key == NEXT_ROBOT:

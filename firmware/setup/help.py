@@ -35,6 +35,7 @@ class Help(Menu):
         self._setup = setup
         self._cast = setup.cast()
         self._seats = [seat for seat, (level, _) in enumerate(setup.players) if level == PERSON]
+        self._has_taken_over = False  # just now, from "Make it fair"
         rows: list[Row] = [(icons.SCALES, words("menus.fair"), (FAIR, 0))]
         for seat in self._seats:
             rows.append((self._cast[seat].figure, self._cast[seat].name, (HEAD_START, seat)))
@@ -54,6 +55,9 @@ class Help(Menu):
     def changed(self, key: tuple[int, int]) -> None:
         """A head start that is set by hand takes over from "Make it fair", as that stood."""
         setup, (kind, _) = self._setup, key
+        if setup.is_fair and kind == HEAD_START:
+            self._has_taken_over = True
+            self.damage_header()
         setup.is_fair = bool(self.values[FAIR, 0][1]) and kind != HEAD_START
         for seat in self._seats if kind != FAIR else ():
             _, person = setup.players[seat]
@@ -63,12 +67,17 @@ class Help(Menu):
         self.damage_rows()
 
     def moved(self) -> None:
+        self._has_taken_over = False
         self.damage_header()
 
     def draw_header(self) -> None:
         kind, seat = self.key()
         picture = icons.GIFT if kind == HEAD_START else self.spots[self.cursor].picture
-        parts.board(ABOUT[kind], picture, self._cast[seat].name)
+        if self._has_taken_over:
+            parts.board(words("menus.fair_is_off"), icons.SCALES)
+            canvas.draw(icons.CROSS, 32, 42)
+        else:
+            parts.board(ABOUT[kind], picture, self._cast[seat].name)
 
     def draw_value(self, key: "Any", right: int, y: int, colour: int) -> None:
         kind, seat = key

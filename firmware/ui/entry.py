@@ -82,6 +82,7 @@ class Entry:
     tutorial = Tutorial(0, {})
 
     solo: "Options | None" = None  # the options of a game for one, whose rules have a `score`
+    together_goal = 0  # the score with which a team wins
     solo_words = 0  # [row]
     solo_about = 0  # [card]: what the player is to do
     solo_unit = 0  # [long_hint]: what the score counts

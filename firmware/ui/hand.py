@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from firmware.ui.screen import Screen
 
 BEAT_MS = 400
-WIDTH = 58  # of the hand and its bubble
-HEIGHT = 28
+REACH = 24  # of the hand, with its movement
+BUBBLE_WIDTH = 38
+BUBBLE_HEIGHT = 22
 ARROWS = {
     UP: icons.POINT_UP,
     DOWN: icons.POINT_DOWN,
@@ -49,7 +50,8 @@ class Hand:
         has_stick = UP in play.app.buttons.actions
         # Of the buttons that lead there equally fast, it shows the first.
         self.actions: Sequence[int] = (UP, DOWN, LEFT, RIGHT) if has_stick else (NEXT, PREVIOUS)
-        self._x = self._y = self._ms = 0
+        self._x = self._y = self._ms = self._left = self._top = 0  # the last two of its bubble
+        self._is_beside = False
 
     def advice(self) -> bytes:
         """The tutorial's moves that are still to come, the robot's too."""
@@ -66,8 +68,7 @@ class Hand:
         self.action = NONE
         for number, spot in enumerate(self._play.spots):
             if spot.key and self.advice().startswith(spot.key):
-                x, y, width, height = spot.box
-                self._x, self._y = min(x + width // 2 - 6 & ~1, canvas.SIZE - 20), y + height // 2
+                self._place(*spot.box)
                 self.action = way_to(self._play, number, self.actions)[0]
         self._damage()
 
@@ -77,24 +78,40 @@ class Hand:
         if beat != self._ms // BEAT_MS:
             self._damage()
 
-    def _left(self) -> int:
-        """Near the right edge, the bubble changes sides."""
-        return self._x if self._x + WIDTH <= canvas.SIZE else self._x + 20 - WIDTH
+    def _place(self, x: int, y: int, width: int, height: int) -> None:
+        """At the lower edge of a box, or at its right edge if another spot lies under it."""
+        self._is_beside = any(
+            spot.box[1] > y and abs(spot.box[0] - x) < width // 2 for spot in self._play.spots
+        )
+        last = canvas.SIZE - BUBBLE_WIDTH
+        if self._is_beside:
+            self._x, self._y = x + width - 4, y + height // 2 - 6
+            self._left = min(self._x + REACH, last)
+            self._top = self._y + (18 if self._left == last else -2)
+        else:
+            self._x = x + width // 2 - 6 & ~1
+            self._y = min(y + height - 4, widgets.HINTS_TOP - REACH - 2)
+            self._left = self._x + 20 if self._x + 20 <= last else self._x - BUBBLE_WIDTH
+            self._top = self._y + 4
 
     def _damage(self) -> None:
         if self.action:
-            canvas.damage(self._left(), self._y, WIDTH, HEIGHT)
+            canvas.damage(self._x, self._y, REACH, REACH)
+            canvas.damage(self._left, self._top, BUBBLE_WIDTH, BUBBLE_HEIGHT)
 
     def draw(self) -> None:
-        if not self.action or not canvas.sees(self._left(), self._y, WIDTH, HEIGHT):
+        if not self.action:
             return
-        canvas.draw(sprite("common.hand"), self._x, self._y + self._ms // BEAT_MS * 4)
-        if widgets.pointer:  # a finger needs no button
+        x, y, away = self._left, self._top, self._ms // BEAT_MS * 4
+        if self._is_beside:
+            canvas.draw(sprite("common.hand_left"), self._x + away, self._y)
+        else:
+            canvas.draw(sprite("common.hand"), self._x, self._y + away)
+        width = BUBBLE_WIDTH if self.action in ARROWS else BUBBLE_HEIGHT
+        if widgets.pointer or not canvas.sees(x, y, width, BUBBLE_HEIGHT):  # a finger has no button
             return
-        width = 38 if self.action in ARROWS else 22
-        x, y = self._x + 20 if self._left() == self._x else self._x - width, self._y + 6
-        widgets.panel(x, y, width, 22, YELLOW)
-        widgets.panel(x + 2, y + 2, width - 4, 18, INK)
+        widgets.panel(x, y, width, BUBBLE_HEIGHT, YELLOW)
+        widgets.panel(x + 2, y + 2, width - 4, BUBBLE_HEIGHT - 4, INK)
         if self.action in ARROWS:
             canvas.draw(sprite("common.stick"), x + 4, y + 4)
             canvas.tinted(ARROWS[self.action], x + 22, y + 5, WHITE)

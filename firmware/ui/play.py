@@ -49,6 +49,7 @@ CHOSEN = 3  # the move is to be played
 SHOWING = 4  # it has been, and the next decision follows
 
 POINTING_MS = 800
+PUSH_MS = 600  # a push that puts a tip away also steers, if a choice follows this soon
 SPEEDS = (3, QUARTERS, 7)  # slow, normal and fast
 BANNER_HEIGHT = 22
 
@@ -85,6 +86,7 @@ class PlayScreen(Screen):
         self._holder = match.seats.index(PERSON) if match.seats.count(PERSON) == 1 else NOBODY
         self._was_stored = self.session.is_stored  # at the last move: a full flash is told once
         self._move = NO_MOVE
+        self._push = self._push_ms = 0
         self._planned = b""  # the further moves of the spot that was chosen
         self._thoughts: Iterator[int] | None = None
         self._story: Story = None
@@ -101,11 +103,13 @@ class PlayScreen(Screen):
         self._point()
 
     def press(self, action: int) -> None:
+        self._push_ms = 0
         if action == BACK:
             self.app.speaker.play(sounds.BACK)
             self.app.open("menus.pause", self)
         elif self.tutor.is_waiting:
             self.tutor.put_away()
+            self._push, self._push_ms = action, 0 if action == CONFIRM else PUSH_MS
         elif self.is_choosing():
             self.choose(action)
             if action != CONFIRM:
@@ -193,7 +197,8 @@ class PlayScreen(Screen):
             self.idle(ms)
             if self.hand:
                 self.hand.idle(ms)
-            return IDLE
+            return ACT if self._push_ms else IDLE
+        self._push_ms = max(0, self._push_ms - ms)
         if self.timeline.is_running():
             self.timeline.run(ms, SPEEDS[self.app.settings.pace])
             if self.is_choosing():
@@ -214,6 +219,8 @@ class PlayScreen(Screen):
     def act(self) -> None:
         if self._story:
             self._tell_on(self._story)
+        elif self.phase == CHOOSING:
+            self.press(self._push)
         elif self.phase == DECIDED:
             advice = self.hand.advice() if self.hand else b""
             self.propose(advice[0] if advice else self._move)
@@ -247,6 +254,8 @@ class PlayScreen(Screen):
         move = self.session.last_move
         self.shown_seat = NOBODY if move == NO_MOVE else seat
         self.phase = CHOOSING if is_person and move == NO_MOVE else PONDERING
+        if has_passed:
+            self._push_ms = 0
         if has_passed or (is_person and not self._planned):
             self.timeline.calm()
             widgets.damage_hints()

@@ -6,11 +6,12 @@ import zlib
 
 from host_tools import boards
 from host_tools.simulator import Handheld
-from shared_rules.game import PERSON
+from shared_rules.game import PERSON, ROBOT1
 from shared_rules.match import Match
 
 SHORTEST = {"attic": {"track": 8}, "gumgum": {"target": 20}}
 ALL_LESSONS = 0x3FFFFFFF
+TUTORIAL = 1  # a saved game's mode
 ACTIONS = ("", "confirm", "back", "previous", "next", "up", "down", "left", "right")
 
 
@@ -74,6 +75,20 @@ def continued(match, board=boards.DEFAULT, untaught=0, **settings):
 def new_game(game_id, seats=(PERSON, PERSON), seed=1, options=None, **more):
     options = SHORTEST[game_id] if options is None else options
     return continued(Match(game_id, list(seats), seed, options), **more)
+
+
+def learning(game_id, board=boards.DEFAULT):
+    """A handheld at the first tip of "Learn to play"."""
+    handheld = switched_on(board, settings_of())
+    tutorial = handheld.runtime.load(f"firmware.{game_id}.entry").ENTRY.tutorial
+    match = Match(game_id, [PERSON, ROBOT1], tutorial.seed, tutorial.options)
+    session = handheld.store(match, ALL_LESSONS)
+    session.mode, session.head_checksum = TUTORIAL, None
+    session.store()
+    handheld.restart()
+    handheld.settle()
+    handheld.press("confirm")
+    return handheld
 
 
 def keys(handheld):

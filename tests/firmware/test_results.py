@@ -104,7 +104,11 @@ def test_a_win_belongs_to_the_person_whatever_their_seat(picture):
     assert stored.pop("skill") > 1000
     assert stored == {"played": 1, "wins": 1, "memory": 100, "beaten": [ROBOT3], "bests": {}}
     assert not any(results(handheld, person).get("played") for person in range(3))
-    handheld.press("confirm")
+    handheld.tap("confirm")
+    handheld.run(500)
+    for box in ((0, 0, 240, 34), (0, 154, 240, 224)):  # no name and no joke beside a shut parcel
+        assert len(handheld.image().crop(box).getcolors()) == 1
+    handheld.settle()
     picture("earned", handheld.image())
     shown = leaf_on(handheld)
     assert shown == read_people(handheld)[3]["monsters"] == [FIRST_GAME, BEATING[ROBOT3]]

@@ -150,7 +150,22 @@ def test_make_it_fair_gives_more_after_each_loss_also_by_play_again():
     assert given[0] == (0, 0) and 0 < given[1][0] < given[2][0] and given[2][1] == 0
 
 
-def test_a_head_start_that_is_set_by_hand_goes_on_from_the_fair_ones():
+def test_confirm_on_the_last_page_starts_nothing_and_each_press_shows_what_to_push(picture):
+    handheld = at_the_table()
+    start(handheld)
+    finish(handheld, fullest, emptiest)
+    leaf_on(handheld)
+    images = [handheld.image()]
+    for _ in range(2):
+        handheld.press("confirm")
+        images.append(handheld.image())
+    assert len({image.tobytes() for image in images}) == 3
+    picture("again_refused", images[1])
+    handheld.press("down")
+    assert handheld.image().crop((0, 0, 240, 100)) == images[0].crop((0, 0, 240, 100))
+
+
+def test_a_head_start_that_is_set_by_hand_goes_on_from_the_fair_ones(picture):
     family = people_of(
         {"games": {"attic": {"played": 9}}}, {"games": {"attic": {"played": 9, "wins": 9}}}
     )
@@ -159,7 +174,9 @@ def test_a_head_start_that_is_set_by_hand_goes_on_from_the_fair_ones():
     pick(handheld, (FAIR, 0))
     fair = handheld.screen.value((HEAD_START, 0))
     go_to(handheld, (HEAD_START, 0))
-    handheld.press("right", "back")
+    handheld.press("right")
+    picture("help_taken_over", handheld.image())
+    handheld.press("back")
     assert not handheld.screen.setup.is_fair
     assert start(handheld).game.head_start(0) == fair + 1 > 5
 

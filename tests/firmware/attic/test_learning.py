@@ -9,30 +9,15 @@ from host_tools.simulator import Handheld, film
 from shared_rules.attic.options import IN_STAGES, LASTING, TOGETHER
 from shared_rules.game import PERSON, ROBOT1, ROBOT8
 from shared_rules.match import Match
-from tests.firmware.attic.positions import frames, position, seated, showing, told, trail_of
-from tests.firmware.table import ALL_LESSONS, pick, play, redrawn, settings_of, switched_on
+from tests.firmware.attic.positions import frames, position, props, seated, showing, told, trail_of
+from tests.firmware.table import learning, pick, play, redrawn
 
-TUTORIAL = 1  # a saved game's mode
 SHARP_MEMORY = 8  # a monster of the album
-
-
-def learner(board):
-    handheld = switched_on(board, settings_of())
-    load = handheld.runtime.load
-    tutorial = load("firmware.attic.entry").ENTRY.tutorial
-    match = Match("attic", [PERSON, ROBOT1], tutorial.seed, tutorial.options)
-    session = handheld.store(match, ALL_LESSONS)
-    session.mode, session.head_checksum = TUTORIAL, None
-    session.store()
-    handheld.restart()
-    handheld.settle()
-    handheld.press("confirm")
-    return handheld
 
 
 @pytest.mark.parametrize("board", ["waveshare_13", "pico_explorer"])
 def test_the_guided_turns_show_every_rule_with_pit_and_then_the_game_goes_on(board, picture):
-    handheld = learner(board)
+    handheld = learning("attic", board)
     screen, cards = handheld.screen, []
     while screen.tutor.is_waiting or screen.hand.action:
         if screen.tutor.is_waiting:
@@ -112,6 +97,42 @@ def test_a_stage_shows_its_hungry_monsters_until_the_first_slide(seats, solo, pi
     assert hearts == [[0, 1], [1, 1, 1]] and len(told(handheld)) == 3
     if solo == TOGETHER:
         picture("attic_together", handheld.image())
+
+
+@pytest.mark.parametrize(("seats", "solo"), [([PERSON], IN_STAGES), ([PERSON] * 2, TOGETHER)])
+def test_the_hungry_monsters_show_only_once_the_last_card_has_gone(seats, solo):
+    handheld = seated(position(seats, solo=solo, seed=2), tips=True)
+    assert handheld.screen.tutor.is_waiting
+    while handheld.screen.tutor.is_waiting:
+        assert not told(handheld)
+        handheld.press("confirm")
+    assert len(told(handheld)) == 2
+
+
+def test_a_stage_ends_with_stars_for_the_whole_team_and_no_cup():
+    handheld = seated(position([PERSON] * 3, solo=TOGETHER))
+    first, last = trail_of(handheld.screen.game)
+    play(handheld, first)
+    crowds = set()
+    for _ in frames(handheld, last):
+        assert not showing(handheld, "common.cup", 1)
+        if showing(handheld, "attic.pop", 1):
+            crowds.add(sum(box[3] - box[1] == 40 for box, _ in props(handheld).values()))
+    assert 3 in crowds
+
+
+def test_the_goal_that_a_team_is_shown_is_the_score_that_wins():
+    match = position([PERSON] * 2, solo=TOGETHER)
+    while not match.game.is_over():
+        for cell in trail_of(match.game):
+            match.play(cell)
+    assert Handheld().runtime.load("firmware.attic.entry").ENTRY.together_goal == match.game.score()
+
+
+def test_gifts_come_on_top_of_the_number_that_everyone_has():
+    room = seated(position(head_starts=[3, 0])).screen.room
+    fields = [room.scene.pages[n // 32][n % 32 * 7 :][:7] for n in range(room.scene.count)]
+    assert [one[5] for one in fields if one[4] == 7] == [29, 3, 29]  # the numbers: see ui/scene
 
 
 def test_together_everyone_runs_and_a_robot_leaves_time_to_note_the_hungry():

@@ -356,8 +356,8 @@ def test_the_junk_comes_off_as_it_lay_although_the_save_has_gone():
         handheld.screen.beat = family.LAST_BEAT
         handheld.app.press(1)
         handheld.app.step()
-    pictures = [one for page in handheld.screen.scene.pages for one in page[5::7]]  # see ui/scene
-    assert pictures[handheld.screen._junk :][:25] == junk
+    pictures = [one for page in handheld.screen.front.pages for one in page[5::7]]  # see ui/scene
+    assert pictures[:25] == junk
 
 
 def test_a_robot_greets_and_a_child_gets_a_present_once_before_the_first_move():

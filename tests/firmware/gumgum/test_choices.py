@@ -182,15 +182,15 @@ def needs(screen):
     return found
 
 
-def is_in_sight(image, sheet, frame, centre):
-    """In its own colours, so lit too. A frame may touch its outline."""
+def is_in_sight(image, sheet, frame, centre, spare=0):
+    """In its own colours, so lit too. A frame may touch its outline, and hide `spare` pixels."""
     pixels = art().pixels(f"gumgum.{sheet}", frame)
     margin = (6, 8) if sheet == "slider" else (2, 2)
     pixels = pixels[margin[0] // 2 + 1 : -(margin[0] // 2 + 1), margin[1] : -margin[1]]
     height, width, _ = pixels.shape
     x, y = (centre[0] & ~1) - width // 2, centre[1] - height // 2
     is_wrong = (image[y : y + height, x : x + width] != pixels[..., :3]).any(axis=2)
-    return not (is_wrong & (pixels[..., 3] > 0)).any()
+    return (is_wrong & (pixels[..., 3] > 0)).sum() <= spare
 
 
 def scores_and_goal(handheld):
@@ -230,6 +230,44 @@ def test_nothing_covers_what_any_choice_needs_and_the_stick_reaches_every_spot(m
             covered = [need for need in wanted if not is_in_sight(image, *need)]
             assert not covered, (choice, cursor)
             assert (image[PANELS] == bare[PANELS]).all() and (image[GOAL] == bare[GOAL]).all()
+
+
+@pytest.mark.parametrize("machine", machines.NAMES)
+def test_a_mark_on_every_slot_takes_only_corners_of_what_a_choice_needs(machine):
+    match = Match("gumgum", [PERSON] * 4, 1, {"machine": machine, "conveyor": "open"})
+    match.game.board.finish_turn()
+    handheld = table.continued(match)
+    screen, marks = handheld.screen, handheld.runtime.load("firmware.gumgum.marks")
+
+    def with_symbols(seat):
+        known = bytearray(screen.game.view())
+        known[layout.SYMBOLS : layout.SYMBOLS + layout.SLOTS] = [layout.FLAME] * layout.SLOTS
+        return known
+
+    screen.game.view_for = with_symbols
+    screen.game.board.set_stack(0, [layout.RED])  # so that no lid is crossed out
+    for choice in every_choice(handheld):
+        if choice["phase"] == layout.CROSS:
+            break
+        before = screen.stage.count
+        marks.put_up(screen.stage)
+        assert screen.stage.count > before or choice.get("step")
+        image = np.array(table.redrawn(handheld))
+        assert all(is_in_sight(image, *need, spare=16) for need in needs(screen)), choice
+
+
+def test_the_hand_covers_nothing_that_a_guided_choice_needs():
+    handheld, looks = table.learning("gumgum"), 0
+    screen = handheld.screen
+    while screen.tutor.is_waiting or screen.hand.action:
+        if screen.is_choosing():
+            for _ in range(2):  # it moves to and fro
+                handheld.run(400)
+                image, looks = np.array(handheld.image()), looks + 1
+                wanted = [need for need in needs(screen) if need[1] >= 0]  # some slots are empty
+                assert [need for need in wanted if not is_in_sight(image, *need)] == []
+        handheld.press(table.ACTIONS[screen.hand.action] if screen.is_choosing() else "confirm")
+    assert looks > 20
 
 
 def test_the_pipe_in_use_is_in_colour_and_the_rest_in_the_shade():

@@ -48,7 +48,7 @@ def test_the_guided_turns_teach_the_basics_and_score_a_stack(picture):
     taught, pushes = calls(screen.tutor, "teach"), []
     while screen.hand.action:
         pushes.append(follow_the_hand(handheld)[0])
-    tips = ("taking", "symbol", "pipe_end", "lid", "switch", "target")
+    tips = ("taking", "goal", "symbol", "lid", "switch", "refill")  # after the flag and the slider
     assert {card[0] for _, card, _ in taught} >= {
         number_of("words", f"gumgum.tip_{t}") for t in tips
     }

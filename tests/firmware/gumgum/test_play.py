@@ -242,6 +242,36 @@ def test_continuing_shows_the_last_move_again_from_every_phase(name):
     assert live[0] or live[1] or name == "cross"
 
 
+@pytest.mark.parametrize("position", [0, 1, 3, 4])
+def test_the_flag_is_taught_first_and_no_turn_brings_more_than_three_cards(position):
+    handheld, dice = table.learning("gumgum"), random.Random(position)
+    screen, turns = handheld.screen, [2]  # the cards of each; the first two are queued already
+    assert screen.tutor.card[0] == number_of("words", "gumgum.tip_target")
+    teach, show_turn = screen.tutor.teach, screen.stage.show_turn
+    screen.tutor.teach = lambda *tip: turns.append(turns.pop() + 1) or teach(*tip)
+    screen.stage.show_turn = lambda: turns.append(0) or show_turn()
+    table.wait_for_a_choice(handheld)
+    table.play(handheld, position)
+    while len(turns) < 8:
+        table.play(handheld, dice.choice(screen.game.legal_moves()))
+    assert max(turns) == 3 and sum(turns) > 5
+
+
+@pytest.mark.parametrize(
+    ("lesson", "action", "cursor"),
+    [(3, "left", 0), (4, "left", 0), (4, "confirm", -1), (13, "left", -1)],
+    ids=["with the choice", "just before it", "confirm", "long before it"],
+)
+def test_a_push_that_puts_a_tip_away_also_picks_in_the_choice_that_follows(lesson, action, cursor):
+    under = "green_kettle" if lesson == 13 else "flame"
+    handheld = sit_down(under, moves=[0], untaught=1 << 29 | 1 << lesson)
+    if lesson != 3:
+        handheld.press("left", "confirm")
+    assert handheld.screen.tutor.is_waiting
+    handheld.press(action)
+    assert handheld.screen.is_choosing() and handheld.screen.cursor == cursor
+
+
 def test_the_pause_menu_cannot_hold_a_secret_still():
     handheld = sit_down(moves=[0])
     take_the_first(handheld)
