@@ -261,10 +261,13 @@ def test_the_hand_covers_nothing_that_a_guided_choice_needs():
     screen = handheld.screen
     while screen.tutor.is_waiting or screen.hand.action:
         if screen.is_choosing():
+            hand, screen.hand = screen.hand, None
+            bare, screen.hand = np.array(table.redrawn(handheld)), hand
+            wanted = [need for need in needs(screen) if need[1] >= 0 and is_in_sight(bare, *need)]
+            assert wanted  # all but the empty slots and the gums that are crossed out
             for _ in range(2):  # it moves to and fro
                 handheld.run(400)
-                image, looks = np.array(handheld.image()), looks + 1
-                wanted = [need for need in needs(screen) if need[1] >= 0]  # some slots are empty
+                image, looks = np.array(table.redrawn(handheld)), looks + 1
                 assert [need for need in wanted if not is_in_sight(image, *need)] == []
         handheld.press(table.ACTIONS[screen.hand.action] if screen.is_choosing() else "confirm")
     assert looks > 20
