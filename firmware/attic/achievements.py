@@ -1,6 +1,5 @@
 """What a game in the attic adds to the album, and its highlights."""
 
-from firmware.attic.entry import ENTRY
 from firmware.names import words
 from firmware.saves import achievements
 from shared_rules.game import MAX_PLAYERS
@@ -15,6 +14,9 @@ if TYPE_CHECKING:
 ROW = 0  # empty mouths found since the last full one
 LONGEST_ROW = ROW + MAX_PLAYERS
 BIGGEST_BURP = LONGEST_ROW + MAX_PLAYERS
+FEWEST_TURNS = 12  # for a memory score: the first few turns cannot go wrong
+# Per cent. Chance and fixed cycles of directions score about 50, and on a lucky day nearly this.
+BEST_WITHOUT_MEMORY = 80
 
 
 def note(tally: bytearray, game: "Attic", events: "list[Event]") -> None:
@@ -33,7 +35,7 @@ def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
             (achievements.LATE_STAGE, stage >= achievements.LATE_STAGES),
         ]
     else:
-        memory = ENTRY.memory(game, seat) or 0
+        memory = memory_of(game, seat) or 0
         checks = [
             (achievements.HUNGRY_IN_A_ROW, tally[LONGEST_ROW + seat] >= achievements.ROW_OF_HUNGRY),
             (achievements.BONE_KEPT, seat in game.winners() and game.has_bone(seat)),
@@ -45,10 +47,17 @@ def done_by(game: "Attic", tally: bytearray, seat: int) -> list[int]:
 
 
 def highlights(game: "Attic", tally: bytearray) -> "list[Measure]":
-    memories = [ENTRY.memory(game, seat) or 0 for seat in range(game.players)]
+    memories = [memory_of(game, seat) or 0 for seat in range(game.players)]
     best = memories.index(max(memories))
     return [
         (words("album.best_memory"), [0] * best + [memories[best]]),
         (words("album.longest_row"), tally[LONGEST_ROW:BIGGEST_BURP]),
         (words("album.biggest_burp"), tally[BIGGEST_BURP:]),
     ]
+
+
+def memory_of(game: "Attic", seat: int) -> "int | None":
+    """Only what was remembered unaided, and better than luck or a pattern of slides does."""
+    score, is_long = game.memory_score(seat), game.turns_taken[seat] >= FEWEST_TURNS
+    is_unaided = not (game.has_marks(seat) or game.stages)  # a stage shows its monsters
+    return score if is_long and is_unaided and score > BEST_WITHOUT_MEMORY else None

@@ -3,7 +3,7 @@
 from firmware.graphics import canvas
 from firmware.graphics.colours import BLUE, RED, SKY
 from firmware.names import screen, sprite, words
-from firmware.ui import icons
+from firmware.ui import icons, loader
 from firmware.ui.entry import BY_LOT, PREVIEW_SIZE, Choice, Entry, Option, Tutorial
 from shared_rules.attic.options import CELLS, IN_STAGES, SIDE, TOGETHER
 from shared_rules.attic.stages import LAST_STAGE_TOGETHER
@@ -34,10 +34,6 @@ TRACK = Option(
     range(8, 33),
 )
 WINDOWS_ACROSS = 8
-
-FEWEST_TURNS = 12  # for a memory score: the first few turns cannot go wrong
-# Per cent. Chance and fixed cycles of directions score about 50, and on a lucky day nearly this.
-BEST_WITHOUT_MEMORY = 80
 
 
 class AtticEntry(Entry):
@@ -91,10 +87,7 @@ class AtticEntry(Entry):
         return words("attic.ending") if game.stages and game.stages.is_won() else 0
 
     def memory(self, game: "Attic", seat: int) -> "int | None":
-        """Only what was remembered unaided, and better than luck or a pattern of slides does."""
-        score, is_long = game.memory_score(seat), game.turns_taken[seat] >= FEWEST_TURNS
-        is_unaided = not (game.has_marks(seat) or game.stages)  # a stage shows its monsters
-        return score if is_long and is_unaided and score > BEST_WITHOUT_MEMORY else None
+        return loader.load(self.achievements).memory_of(game, seat)
 
 
 ENTRY = AtticEntry()

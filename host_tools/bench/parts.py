@@ -138,6 +138,7 @@ class Bench:
             tours.resume(sessions[-1])
             tours.watch_one_move(sessions[-1])
         tours.leaf_through_the_end(sessions[-1])
+        tours.go_home(sessions[-1])
 
         turns = [turn for session in sessions for turn in session.turns[:-1]]
         self._animations(game_id, turns, self._plain_ms(drawings, person))
