@@ -121,11 +121,11 @@ class App:
 
     def close(self, count: int = ALL) -> None:
         """Close screens at once, and drop their code."""
-        while count and self._loaded_before:
-            count -= 1
-            if len(self.screens) == len(self._loaded_before):  # or it crashed while it opened
-                self.screens.pop()
-            loader.unload_since(self._loaded_before.pop())
+        left = max(0, len(self._loaded_before) - count)
+        del self.screens[left:]
+        if left < len(self._loaded_before):
+            loader.unload_since(self._loaded_before[left])
+            del self._loaded_before[left:]
         if not self.screens:
             self.session = None
 

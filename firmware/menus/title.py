@@ -7,7 +7,6 @@ from firmware.saves import settings, slots, storage
 from firmware.ui import icons, loader, parts, sounds, widgets
 from firmware.ui.entry import entry_of
 from firmware.ui.menu import Menu
-from firmware.ui.starting import players_of
 from firmware.ui.widgets import NO_HINT
 from shared_rules.registry import GAMES
 
@@ -48,7 +47,7 @@ class Title(UnderTheLogo):
 
     def __init__(self, app: "App", slot: "str | None", has_tune: bool) -> None:
         saved = slots.saved()
-        self._players = {one: players_of(one) for one in saved}
+        self._players: dict[str, list[Any]] = {one: [] for one in saved}
         # The shelf opens on the game that was just left, or else on one that is under way.
         self._game_id = slots.game_of(slot or (saved + [GAMES[0]])[0])
         rows: list[Row] = []
@@ -63,9 +62,16 @@ class Title(UnderTheLogo):
         ]
         super().__init__(app, rows, slot, has_tune)
         self.ahead = [
+            self._name_players,
             lambda: loader.load("saves.people"),
             lambda: loader.load("saves.people").read_ahead(),
         ]
+
+    def _name_players(self) -> None:
+        for spot in self.spots:
+            if spot.key in self._players:
+                self._players[spot.key] = loader.load("ui.starting").players_of(spot.key)
+                canvas.damage(*spot.box)
 
     def draw_value(self, key: str, right: int, y: int, colour: int) -> None:
         if key in self._players:

@@ -147,6 +147,8 @@ def survey(game_id: str) -> Survey:
     seen: set[str] = set()
     excerpts, largest = [], 0
     matches = [expert_match(game_id, number) for number in range(_ROUNDS)]
+    if most := registry.largest_head_start(game_id, {}):
+        matches.append(Match(game_id, [ROBOT8] * 2, 1, {"head_starts": [most // 8, 0]}))
     if solo := entry_of(game_id).solo:
         matches.append(Match(game_id, [ROBOT8], 1, _without_lots(solo)))
     for match in matches:

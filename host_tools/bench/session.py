@@ -171,7 +171,7 @@ class Session:
         chip.hold(action)
         self.run(15)
         chip.release(action)
-        self.next_frame()
+        self.next_frame().disturbed = True  # by the release, which has the settings stored
         self.next_frame()
         changes = [burst.change_ms for burst in chip.bursts[sent:] if burst.change_ms]
         if was_idle and changes and not any(turn.new_scene for turn in self.turns[count:]):

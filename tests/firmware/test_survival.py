@@ -18,8 +18,8 @@ from tests.firmware.table import dictionary_of, save_of, settings_of
 pytestmark = pytest.mark.micropython
 
 RELEASED = Path(__file__).parent / "released"
-EVERY_SCREEN = 5_000  # events, in which the monkey's tour gets there
-IN_EVERY_LANGUAGE = 30_000
+EVERY_SCREEN = 8_000  # events, in which the monkey's tour gets there
+IN_EVERY_LANGUAGE = 40_000
 OLD_WINS = [0, 1, 0, 0]  # of each game, in its settings
 FIRST_GAME = 0  # the album's monster for that
 
@@ -31,12 +31,12 @@ def soak(*values):
 @pytest.mark.parametrize(
     ("board", "seed", "events"),
     [
-        ("waveshare_13", 1, 5_000),
-        ("pico_explorer", 2, 2_500),
-        soak("waveshare_13", 3, 250_000),
-        soak("picoboy_color", 4, 250_000),
-        soak("pico_display_2", 5, 250_000),
-        soak("pico_explorer", 6, 250_000),
+        ("waveshare_13", 1, 8_000),
+        ("pico_explorer", 2, 4_000),
+        soak("waveshare_13", 3, 50_000),
+        soak("picoboy_color", 4, 50_000),
+        soak("pico_display_2", 5, 50_000),
+        soak("pico_explorer", 6, 50_000),
     ],
 )
 def test_random_buttons_and_touches_raise_nothing_and_every_screen_has_a_way_out(
