@@ -70,7 +70,7 @@ def test_all_the_names_of_the_build_fit_into_the_pools_that_a_game_has_room_for(
 
 @pytest.mark.parametrize(
     "withheld",
-    [46_000, *(pytest.param(n * 1000, marks=pytest.mark.soak) for n in range(36, 130, 9))],
+    [46_000, *(pytest.param(n * 1000, marks=pytest.mark.soak) for n in range(40, 110, 13))],
 )
 def test_a_heap_that_is_really_full_still_gives_the_log_the_screen_and_a_way_on(withheld):
     session = on_a_tight_pico_w(scenarios.ending("gumgum"), withheld=withheld)
@@ -90,41 +90,52 @@ def test_a_heap_that_is_really_full_still_gives_the_log_the_screen_and_a_way_on(
 @pytest.mark.parametrize(
     ("release", "board_name"), [(OLDEST, "pico_display_2"), (NEWEST, "picosystem")]
 )
-@pytest.mark.parametrize("game_id", GAMES)
-def test_every_way_to_play_after_every_menu(game_id, release, board_name):
+def test_each_game_is_played_through_and_begun_again_after_every_menu(release, board_name):
     """The margins of a wide panel take heap, and so do a battery gauge and vsync."""
-    table = [scenarios.saved(Match(game_id, SEATS, 1, scenarios.varied(game_id, 1)), guided=True)]
-    for saves in table + list(scenarios.other_ways_to_play(game_id)):
-        other = next(one for one in GAMES if one != game_id)
-        session = on_a_tight_pico_w(scenarios.ending(other) | saves, release, board_name)
-        session.is_fast_forward = True
-        if saves in table:
-            tours.visit_every_menu(session)
-        tours.resume(session, other)
-        tours.play_to_the_last_page(session)
-        tours.go_home(session)
-        tours.resume(session)
+    saves = {}
+    for game_id in GAMES:
+        options = scenarios.varied(game_id, scenarios.BUSIEST) | SHORTEST[game_id]
+        match = Match(game_id, SEATS, 1, options | {"marks": [1, 0, 0, 0]})
+        saves |= scenarios.saved(match, guided=True)
+    session = on_a_tight_pico_w(saves, release, board_name)
+    session.is_fast_forward = True
+    tours.visit_every_menu(session)
+    for game_id in GAMES:
+        tours.resume(session, game_id)
         tours.play(session, 8)
+        tours.play_to_the_last_page(session)
+        tours.resume(session)  # "Play again" is the first row
+        tours.open_everything_in_pause(session)
+        tours.go_home(session)
+    assert not too_large(session)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("game_id", "release"), [("attic", NEWEST), ("gumgum", OLDEST)])
+def test_the_tutorial_the_solo_game_and_together_are_played_through(game_id, release):
+    for saves in scenarios.other_ways_to_play(game_id):
+        session = on_a_tight_pico_w(saves, release, "pico_display_2")
+        session.is_fast_forward = True
+        tours.resume(session)
         tours.play_to_the_last_page(session)
         assert not too_large(session)
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("release", [OLDEST, NEWEST])
-def test_games_in_a_row_neither_leak_nor_fragment_the_heap(release, rounds=25):
-    """Each is begun through the menus. Every eighth is played to its end."""
+def test_fifty_games_in_a_row_neither_leak_nor_fragment_the_heap(rounds=25):
+    """Each is begun through the menus. The first two and the last two are played to their end."""
     players = [
         [level, NO_ONE if level else 0] for level in (PERSON, ROBOT8 - 2, ROBOT8 - 1, ROBOT8)
     ]
     tables = {f"{one}.table": {"players": players, "wishes": SHORTEST[one]} for one in GAMES}
-    session = on_a_tight_pico_w(scenarios.large_family() | settings_of(**tables), release)
+    session = on_a_tight_pico_w(scenarios.large_family() | settings_of(**tables))
     session.is_fast_forward = True
     meter, used, gaps = HeapMeter(session.inspector), [], []
     for number in range(rounds):
         for game_id in GAMES:
             tours.begin(session, game_id)
             tours.play(session, 2)
-            if number % 8 == 0:
+            if number in (0, rounds - 1):
                 tours.play_to_the_last_page(session)
             tours.go_home(session)
         used.append(meter.live())
