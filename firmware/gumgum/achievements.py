@@ -1,7 +1,7 @@
 """What a game of GumGum adds to the album, and its highlights."""
 
 from firmware.names import words
-from firmware.saves import achievements
+from firmware.saves import achievements as needs
 from shared_rules.game import MAX_PLAYERS
 from shared_rules.gumgum import layout as at
 
@@ -54,21 +54,12 @@ def done_by(game: "GumGum", tally: bytearray, seat: int) -> list[int]:
     scores = [game.score(one) for one in range(game.players)]
     score = scores.pop(seat)
     checks = (
-        (
-            achievements.TALL_STACK,
-            tally[TALLEST_STACK + seat] >= achievements.COLOURS_OF_A_TALL_STACK,
-        ),
-        (
-            achievements.FULL_STACK,
-            tally[TALLEST_STACK + seat] >= achievements.COLOURS_OF_A_FULL_STACK,
-        ),
-        (achievements.RICH_TURN, tally[RICHEST_TURN + seat] >= achievements.GUMS_OF_A_RICH_TURN),
-        (
-            achievements.LONG_RIDE,
-            tally[LONGEST_RIDE + seat] >= achievements.STATIONS_OF_A_LONG_RIDE,
-        ),
-        (achievements.CLEAR_WIN, scores and score - max(scores) >= achievements.POINTS_TO_SPARE),
-        (achievements.SOLO_POINTS, not scores and score >= achievements.GOOD_SOLO_POINTS),
+        (needs.TALL_STACK, tally[TALLEST_STACK + seat] >= needs.COLOURS_OF_A_TALL_STACK),
+        (needs.FULL_STACK, tally[TALLEST_STACK + seat] >= needs.COLOURS_OF_A_FULL_STACK),
+        (needs.RICH_TURN, tally[RICHEST_TURN + seat] >= needs.GUMS_OF_A_RICH_TURN),
+        (needs.LONG_RIDE, tally[LONGEST_RIDE + seat] >= needs.STATIONS_OF_A_LONG_RIDE),
+        (needs.CLEAR_WIN, scores and score - max(scores) >= needs.POINTS_TO_SPARE),
+        (needs.SOLO_POINTS, not scores and score >= needs.GOOD_SOLO_POINTS),
     )
     return [monster for monster, is_done in checks if is_done]
 

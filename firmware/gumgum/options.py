@@ -90,6 +90,8 @@ def _row(name: str, icon: int, label: int, *choices: "tuple[Any, int, int, int]"
 
 
 def rows() -> "tuple[Option | SubmenuRow, ...]":
+    shuffled = SHUFFLED, words("gumgum.shuffled"), icons.DICE
+    lid = sprite("gumgum.gum.lid")
     return (
         _machines(),
         _row(
@@ -115,12 +117,7 @@ def rows() -> "tuple[Option | SubmenuRow, ...]":
                 icons.TEST,
                 words("gumgum.rule_maintenance"),
             ),
-            (
-                "gauge",
-                words("gumgum.gauge"),
-                sprite("gumgum.gum.lid"),
-                words("gumgum.rule_gauge"),
-            ),
+            ("gauge", words("gumgum.gauge"), lid, words("gumgum.rule_gauge")),
             ("sample", words("gumgum.sample"), icons.DICE, words("gumgum.rule_sample")),
         ),
         _row(
@@ -135,24 +132,14 @@ def rows() -> "tuple[Option | SubmenuRow, ...]":
             sprite("gumgum.symbol.flame"),
             words("gumgum.symbols"),
             ("printed", words("gumgum.as_built"), 0, words("gumgum.about_symbols")),
-            (
-                SHUFFLED,
-                words("gumgum.shuffled"),
-                icons.DICE,
-                words("gumgum.about_shuffled_symbols"),
-            ),
+            shuffled + (words("gumgum.about_shuffled_symbols"),),
         ),
         _row(
             "switches",
             sprite("gumgum.number.one"),
             words("gumgum.switches"),
             ("printed", words("gumgum.as_built"), 0, words("gumgum.about_switches")),
-            (
-                SHUFFLED,
-                words("gumgum.shuffled"),
-                icons.DICE,
-                words("gumgum.about_shuffled_switches"),
-            ),
+            shuffled + (words("gumgum.about_shuffled_switches"),),
         ),
         SubmenuRow(
             screen("gumgum.workshop"),
@@ -162,7 +149,7 @@ def rows() -> "tuple[Option | SubmenuRow, ...]":
         ),
         _row(
             "meter",
-            sprite("gumgum.gum.lid"),
+            lid,
             words("gumgum.meter"),
             ("fast", words("gumgum.fast"), 0, words("gumgum.about_fast")),
             ("slow", words("gumgum.slow"), 0, words("gumgum.about_slow")),
