@@ -39,7 +39,7 @@ class Winner(Stage):
         yield
         entry = loader.load("ui.entry").entry_of(self.match.game_id)
         self.following = entry.pages + (screen("setup.again"),)
-        for name in entry.preload + ("ui.menu", "ui.starting", "saves.people", "saves.outcome"):
+        for name in entry.preload + ("ui.menu", "saves.people", "saves.outcome"):
             yield
             module = loader.load(name)
         gc.collect()  # or it would happen within the next step, which is long
