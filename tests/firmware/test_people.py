@@ -352,3 +352,18 @@ def test_the_second_releases_people_and_settings_open_whole():
     assert match.game.options.items() >= expected["options"].items()
     helps = [(match.game.is_helped(seat), match.game.has_marks(seat)) for seat in range(3)]
     assert helps == [(seat == helped, seat == helped and kind == "marks") for seat in range(3)]
+
+
+def test_the_third_releases_people_and_settings_open_whole():
+    """These files are never regenerated."""
+    folder = RELEASED / "3"
+    expected = json.loads((folder / "family.json").read_text(encoding="utf-8"))
+    names = ("people.sav", "settings.sav")
+    files = {f"saves/{name}": (folder / name).read_bytes() for name in names}
+    assert [person.as_stored() for person in family_in(files).people] == expected["people"]
+    handheld = switched_on(files=files)
+    assert handheld.app.settings.read() == expected["settings"]
+    open_game(handheld, "attic")
+    pick(handheld, NEW)
+    options = start(handheld).game.options
+    assert (options["head_starts"], options["marks"]) == ([6, 0, 0], [1, 0, 0])
