@@ -160,7 +160,7 @@ class Mapped:
         return self.places[path]
 
 
-mapped = Mapped()
+mapped = sys.modules["firmware.drivers.flash"] = Mapped()
 
 
 class Handheld:
