@@ -36,15 +36,13 @@ class Earned(Portrait):
         assert app.session
         for seat, monster in winner.outcome.earned:
             pages = [(MONSTER, monster)] + [(FIGURE, monster)] * (monster in WITH_A_FIGURE)
-            person = winner.outcome.family.find(app.session.seats[seat].id)
-            album = person.monsters if person else []
+            album = winner.outcome.albums[seat]
             count = album.index(monster) + 1 if monster in album else 0
             if count in MONSTERS_FOR_A_ROOM:
                 pages.append((ROOM, MONSTERS_FOR_A_ROOM.index(count)))
             for page in pages:
                 self._earners.setdefault(page, []).append(winner.party.cast[seat].figure)
         winner.outcome.earned = []  # whoever leafs back has seen them
-        winner.outcome.family = None  # the next pages need its room
         self.pages = sorted(self._earners)
 
     def on_show(self) -> None:

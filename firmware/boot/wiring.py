@@ -4,6 +4,7 @@ import json
 
 from machine import Pin
 
+import firmware
 from firmware.drivers import bringup
 from firmware.drivers.buttons import BACK, Buttons
 from firmware.drivers.speaker import Speaker
@@ -19,6 +20,7 @@ NARROWEST_MARGIN = 16  # less is left black
 
 with open("/pocketgames/board.json") as file:
     board = json.load(file)
+firmware.open = storage.open_file  # type: ignore[attr-defined]  # for boot/packs.py too
 held: list[int] = []  # the actions of the buttons that were down at power-on
 
 

@@ -82,7 +82,6 @@ class Winner(Stage):
         elif self.outcome.earned:
             self.app.open("album.earned", self)
         else:
-            self.outcome.family = None
             self.app.open(self.following[0], self.match, self.following[1:])
 
     def draw_show(self) -> None:

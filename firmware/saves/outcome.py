@@ -52,6 +52,7 @@ class Outcome:
         self._its_own = its_own
         self._warn = warn
         self.family = people.read(warn)
+        self._is_counted = False
         seats = range(len(match.seats))
         self.earned: list[tuple[int, int]] = []
         self.winners = game.winners()
@@ -72,6 +73,20 @@ class Outcome:
         The save goes last. After a power cut or a full flash it leads here again, and the game's
         number keeps it from being counted twice.
         """
+        yield from self._store_family()
+        del self.family  # the pages after the game need its room
+        yield
+        gc.collect()
+        yield
+        if not self._is_counted:
+            return
+        if not storage.replace(self._match.game_id + ".json", self._record()):
+            self._warn(words("ui.flash_full"))
+        elif self._session.head_checksum is not None:  # or the slot still holds an earlier game
+            yield
+            slots.remove(self._session.slot)
+
+    def _store_family(self) -> "Iterator[None]":
         session, family = self._session, self.family
         if family.counted.get(session.slot, (None,))[0] != session.number:
             family.counted[session.slot] = (session.number, self._count())
@@ -81,15 +96,9 @@ class Outcome:
             yield
             if not family.store(pieces):
                 return
-        self.earned = family.counted[session.slot][1]
-        yield
-        gc.collect()
-        yield
-        if not storage.replace(self._match.game_id + ".json", self._record()):
-            self._warn(words("ui.flash_full"))
-        elif session.head_checksum is not None:  # or the slot still holds an earlier game
-            yield
-            slots.remove(session.slot)
+        self._is_counted, self.earned = True, family.counted[session.slot][1]
+        players = [family.find(seat.id) for seat in session.seats]
+        self.albums = [person.monsters if person else [] for person in players]
 
     def _record(self) -> "Iterator[bytes]":
         """A piece at a time, since a game may be of any length."""

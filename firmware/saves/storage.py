@@ -30,11 +30,28 @@ FRAME_SIZE = AT_CONTENT + CRC_SIZE
 LENGTH_SIZE = 2
 LARGEST = 16384  # a larger file could not be read back into the heap
 PIECE_SIZE = 256
+FILES_KEPT = 3
 STAT_SIZE = 6
 FROM_THE_END = 2
 UNREADABLE = (OSError, ValueError, LookupError, TypeError, AttributeError)  # from a damaged file
 
 untouchable: list[str] = []  # unreadable files that could not even be set aside
+_last_files: "list[Any]" = []
+
+
+def open_file(path: str, mode: str) -> "Any":
+    """An open file takes 1,148 bytes in one piece, and a game may leave no such gap in the heap.
+
+    So the last few files are kept after they have closed, and each new one is left a gap by them.
+    """
+    if len(_last_files) == FILES_KEPT:
+        del _last_files[0]
+    try:
+        _last_files.append(open(path, mode))
+    except MemoryError:  # a stale word on the stack still points at that one
+        _last_files.clear()
+        _last_files.append(open(path, mode))
+    return _last_files[-1]
 
 
 def size_of(name: str) -> int | None:
@@ -60,7 +77,7 @@ def read(name: str, fields_from: int) -> tuple[int, list[bytes]]:
 
     Raises ValueError if the file is damaged.
     """
-    with open(FOLDER + name, "rb") as file:
+    with open_file(FOLDER + name, "rb") as file:
         left = file.seek(0, FROM_THE_END) - FRAME_SIZE
         if not 0 <= left <= LARGEST - FRAME_SIZE:
             raise ValueError("bad size")
@@ -131,7 +148,7 @@ def overwrite(name: str, content: bytes, version: int) -> bool:
     interruption would close it empty; the content is padded instead.
     """
     try:
-        with open(FOLDER + name, "r+b") as file:
+        with open_file(FOLDER + name, "r+b") as file:
             padding = bytes(max(0, file.seek(0, FROM_THE_END) - FRAME_SIZE - len(content)))
             file.seek(0)
             file.write(b"".join(_framed((content, padding), version)))
@@ -157,7 +174,7 @@ def write_at(name: str, offset: int, data: "bytes | bytearray") -> bool:
     if not offset:
         return replace(name, (data,))
     try:
-        with open(FOLDER + name, "r+b") as file:
+        with open_file(FOLDER + name, "r+b") as file:
             file.seek(offset)
             file.write(data)
     except OSError:
@@ -175,7 +192,7 @@ def replace(name: str, content: "Pieces") -> bool:
         for needed in ("", folder):
             if not exists(needed):
                 os.mkdir((FOLDER + needed)[:-1])
-        with open(FOLDER + temporary, "wb") as file:
+        with open_file(FOLDER + temporary, "wb") as file:
             for piece in content:
                 file.write(piece)
         os.rename(FOLDER + temporary, FOLDER + name)  # atomic on littlefs
@@ -188,7 +205,7 @@ def replace(name: str, content: "Pieces") -> bool:
 def pieces(name: str, size: int) -> "Iterator[bytes]":
     """The first `size` bytes of a file, or as many as there are, a few at a time."""
     if size and exists(name):
-        with open(FOLDER + name, "rb") as file:
+        with open_file(FOLDER + name, "rb") as file:
             while piece := file.read(min(size, PIECE_SIZE)):
                 size -= len(piece)
                 yield piece

@@ -70,7 +70,7 @@ def test_all_the_names_of_the_build_fit_into_the_pools_that_a_game_has_room_for(
 
 @pytest.mark.parametrize(
     "withheld",
-    [46_000, *(pytest.param(n * 1000, marks=pytest.mark.soak) for n in range(40, 110, 13))],
+    [46_000, *(pytest.param(n * 1000, marks=pytest.mark.soak) for n in range(53, 120, 13))],
 )
 def test_a_heap_that_is_really_full_still_gives_the_log_the_screen_and_a_way_on(withheld):
     session = on_a_tight_pico_w(scenarios.ending("gumgum"), withheld=withheld)
