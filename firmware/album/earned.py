@@ -33,7 +33,6 @@ class Earned(Portrait):
         super().__init__(app)
         self._winner = winner
         self._earners: dict[tuple[int, int], list[int]] = {}  # their figures, for each page
-        assert app.session
         for seat, monster in winner.outcome.earned:
             pages = [(MONSTER, monster)] + [(FIGURE, monster)] * (monster in WITH_A_FIGURE)
             album = winner.outcome.albums[seat]

@@ -1,4 +1,4 @@
-"""The screens after a game, which confirm leafs through."""
+"""The screens after a game, which confirm leafs through. Back leads to the ranking."""
 
 from firmware.ui import sounds
 from firmware.ui.screen import Screen
@@ -19,4 +19,4 @@ class Page(Screen):
 
     def confirm(self) -> None:
         self.app.speaker.play(sounds.MOVE)
-        self.app.open(self.following[0], self.match, self.following[1:])
+        self.app.replace(self.following[0], self.match, self.following[1:])  # to leave it the room

@@ -1,7 +1,7 @@
 """Starts a new game. It asks first if that would take the place of a saved one."""
 
 from firmware.names import words
-from firmware.saves import contents, slots
+from firmware.saves import slots
 from firmware.ui import icons
 from firmware.ui.cast import Character
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 def players_of(slot: str) -> list[Character]:
     """The people of a saved game."""
+    from firmware.saves import contents  # the last page after a game seldom needs it
+
     cast = [Character(seat) for seat in contents.seats_of(slot)]
     return [character for character in cast if not character.is_robot]
 
