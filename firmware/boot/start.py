@@ -1,7 +1,6 @@
 """Power-on: starts the drivers, and runs the main loop."""
 
 import gc
-import sys
 
 import micropython
 
@@ -58,10 +57,7 @@ def _play(app: "App") -> None:
 
 def make_room(app: "App | None") -> str:
     """After an error, which may be a full heap: close all. Returns the slot that was open."""
-    if not app:  # it did not get as far as its first screen
-        for name in sys.modules:
-            if name.startswith(("firmware.ui.", "firmware.menus.")):
-                sys.modules[name].__dict__.clear()
+    if not app:
         return ""
     slot = getattr(app.screens[0], "slot", "") if app.screens else ""
     app.screen = app.session = None  # type: ignore[assignment]
