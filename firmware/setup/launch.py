@@ -48,7 +48,7 @@ class Launch(Screen):
         self.app.session, self._new_game = session, ()
         loader.unload_since(before, "firmware.")  # the match may use whatever the rules loaded
         # MicroPython keeps names in pools that double in size. The build writes this module, so
-        # that the last pool, of 9 KB, is asked for while the game loads, and never later.
+        # that the last pool, of 9 KB, is asked for now, while the heap still has such a gap.
         loader.briefly(loader.load, self._game_id + ".early_names")
         if session:
             self.app.open(self._game_id + ".play", session.match, session.untaught)

@@ -100,7 +100,7 @@ class Session:
         self._story = ""
         self._name = ""
         self._has_game = False
-        self._pressed = False
+        self._since_press = 99  # turns
 
     def power_cycle(self) -> None:
         self.chip.power_cycle()
@@ -167,11 +167,11 @@ class Session:
         was_idle = bool(before.drawn_ms) and before.activity == IDLE
         pressed_ms, sent, count = chip.now_ms, len(chip.bursts), len(self.turns)
         slept_ms = chip.asleep_ms
-        before.disturbed = self._pressed = True
+        before.disturbed, self._since_press = True, 0
         chip.hold(action)
         self.run(15)
         chip.release(action)
-        self.next_frame().disturbed = True  # by the release, which has the settings stored
+        self.next_frame()
         self.next_frame()
         changes = [burst.change_ms for burst in chip.bursts[sent:] if burst.change_ms]
         if was_idle and changes and not any(turn.new_scene for turn in self.turns[count:]):
@@ -235,11 +235,12 @@ class Session:
             doing=steps[0] if steps else THINKING if thinks else "",
             new_scene=bool(self.turns) and is_new,
             first_burst=len(chip.bursts),
-            disturbed=self._pressed,
+            # A menu stores a setting in the turn after the button's release.
+            disturbed=self._since_press < (1 if phase is not None else 3),
             is_of_a_game=phase is not None,
             moves=self._moves_made(members),
         )
-        self._pressed = False
+        self._since_press += 1
         self.turns.append(turn)
 
     def _moves_made(self, screen: dict[str, int]) -> int:

@@ -18,7 +18,7 @@ from shared_rules.registry import GAMES
 
 PACKAGES = ("firmware", "shared_rules")
 _HOST_ONLY = ("main", "notation")  # main.py goes to the board's root, as source
-_POOL_FILLING = 450  # a game with this many names fills MicroPython's pool while it loads
+_POOL_FILLING = 690  # this many names, with those of a game's rules, fill MicroPython's pool
 
 
 @dataclass(frozen=True)
@@ -81,17 +81,18 @@ def program() -> Program:
 
 
 def _early_names(modules: dict[str, str], game_id: str) -> str:
-    """A module that mentions the menus' names, if a game has too few. See setup/launch.py."""
+    """A module that only mentions names, the game's screens' first. See setup/launch.py."""
 
-    def names_in(*folders: str) -> set[str]:
-        texts = [text for name, text in modules.items() if set(folders) & set(name.split("."))]
+    def names_in(*folders: str) -> list[str]:
+        texts = [text for one in folders for name, text in modules.items() if name.startswith(one)]
         nodes = [node for text in texts for node in ast.walk(ast.parse(text))]
-        return {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        return list({node.attr: None for node in nodes if isinstance(node, ast.Attribute)})
 
-    own = names_in(game_id)
-    known = own | names_in("ui", "saves")
-    others = names_in("results", "album", "setup", "players", "menus") - known
-    mentions = [f"    _.{name}\n" for name in sorted(others)[: max(0, _POOL_FILLING - len(own))]]
+    rules = names_in(f"shared_rules.{game_id}")
+    known = {*rules, *names_in("firmware.drivers", "firmware.graphics", "firmware.saves")}
+    folders = (game_id, "ui", "results", "album", "setup", "players", "menus")
+    new = [name for name in names_in(*(f"firmware.{one}" for one in folders)) if name not in known]
+    mentions = [f"    _.{name}\n" for name in new[: max(0, _POOL_FILLING - len(rules))]]
     return "def mention(_):\n    pass\n" + "".join(mentions)
 
 

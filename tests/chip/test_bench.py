@@ -142,7 +142,21 @@ def test_the_attics_rule_core_is_measured_on_the_chip():
 
 
 # The budgets that docs/performance.md says are missed, each with a ceiling just above its figure.
-CEILINGS = {}
+CEILINGS = {
+    "menus: press to changed pixel": 30,
+    "attic: frame, 99.9th percentile": 18.5,
+    "attic: press to changed pixel": 23,
+    "attic: change of scene": 160,
+    "attic: stop for a move, median": 22,
+    "attic: peak live heap": 175_000,
+    "gumgum: change of scene": 160,
+    "gumgum: behind the loading screen": 1450,
+    "gumgum: any other stop": 155,
+    "gumgum: stop for a move, median": 20,
+    "gumgum: stop for a move, worst": 80,
+    "gumgum: peak live heap": 177_500,
+    "gumgum: heap of the rules and robots": 30_300,
+}
 
 
 @pytest.mark.soak

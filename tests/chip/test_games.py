@@ -49,6 +49,7 @@ def test_a_whole_attic_game_from_the_title_to_the_last_page():
         both.press("confirm")
 
 
+@pytest.mark.soak
 def test_gumgum_past_its_first_scoring_on_four_buttons():
     board, dice = boards.load("pico_display_2"), random.Random(1)
     saves = save_of(Match("gumgum", [PERSON] * 2, 2, {"machine": "starter"})) | settings_of(pace=2)

@@ -33,8 +33,15 @@ def test_a_game_is_continued_paused_and_ended_and_asks_for_no_large_block(game_i
     """Straight from power-on, when the fewest names are known."""
     session = on_a_tight_pico_w(scenarios.ending(game_id), release)
     session.is_fast_forward = True
+    inspector, pools = session.inspector, []
+
+    def imports():
+        if inspector.text(inspector.word(inspector.argument(1))) == f"firmware.{game_id}.play":
+            pools.append([room for _, room in inspector.name_pools()])
+
+    session.chip.watch(inspector.runtime.import_module, imports)
     tours.resume(session)
-    assert [room for _, room in session.inspector.name_pools()] == NAME_POOLS
+    assert pools[0] == NAME_POOLS, "raise _POOL_FILLING in host_tools/build/program.py"
     tours.play_to_the_last_page(session)
     assert "album.earned" in {turn.screen for turn in session.turns}
     assert not too_large(session)

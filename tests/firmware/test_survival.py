@@ -54,10 +54,9 @@ def test_random_buttons_and_touches_raise_nothing_and_every_screen_has_a_way_out
     assert often <= set(result["escaped"])
     if events >= EVERY_SCREEN:
         pressed = {name for name, counts in presses.items() if sum(counts)}
-        assert pressed == set(result["escaped"]) == desktop.places()
+        assert pressed == set(result["escaped"]) == set(result["touches"]) == desktop.places()
     if events >= IN_EVERY_LANGUAGE:
         assert {name: counts for name, counts in presses.items() if not all(counts)} == {}
-        assert set(result["touches"]) >= desktop.places() - {"setup.launch"}  # it lasts a moment
     assert sum(result["touches"].values()) > events // 10
     assert result["bounces_in_writes"] > events // 100
 

@@ -171,7 +171,7 @@ def random_event():
 def stop_at(name, language):
     wanted = presses_at(name)[language] + PRESSES_AT_A_STOP
     for _ in range(200):
-        if presses_at(name)[language] >= wanted:
+        if presses_at(name)[language] >= wanted and name in touches:
             return
         if (place(), app.settings.language) != (name, language):
             set_out(language)
@@ -179,6 +179,8 @@ def stop_at(name, language):
             clock.sleep_ms(30)  # or the next edge would count as a bounce of the way's last press
         elif name not in escaped:
             escape()
+        elif name not in touches:
+            touch()
         else:
             random_event()
     raise AssertionError("no way to " + name)
