@@ -37,6 +37,7 @@ class Launch(Screen):
         return ACT
 
     def act(self) -> None:
+        loader.briefly(loader.load, "boot.crash")  # so that a full heap knows its names already
         registry.game_class(self._game_id)
         registry.player_class(self._game_id)
         loader.load("saves.session")

@@ -92,8 +92,9 @@ def _early_names(modules: dict[str, str], game_id: str) -> str:
     known = {*rules, *names_in("firmware.drivers", "firmware.graphics", "firmware.saves")}
     folders = (game_id, "ui", "results", "album", "setup", "players", "menus")
     new = [name for name in names_in(*(f"firmware.{one}" for one in folders)) if name not in known]
-    mentions = [f"    _.{name}\n" for name in new[: max(0, _POOL_FILLING - len(rules))]]
-    return "def mention(_):\n    pass\n" + "".join(mentions)
+    new = new[: max(1, _POOL_FILLING - len(rules))]
+    # In many small functions, none of which needs a large gap in the heap.
+    return "".join(f"lambda _: _.{'.'.join(new[at : at + 20])}\n" for at in range(0, len(new), 20))
 
 
 def data_files(board: Board, machine: Path | None = None) -> dict[str, bytes]:
