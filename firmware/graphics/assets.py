@@ -1,9 +1,9 @@
 """Sprites, words, palettes and the font. They are read where they lie in the flash.
 
-A pack is a header and then the assets, each led by its size (2 bytes) and padded to an even one;
-all is little-endian. Fillers keep every asset within one block of the file system. The numbers
-run on from assets.bin through assets-1.bin and so on, so that a changed sprite replaces only one
-of these files. The last pack ends with the words, once for each language.
+A pack is a header and then assets in any order, each led by its number and its size (2 bytes each)
+and padded to an even one; all is little-endian. Fillers keep every asset within one block of the
+file system. There are several packs, so that a changed sprite replaces only one small file. The
+highest numbers are the words, once for each language.
 """
 
 import struct
@@ -12,14 +12,13 @@ from binascii import crc32
 
 import micropython
 
-FORMAT = 3
+FORMAT = 4
 # "PGAS", the CRC-32 of all that follows it, the format, the number of assets in one language, and
-# how many of those are words.
+# how many of those are words. The last two are 0 in every pack but the last.
 HEADER = "<4sIHHH"
 HEADER_SIZE = 14
 AFTER_CHECKSUM = 8
-LABEL_SIZE = 2
-FILLER = 0x8000  # added to its size
+LABEL_SIZE = 4
 FONT = 0
 
 FIRST_PACK = "/pocketgames/assets.bin"
@@ -35,7 +34,7 @@ def _open_packs() -> "tuple[memoryview | bytearray, array[int], int, int]":
     from firmware.drivers.flash import memory, runs  # needed once, so boot/start.py forgets it
 
     edges = array("I")
-    packs = total = words = 0
+    packs = count = words = 0
     while not words:
         pieces = runs(FURTHER_PACK % packs if packs else FIRST_PACK)
         count, words = _checked(memory, pieces)
@@ -43,8 +42,7 @@ def _open_packs() -> "tuple[memoryview | bytearray, array[int], int, int]":
             edges.append(start + HEADER_SIZE if start == pieces[0][0] else start)
             edges.append(end)
         packs += 1
-        total += count
-    return memory, edges, total, words
+    return memory, edges, count, words
 
 
 def _checked(memory: "memoryview | bytearray", pieces: list[tuple[int, int]]) -> tuple[int, int]:
@@ -74,23 +72,21 @@ def set_language(language: int) -> None:
 
 @micropython.viper
 def _find(edge_count: int, first_word: int, words: int, language: int) -> None:
-    """Fill `where`. Each language takes the place of the one before, up to the chosen one."""
+    """Fill `where`, with the words of that language."""
     edges = ptr32(_edges)
     labels = ptr16(cache)
     places = ptr32(where)
-    asset = 0
     for edge in range(0, edge_count, 2):
         at = edges[edge]
-        while at < edges[edge + 1] and language >= 0:
-            label = labels[at >> 1]
+        while at < edges[edge + 1]:
+            asset = labels[at >> 1]
             at += LABEL_SIZE
-            if label < FILLER:
+            word = asset - first_word - language * words
+            if asset < first_word:
                 places[asset] = at
-                asset += 1
-                if asset == first_word + words:
-                    asset = first_word
-                    language -= 1
-            at += label & FILLER - 1
+            elif word >= 0 and word < words:
+                places[first_word + word] = at
+            at += labels[(at >> 1) - 1]
 
 
 set_language(0)

@@ -3,7 +3,6 @@
 import struct
 import zlib
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from host_tools import paths, sprites
@@ -12,12 +11,12 @@ from host_tools.build.fold import Markers
 from host_tools.build.tunes import compile_tune
 from host_tools.errors import UserError, suggest
 
-FORMAT = 3
-LARGEST = 2560  # for one asset. Larger ones would leave much of a block to its filler.
-PACK_BLOCKS = 16  # of littlefs, which a Pico W must have free for a changed sprite
+FORMAT = 4
+LARGEST = 2560  # for one asset, which must lie within one block
+PACK_BLOCKS = 8  # of littlefs, which a Pico W must have free for a changed sprite
 _BLOCK_SIZE, _LINK_SIZE = 4096, 4
-_FILLER = 0x8000
-_CHECKED, _COUNTS, _LABEL = struct.Struct("<4sI"), struct.Struct("<HHH"), struct.Struct("<H")
+_FILLER = 0xFFFF  # in place of a number
+_CHECKED, _COUNTS, _LABEL = struct.Struct("<4sI"), struct.Struct("<HHH"), struct.Struct("<HH")
 _ASCII = [chr(code) for code in range(32, 127)]
 
 
@@ -55,9 +54,7 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
     for folder, colours in art.palettes.items():
         numbers["palette"][folder] = len(blobs)
         blobs.append(bytes(level for colour in colours for level in colour))
-    sheet_starts = []
     for name, sheet in art.sheets.items():
-        sheet_starts.append(len(blobs))
         numbers["sprite"][name] = len(blobs)
         for index, frame_name in enumerate(sheet.names):
             numbers["sprite"][f"{name}.{frame_name}"] = len(blobs) + index
@@ -68,58 +65,49 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
         blob for one in said.languages for blob in texts.language_assets(said, one, art.font)
     ]
     word_count = len(entries) // len(said.languages)
-    whole = pack(blobs + entries, len(blobs) + word_count, word_count)
-    parts = _divide(blobs, sheet_starts)
-    last = parts.pop() if _blocks(parts[-1] + entries) <= PACK_BLOCKS else []
-    packs = [pack(part, len(part), 0) for part in parts]
-    files = name_packs([*packs, pack(last + entries, len(last) + word_count, word_count)])
+    counts = len(blobs) + word_count, word_count
+    (whole,) = packs(blobs + entries, *counts)
+    files = name_packs(packs(blobs + entries, *counts, PACK_BLOCKS))
     languages = {language.code: language.name for language in said.languages}
     return Assets(whole, files, numbers, languages, said.page_texts())
-
-
-def _divide(blobs: list[bytes], sheet_starts: list[int]) -> list[list[bytes]]:
-    """Into packs, between sheets where it can, so that a sprite's new size seldom moves others."""
-    parts: list[list[bytes]] = [[]]
-    for start, end in pairwise([0, *sheet_starts, len(blobs)]):
-        sheet = blobs[start:end]
-        is_small = _blocks(sheet) <= PACK_BLOCKS // 2
-        for piece in [sheet] if is_small else [[blob] for blob in sheet]:
-            if _blocks(parts[-1] + piece) > PACK_BLOCKS:
-                parts.append([])
-            parts[-1] += piece
-    return parts
-
-
-def _blocks(blobs: list[bytes]) -> int:
-    return len(_in_blocks(blobs))
 
 
 def name_packs(packs: list[bytes]) -> dict[str, bytes]:
     return {f"assets-{n}.bin" if n else "assets.bin": data for n, data in enumerate(packs)}
 
 
-def pack(blobs: list[bytes], count: int, word_count: int) -> bytes:
-    """`count` assets, of which the last `word_count` are repeated for each further language."""
-    rest = _COUNTS.pack(FORMAT, count, word_count) + b"".join(_in_blocks(blobs))
-    return _CHECKED.pack(b"PGAS", zlib.crc32(rest)) + rest
+def packs(
+    blobs: list[bytes], count: int, word_count: int, most_blocks: int = 1 << 16
+) -> list[bytes]:
+    """`count` assets, of which the last `word_count` are repeated for each further language.
 
-
-def _in_blocks(blobs: list[bytes]) -> list[bytes]:
-    """What follows a pack's header in each of its blocks, filled up so that no asset is split."""
+    Each goes into the first block that has room for it, so that hardly any flash is left empty.
+    """
     blocks: list[bytes] = []
-    block, room = b"", _BLOCK_SIZE - _CHECKED.size - _COUNTS.size
-    for blob in blobs:
+    for number, blob in enumerate(blobs):
         if len(blob) > LARGEST:
             raise UserError(f"A sprite or a group of texts is over {LARGEST} bytes. Shorten it.")
         padded = blob + bytes(len(blob) % 2)
-        if len(block) + _LABEL.size + len(padded) > room:
-            blocks.append(_filled(block, room))
-            links = (len(blocks) & -len(blocks)).bit_length()  # see firmware/drivers/flash.py
-            block, room = b"", _BLOCK_SIZE - _LINK_SIZE * links
-        block += _LABEL.pack(len(padded)) + padded
-    return [*blocks, _filled(block, room)]
+        labelled = _LABEL.pack(number, len(padded)) + padded
+        for at, block in enumerate([*blocks, b""]):
+            if len(block) + len(labelled) + _LABEL.size <= _room(at % most_blocks):  # and a filler
+                blocks[at : at + 1] = [block + labelled]
+                break
+    found = []
+    for first in range(0, len(blocks), most_blocks):
+        its = blocks[first : first + most_blocks]
+        counts = (count, word_count) if first + most_blocks >= len(blocks) else (0, 0)
+        rest = _COUNTS.pack(FORMAT, *counts) + b"".join(map(_filled, its, range(len(its))))
+        found.append(_CHECKED.pack(b"PGAS", zlib.crc32(rest)) + rest)
+    return found
 
 
-def _filled(block: bytes, room: int) -> bytes:
-    size = room - len(block) - _LABEL.size
-    return block if size < 0 else block + _LABEL.pack(_FILLER + size) + bytes(size)
+def _room(block: int) -> int:
+    """A first block holds the header, and the others links: see firmware/drivers/flash.py."""
+    taken = _LINK_SIZE * (block & -block).bit_length() if block else _CHECKED.size + _COUNTS.size
+    return _BLOCK_SIZE - taken
+
+
+def _filled(content: bytes, block: int) -> bytes:
+    size = _room(block) - len(content) - _LABEL.size
+    return content + _LABEL.pack(_FILLER, size) + bytes(size)

@@ -118,9 +118,17 @@ def commit(
         )
 
 
+def _sectors_for(size: int) -> int:
+    """Each sector after a file's first begins with the numbers of earlier ones, in 4 bytes each."""
+    sectors = 0
+    while size > 0:
+        size -= SECTOR - 4 * (sectors & -sectors).bit_length()
+        sectors += 1
+    return sectors
+
+
 def _check_space(connection: Connection, write: dict[str, bytes], new_folders: int) -> None:
-    payload = SECTOR - 8  # on average, each sector of a file points to two earlier ones
-    sectors = sum(-(-len(content) // payload) for content in write.values())
+    sectors = sum(_sectors_for(len(content)) for content in write.values())
     sectors += FOLDER_SECTORS * (1 + new_folders + len(write) // ENTRIES_A_PAIR) + SPARE_SECTORS
     if sectors * SECTOR > (free := connection.free_bytes()):
         raise NoRoom(sectors * SECTOR, free, connection.listing(""))

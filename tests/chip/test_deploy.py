@@ -396,7 +396,7 @@ def different(data):
     """A file with other bytes, which works as before."""
     if not data.startswith(b"PGAS"):
         return data + b" "
-    checked = data[8:] + b"\x00\x80"  # an empty filler
+    checked = data[8:] + b"\xff\xff\0\0"  # an empty filler
     return b"PGAS" + zlib.crc32(checked).to_bytes(4, "little") + checked
 
 

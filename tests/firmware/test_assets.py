@@ -4,15 +4,15 @@ import random
 
 import pytest
 
-from host_tools.build.assets import PACK_BLOCKS, name_packs, pack
+from host_tools.build.assets import PACK_BLOCKS, name_packs, packs
 from host_tools.build.program import program
 from host_tools.simulator import Handheld
 
 
-def reader(*packs):
+def reader(*files):
     handheld = Handheld()
     handheld.flash.files |= {
-        f"pocketgames/{name}": data for name, data in name_packs(packs).items()
+        f"pocketgames/{name}": data for name, data in name_packs(files).items()
     }
     return handheld.runtime.load("firmware.graphics.assets")
 
@@ -20,7 +20,7 @@ def reader(*packs):
 def test_every_asset_comes_back_whole_in_any_order_and_language():
     dice = random.Random(1)
     blobs = [dice.randbytes(dice.choice((1, 32, 336, 341, 650, 2560))) for _ in range(70)]
-    assets = reader(pack(blobs[:20], 20, 0), pack(blobs[20:21], 1, 0), pack(blobs[21:], 39, 10))
+    assets = reader(*packs(blobs, 60, 10, 3))
     language = 0
     for _ in range(3000):
         if dice.randrange(50) == 0:
@@ -35,7 +35,7 @@ def test_every_asset_comes_back_whole_in_any_order_and_language():
 def test_the_packs_on_a_board_hold_what_the_one_pack_of_sprites_build_does():
     built = program().assets
     whole, divided = reader(built.pack), reader(*built.files.values())
-    assert max(map(len, list(built.files.values())[:-1])) <= PACK_BLOCKS * 4096
+    assert max(map(len, built.files.values())) <= PACK_BLOCKS * 4096
     assert len(divided.where) == len(whole.where)
     for language in range(len(built.languages)):
         whole.set_language(language)
@@ -47,7 +47,7 @@ def test_the_packs_on_a_board_hold_what_the_one_pack_of_sprites_build_does():
 def test_a_damaged_pack_is_refused(rounds):
     dice = random.Random(2)
     blobs = [dice.randbytes(4 * dice.randint(1, 100)) for _ in range(12)]
-    good = pack(blobs, 12, 1)
+    (good,) = packs(blobs, 12, 1)
     refusals = 0
     for _ in range(rounds):
         data = bytearray(good)

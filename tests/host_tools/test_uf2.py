@@ -14,6 +14,7 @@ from host_tools import boards, cli, paths, uf2
 from host_tools.build import build
 from host_tools.errors import UserError
 from host_tools.uf2 import filesystem, image, official, picos
+from tests.host_tools.deploy.stand_in import released
 
 FLASH = 0x10000000
 PICO = (0x100A0000, 352 * 4096)
@@ -258,9 +259,11 @@ def test_the_command_names_the_pico_2s_drive_and_refuses_an_image_for_the_other_
     assert "a Pico W has an RP2040" in capsys.readouterr().err
 
 
-def test_a_pico_holds_the_games_beside_a_whole_update_and_a_pico_w_holds_them_once():
+def test_a_pico_holds_the_games_beside_the_last_release_and_a_pico_w_holds_them_once():
     files = build(boards.load())
-    staged = {f"staging/{number}": content for number, content in enumerate(files.values())}
+    staged = {
+        f"staging/{number}": content for number, content in enumerate(released(2)[0].values())
+    }
     saves = {"saves/all": bytes(64 * 1024)}
     assert filesystem.pack(files | staged | saves, PICO[1])
     assert filesystem.pack(files | saves, PICO_W[1])
