@@ -99,10 +99,11 @@ class Connection:
         """Files and empty folders, in this order."""
         self._ask(f"for p in {list(map(_on_board, paths))}: os.remove(p)")
 
-    def free_bytes(self) -> int:
+    def flash_bytes(self) -> tuple[int, int]:
+        """How many are free, and how many there are."""
         block_size, _, total, free = self.evaluate("os.statvfs('/')[:4]")
         # littlefs counts some used blocks twice, so on a full flash this wraps below zero.
-        return block_size * free if 0 <= free <= total else 0
+        return block_size * free if 0 <= free <= total else 0, block_size * total
 
     def read(self, path: str) -> bytes | None:
         try:

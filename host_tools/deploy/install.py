@@ -48,7 +48,7 @@ def install(connection: Connection, files: dict[str, bytes], make_room: bool = F
         transaction.commit(connection, present, write | copies, _emptied(remove, present, files))
     except transaction.NoRoom as error:
         outdated = _emptied({p for p in changing & ours if not SPARED.fullmatch(p)}, present, files)
-        if not error.is_cured_by(present[path] for path in outdated):
+        if not error.is_cured_by(outdated):
             raise
         if not (make_room or (console.can_ask() and console.agrees(MAKE_ROOM))):
             raise UserError(f"{error}\nOr add --make-room, to remove the old game first.") from None

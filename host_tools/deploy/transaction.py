@@ -25,14 +25,14 @@ FOLDER_SECTORS = 2  # littlefs keeps a folder's entries in a pair of sectors,
 ENTRIES_A_PAIR = 16  # and takes another pair when they fill half of one
 SPARE_SECTORS = 4  # the journal, and room for the game to save
 LONGEST_NAME = 255  # in bytes, between two slashes
-INLINE_BYTES = 512  # a file this small may lie in its folder's sectors, and so free none
+INLINE_BYTES = 512  # a file this small lies in its folder's sectors
 
 
 class NoRoom(UserError):
     """The new files do not fit beside what the board holds."""
 
-    def __init__(self, needed: int, free: int, everything: Listing) -> None:
-        self._missing = needed - free
+    def __init__(self, needed: int, free: int, total: int, everything: Listing) -> None:
+        self._needed, self._total, self._everything = needed, total, everything
         sizes = sorted(((size, path) for path, size in everything.items() if size), reverse=True)
         largest = (f"{console.shown(path)} ({size // 1024} KB)" for size, path in sizes[:3])
         super().__init__(
@@ -41,11 +41,12 @@ class NoRoom(UserError):
             "Delete what you can spare, with Thonny or `mpremote rm`, and try again."
         )
 
-    def is_cured_by(self, freed: Iterable[int | None]) -> bool:
-        """Whether removing files of these sizes, or folders, is sure to be enough."""
-        sizes = (FOLDER_SECTORS * SECTOR if size is None else size for size in freed)
-        sectors = sum(-(-size // SECTOR) for size in sizes if size > INLINE_BYTES)
-        return sectors * SECTOR >= self._missing
+    def is_cured_by(self, removed: Iterable[str]) -> bool:
+        """Whether the new files would fit beside what is left without these files and folders."""
+        left = [self._everything[path] for path in self._everything.keys() - set(removed)]
+        folders = 1 + left.count(None) + len(left) // ENTRIES_A_PAIR
+        files = sum(_sectors_for(size) for size in left if size and size > INLINE_BYTES)
+        return self._needed + (FOLDER_SECTORS * folders + files) * SECTOR <= self._total
 
 
 def folders_of(paths: Iterable[str]) -> list[str]:
@@ -130,5 +131,6 @@ def _sectors_for(size: int) -> int:
 def _check_space(connection: Connection, write: dict[str, bytes], new_folders: int) -> None:
     sectors = sum(_sectors_for(len(content)) for content in write.values())
     sectors += FOLDER_SECTORS * (1 + new_folders + len(write) // ENTRIES_A_PAIR) + SPARE_SECTORS
-    if sectors * SECTOR > (free := connection.free_bytes()):
-        raise NoRoom(sectors * SECTOR, free, connection.listing(""))
+    free, total = connection.flash_bytes()
+    if sectors * SECTOR > free:
+        raise NoRoom(sectors * SECTOR, free, total, connection.listing(""))

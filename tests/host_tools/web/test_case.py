@@ -154,6 +154,8 @@ def test_it_begins_in_the_browsers_language_until_one_is_chosen(open_tab):
         wishes = "Object.defineProperty(navigator, 'languages', { value: ['tlh', 'DE-AT', 'en'] });"
         tab = open_tab(saves=match | chosen, script=wishes)
         twin = table.switched_on(files=match | table.settings_of(language=shown))
+        tab.wait(500)  # the title shows whose game is saved once it is at rest
+        twin.run(500)
         rows = (0, 108, 240, 224)
         assert tab.image().crop(rows) == twin.image().crop(rows)
         assert tab.page.get_by_role("button", name=button).count() == 1
@@ -249,6 +251,7 @@ def test_it_reads_aloud_only_when_asked_and_only_with_the_devices_own_voice(open
     tab.finger("up", 120, 120)
     tab.choose("Vorlesen")
     tab.choose("Vorlesen")
+    tab.page.wait_for_selector("dialog[open]")  # a tap's click comes a little after it
     assert tab.page.evaluate("heard") == [] and "keine eigene Stimme" in tab.message()
 
 
