@@ -156,7 +156,8 @@ class Inspector:
 
     def name_pools(self) -> list[tuple[int, int]]:
         """How many names each pool in the heap holds, and how many it has room for."""
-        pools, pool = [], self.word(self.runtime.name_pool)
+        pools: list[tuple[int, int]] = []
+        pool = self.word(self.runtime.name_pool)
         while pool >= RAM_START:
             pools.insert(0, (self.word(pool + _POOL_COUNT), self.word(pool + _POOL_ROOM)))
             pool = self.word(pool)
