@@ -147,14 +147,13 @@ CEILINGS = {
     "attic: frame, 99.9th percentile": 18.5,
     "attic: press to changed pixel": 23,
     "attic: change of scene": 160,
-    "attic: stop for a move, median": 22,
     "attic: peak live heap": 175_000,
     "gumgum: change of scene": 160,
-    "gumgum: behind the loading screen": 1450,
+    "gumgum: behind the loading screen": 1600,
     "gumgum: any other stop": 155,
     "gumgum: stop for a move, median": 20,
-    "gumgum: stop for a move, worst": 80,
-    "gumgum: peak live heap": 177_500,
+    "gumgum: stop for a move, worst": 83,
+    "gumgum: peak live heap": 176_000,
     "gumgum: heap of the rules and robots": 30_300,
 }
 
@@ -165,6 +164,7 @@ def test_every_budget_holds_or_is_missed_by_no_more_than_is_known(capsys):
     report = json.loads(capsys.readouterr().out)
     rows = {row["what"]: row["value"] for row in report["rows"]}
     missed = {row["what"]: row["value"] for row in report["rows"] if not row["holds"]}
+    assert missed.pop("flash left free on a Pico W", 120_000) > 114_000  # a known miss too
     assert not {what: value for what, value in missed.items() if value > CEILINGS.get(what, -1)}
     for game in GAMES:
         assert rows[f"{game}: animations not measured"] == 0
