@@ -56,6 +56,9 @@ def install(connection: Connection, files: dict[str, bytes], make_room: bool = F
             move_aside(connection, KEYSTONE, present)
         connection.remove({KEYSTONE} & ours)
         connection.remove(path for path in outdated if path != KEYSTONE)
+        # What was spared is replaced first, so that the flash need not hold it twice at the end.
+        later = {path for path in write if not SPARED.fullmatch(path)} | {KEYSTONE}
+        install(connection, {path: files[path] for path in files.keys() - later})
         return install(connection, files)
     for path, backup in backups.items():
         console.say(f"/{path} was not as we wrote it, so it is kept as /{backup}.")

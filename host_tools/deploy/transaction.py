@@ -23,7 +23,8 @@ STAGED = f"{STAGING}/new-"
 
 FOLDER_SECTORS = 2  # littlefs keeps a folder's entries in a pair of sectors,
 ENTRIES_A_PAIR = 16  # and takes another pair when they fill half of one
-SPARE_SECTORS = 4  # the journal, and room for the game to save
+JOURNAL_SECTORS = 1
+SAVING_SECTORS = 3  # must be free afterwards, for the game to save
 LONGEST_NAME = 255  # in bytes, between two slashes
 INLINE_BYTES = 512  # a file this small lies in its folder's sectors
 
@@ -91,7 +92,7 @@ def commit(
     for path in in_the_way(present, write):
         raise UserError(f"/{path} on the board is in the way. Rename it, with Thonny for instance.")
     folders = [folder for folder in folders_of(write) if folder not in present]
-    _check_space(connection, write, len(folders))
+    _check_space(connection, write, present, len(folders))
 
     staged = {path: STAGED + (MAIN if path == MAIN else str(n)) for n, path in enumerate(write)}
     moves = {path: f"rename\t/{source}\t/{path}" for path, source in staged.items()}
@@ -128,9 +129,13 @@ def _sectors_for(size: int) -> int:
     return sectors
 
 
-def _check_space(connection: Connection, write: dict[str, bytes], new_folders: int) -> None:
+def _check_space(
+    connection: Connection, write: dict[str, bytes], present: Listing, new_folders: int
+) -> None:
     sectors = sum(_sectors_for(len(content)) for content in write.values())
-    sectors += FOLDER_SECTORS * (1 + new_folders + len(write) // ENTRIES_A_PAIR) + SPARE_SECTORS
+    sectors += FOLDER_SECTORS * (1 + new_folders + len(write) // ENTRIES_A_PAIR) + JOURNAL_SECTORS
+    replaced = sum((present.get(path) or 0) // SECTOR for path in write)
+    sectors += max(0, SAVING_SECTORS - replaced)
     free, total = connection.flash_bytes()
     if sectors * SECTOR > free:
         raise NoRoom(sectors * SECTOR, free, total, connection.listing(""))

@@ -39,6 +39,7 @@ def test_a_blank_board_gets_exactly_the_build_and_runs_it(stand_in):
 def test_each_release_can_be_updated_in_a_pico_ws_flash(stand_in, release):
     """tests/chip/test_deploy.py also starts the game, on a Pico too, in the soak."""
     (old, saves), new = released(release), build(boards.load())
+    saves = saves | {"notes.txt": bytes(20_000)}  # as much again as a large family stores
     board = stand_in(flash_with(old | saves, sectors=212), at_repl=True)
     with connect(board.port) as link:
         install(link, new, make_room=True)
