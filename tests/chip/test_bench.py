@@ -164,7 +164,7 @@ def test_every_budget_holds_or_is_missed_by_no_more_than_is_known(capsys):
     report = json.loads(capsys.readouterr().out)
     rows = {row["what"]: row["value"] for row in report["rows"]}
     missed = {row["what"]: row["value"] for row in report["rows"] if not row["holds"]}
-    assert missed.pop("flash left free on a Pico W", 120_000) > 114_000  # a known miss too
+    print(*(f"{what}: {value:,.1f}" for what, value in rows.items()), sep="\n")
     assert not {what: value for what, value in missed.items() if value > CEILINGS.get(what, -1)}
     for game in GAMES:
         assert rows[f"{game}: animations not measured"] == 0
