@@ -14,6 +14,9 @@ const offers = document.querySelectorAll(".offer");
 
 export function followFinger(shell, canvas, handheld) {
   let finger = null; // the latest, so that a thumb that rests on the edge blocks nothing
+  // After a flick, Chromium would take the next tap as stopping a scroll, and give it no click.
+  const keep = (event) => finger !== null && event.preventDefault();
+  shell.addEventListener("touchmove", keep, { passive: false });
   const tell = (what, { clientX, clientY }) => {
     const box = canvas.getBoundingClientRect();
     const from = (offset) => Math.floor((offset * canvas.width) / box.width + MIDDLE);

@@ -251,7 +251,7 @@ def test_it_reads_aloud_only_when_asked_and_only_with_the_devices_own_voice(open
     tab.finger("up", 120, 120)
     tab.choose("Vorlesen")
     tab.choose("Vorlesen")
-    tab.page.wait_for_selector("dialog[open]")  # a tap's click comes a little after it
+    tab.page.wait_for_selector("dialog[open]")  # neither tap is lost to the flick before them
     assert tab.page.evaluate("heard") == [] and "keine eigene Stimme" in tab.message()
 
 
