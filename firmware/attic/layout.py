@@ -60,8 +60,9 @@ def junk_of(session: "Session") -> list[int]:
     junk, gap = [first + piece for piece in order], game.options["monster"]
     junk.insert(gap, 0)
     for move in session.moves():
-        shift(junk, gap, move)
-        gap = move
+        if move < CELLS:  # a save may hold a sound position beside a damaged list of moves
+            shift(junk, gap, move)
+            gap = move
     junk[gap], junk[game.gap] = junk[game.gap], 0  # a record may start from any position
     return junk
 
