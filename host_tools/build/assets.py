@@ -3,6 +3,7 @@
 import struct
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from host_tools import paths, sprites
@@ -10,11 +11,11 @@ from host_tools.build import texts, words
 from host_tools.build.fold import Markers
 from host_tools.build.tunes import compile_tune
 from host_tools.errors import UserError, suggest
+from host_tools.uf2.room import room_in
 
 FORMAT = 4
 LARGEST = 2560  # for one asset, which must lie within one block
 PACK_BLOCKS = 8  # of littlefs, which a Pico W must have free for a changed sprite
-_BLOCK_SIZE, _LINK_SIZE = 4096, 4
 _FILLER = 0xFFFF  # in place of a number
 _CHECKED, _COUNTS, _LABEL = struct.Struct("<4sI"), struct.Struct("<HHH"), struct.Struct("<HH")
 _ASCII = [chr(code) for code in range(32, 127)]
@@ -22,11 +23,21 @@ _ASCII = [chr(code) for code in range(32, 127)]
 
 @dataclass(frozen=True)
 class Assets:
-    pack: bytes  # all in one, which the handheld also takes as its assets.bin
-    files: dict[str, bytes]  # the same in several packs, by their names on the board
+    blobs: list[bytes]  # by number, and then the words again for each further language
+    counts: tuple[int, int]  # how many numbers there are, and how many of those are words
     numbers: dict[str, dict[str, int]]  # for "sprite", "palette" and "words": each name's number
     languages: dict[str, str]  # each one's name by its code, in the pack's order
     page_texts: dict[str, dict[str, str]]  # the web page's own words, which no pack holds
+
+    @cached_property
+    def pack(self) -> bytes:
+        """All in one, which the handheld also takes as its assets.bin."""
+        return packs(self.blobs, *self.counts)[0]
+
+    @cached_property
+    def files(self) -> dict[str, bytes]:
+        """The same in several packs, by their names on the board."""
+        return name_packs(packs(self.blobs, *self.counts, PACK_BLOCKS))
 
     def number(self, kind: str, name: str) -> int:
         known = self.numbers[kind]
@@ -66,10 +77,8 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
     ]
     word_count = len(entries) // len(said.languages)
     counts = len(blobs) + word_count, word_count
-    (whole,) = packs(blobs + entries, *counts)
-    files = name_packs(packs(blobs + entries, *counts, PACK_BLOCKS))
     languages = {language.code: language.name for language in said.languages}
-    return Assets(whole, files, numbers, languages, said.page_texts())
+    return Assets(blobs + entries, counts, numbers, languages, said.page_texts())
 
 
 def name_packs(packs: list[bytes]) -> dict[str, bytes]:
@@ -84,15 +93,19 @@ def packs(
     Each goes into the first block that has room for it, so that hardly any flash is left empty.
     """
     blocks: list[bytes] = []
+    spare: list[int] = []  # what each block still has room for, beside a filler's label
     for number, blob in enumerate(blobs):
         if len(blob) > LARGEST:
             raise UserError(f"A sprite or a group of texts is over {LARGEST} bytes. Shorten it.")
         padded = blob + bytes(len(blob) % 2)
         labelled = _LABEL.pack(number, len(padded)) + padded
-        for at, block in enumerate([*blocks, b""]):
-            if len(block) + len(labelled) + _LABEL.size <= _room(at % most_blocks):  # and a filler
-                blocks[at : at + 1] = [block + labelled]
-                break
+        size = len(labelled)
+        at = next((at for at, room in enumerate(spare) if size <= room), len(blocks))
+        if at == len(blocks):
+            blocks.append(b"")
+            spare.append(_room(at % most_blocks) - _LABEL.size)
+        blocks[at] += labelled
+        spare[at] -= size
     found = []
     for first in range(0, len(blocks), most_blocks):
         its = blocks[first : first + most_blocks]
@@ -103,9 +116,8 @@ def packs(
 
 
 def _room(block: int) -> int:
-    """A first block holds the header, and the others links: see firmware/drivers/flash.py."""
-    taken = _LINK_SIZE * (block & -block).bit_length() if block else _CHECKED.size + _COUNTS.size
-    return _BLOCK_SIZE - taken
+    """A pack's first block holds its header too."""
+    return room_in(block) - (0 if block else _CHECKED.size + _COUNTS.size)
 
 
 def _filled(content: bytes, block: int) -> bytes:

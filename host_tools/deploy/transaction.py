@@ -13,6 +13,7 @@ from host_tools.deploy import console
 from host_tools.deploy.connection import Connection, Listing
 from host_tools.errors import UserError, brief
 from host_tools.uf2.blocks import SECTOR
+from host_tools.uf2.room import sectors_for
 
 MAIN = "main.py"
 STAGING = ".pocketgames-deploy"
@@ -46,7 +47,7 @@ class NoRoom(UserError):
         """Whether the new files would fit beside what is left without these files and folders."""
         left = [self._everything[path] for path in self._everything.keys() - set(removed)]
         folders = 1 + left.count(None) + len(left) // ENTRIES_A_PAIR
-        files = sum(_sectors_for(size) for size in left if size and size > INLINE_BYTES)
+        files = sum(sectors_for(size) for size in left if size and size > INLINE_BYTES)
         return self._needed + (FOLDER_SECTORS * folders + files) * SECTOR <= self._total
 
 
@@ -120,19 +121,10 @@ def commit(
         )
 
 
-def _sectors_for(size: int) -> int:
-    """Each sector after a file's first begins with the numbers of earlier ones, in 4 bytes each."""
-    sectors = 0
-    while size > 0:
-        size -= SECTOR - 4 * (sectors & -sectors).bit_length()
-        sectors += 1
-    return sectors
-
-
 def _check_space(
     connection: Connection, write: dict[str, bytes], present: Listing, new_folders: int
 ) -> None:
-    sectors = sum(_sectors_for(len(content)) for content in write.values())
+    sectors = sum(sectors_for(len(content)) for content in write.values())
     sectors += FOLDER_SECTORS * (1 + new_folders + len(write) // ENTRIES_A_PAIR) + JOURNAL_SECTORS
     replaced = sum((present.get(path) or 0) // SECTOR for path in write)
     sectors += max(0, SAVING_SECTORS - replaced)
