@@ -10,6 +10,7 @@ from host_tools.deploy import connect, discovery, inventory, saves, startup, tra
 from host_tools.deploy.connection import Connection, Listing
 from host_tools.deploy.console import shown
 from host_tools.errors import UserError
+from host_tools.uf2.blocks import SECTOR
 
 PACKAGES = {  # and what to say if one is missing
     **dict.fromkeys(("pocketgames", "mpremote", "pygame-ce", "pillow"), "install it again"),
@@ -65,7 +66,7 @@ def _report_board(connection: Connection) -> None:
         _say("problem", error)
         return
     _say("heap", connection.identity.heap_warning() or f"{connection.identity.heap:,} bytes")
-    _say("free flash", f"{connection.flash_bytes()[0] // 1024} KB")
+    _say("free flash", f"{max(connection.free_sectors(), 0) * SECTOR // 1024} KB")
     present = connection.listing(paths.DEVICE_PROGRAM, paths.DEVICE_SAVES)
     listed = inventory.parse(connection.read(inventory.PATH))
     _say("games", _state_of_games(listed, connection.digests(listed, present), present))

@@ -2,6 +2,7 @@
 
 import ast
 import base64
+import ctypes
 import errno
 import re
 import time
@@ -99,11 +100,9 @@ class Connection:
         """Files and empty folders, in this order."""
         self._ask(f"for p in {list(map(_on_board, paths))}: os.remove(p)")
 
-    def flash_bytes(self) -> tuple[int, int]:
-        """How many are free, and how many there are."""
-        block_size, _, total, free = self.evaluate("os.statvfs('/')[:4]")
-        # littlefs counts some used blocks twice, so on a full flash this wraps below zero.
-        return block_size * free if 0 <= free <= total else 0, block_size * total
+    def free_sectors(self) -> int:
+        """Below zero on a full flash, since MicroPython counts some of the used ones twice."""
+        return ctypes.c_int32(self.evaluate("os.statvfs('/')[3]")).value
 
     def read(self, path: str) -> bytes | None:
         try:

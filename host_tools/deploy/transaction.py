@@ -22,8 +22,9 @@ JOURNAL = f"{STAGING}/journal-1"  # the number is the format: a main.py sees onl
 # littlefs can hide the entry that follows the moved one until something is next written.
 STAGED = f"{STAGING}/new-"
 
-FOLDER_SECTORS = 2  # littlefs keeps a folder's entries in a pair of sectors,
+PAIR = 2  # littlefs keeps a folder's entries in a pair of sectors,
 ENTRIES_A_PAIR = 16  # and takes another pair when they fill half of one
+FOLDER_SECTORS = 2 * PAIR  # MicroPython counts a folder's first pair twice
 JOURNAL_SECTORS = 1
 SAVING_SECTORS = 3  # must be free afterwards, for the game to save
 LONGEST_NAME = 255  # in bytes, between two slashes
@@ -33,22 +34,23 @@ INLINE_BYTES = 512  # a file this small lies in its folder's sectors
 class NoRoom(UserError):
     """The new files do not fit beside what the board holds."""
 
-    def __init__(self, needed: int, free: int, total: int, everything: Listing) -> None:
-        self._needed, self._total, self._everything = needed, total, everything
+    def __init__(self, needed: int, free: int, everything: Listing) -> None:
+        self._free = free
         sizes = sorted(((size, path) for path, size in everything.items() if size), reverse=True)
         largest = (f"{console.shown(path)} ({size // 1024} KB)" for size, path in sizes[:3])
         super().__init__(
-            f"The board's flash is too full: {needed // 1024} KB are needed and {free // 1024} KB "
-            f"are free. Nothing was copied. Its largest files are {', '.join(largest)}. "
+            f"The board's flash is too full: {needed * SECTOR // 1024} KB are needed and "
+            f"{max(free, 0) * SECTOR // 1024} KB are free. Nothing was copied. "
+            f"Its largest files are {', '.join(largest)}. "
             "Delete what you can spare, with Thonny or `mpremote rm`, and try again."
         )
 
-    def is_cured_by(self, removed: Iterable[str]) -> bool:
-        """Whether the new files would fit beside what is left without these files and folders."""
-        left = [self._everything[path] for path in self._everything.keys() - set(removed)]
-        folders = 1 + left.count(None) + len(left) // ENTRIES_A_PAIR
-        files = sum(sectors_for(size) for size in left if size and size > INLINE_BYTES)
-        return self._needed + (FOLDER_SECTORS * folders + files) * SECTOR <= self._total
+    def is_cured_by(
+        self, present: Listing, commits: Iterable[tuple[Listing, dict[str, bytes]]]
+    ) -> bool:
+        """Whether each of these would find room, given what it starts from and what it writes."""
+        room = self._free + _sectors_used(present) - PAIR  # any change may split a folder
+        return all(_sectors_used(at) + _sectors_needed(at, write) <= room for at, write in commits)
 
 
 def folders_of(paths: Iterable[str]) -> list[str]:
@@ -92,15 +94,16 @@ def commit(
             raise UserError(f"The board cannot hold a file called {brief(path)}. Rename it.")
     for path in in_the_way(present, write):
         raise UserError(f"/{path} on the board is in the way. Rename it, with Thonny for instance.")
-    folders = [folder for folder in folders_of(write) if folder not in present]
-    _check_space(connection, write, present, len(folders))
+    needed, free = _sectors_needed(present, write), connection.free_sectors()
+    if needed > free:
+        raise NoRoom(needed, free, connection.listing(""))
 
     staged = {path: STAGED + (MAIN if path == MAIN else str(n)) for n, path in enumerate(write)}
     moves = {path: f"rename\t/{source}\t/{path}" for path, source in staged.items()}
     # Once our main.py is in place it can do the rest, so that move comes first.
     steps = [moves.pop(MAIN)] if MAIN in moves else []
     # Folders wait for the commit too: a new, empty x/ would hide the old game's x.mpy.
-    steps += [f"mkdir\t/{folder}" for folder in folders]
+    steps += [f"mkdir\t/{folder}" for folder in folders_of(write) if folder not in present]
     steps += [*moves.values(), *(f"remove\t/{path}" for path in remove)]
     try:
         connection.evaluate(f"os.mkdir('/{STAGING}')")
@@ -121,13 +124,20 @@ def commit(
         )
 
 
-def _check_space(
-    connection: Connection, write: dict[str, bytes], present: Listing, new_folders: int
-) -> None:
-    sectors = sum(sectors_for(len(content)) for content in write.values())
-    sectors += FOLDER_SECTORS * (1 + new_folders + len(write) // ENTRIES_A_PAIR) + JOURNAL_SECTORS
+def after(present: Listing, write: dict[str, bytes], remove: Iterable[str]) -> Listing:
+    """What such a commit leaves."""
+    sizes = present | dict.fromkeys(folders_of(write)) | {p: len(write[p]) for p in write}
+    return {path: sizes[path] for path in sizes.keys() - remove}
+
+
+def _sectors_used(present: Listing) -> int:
+    """As MicroPython counts them, but for the further pairs of large folders."""
+    files = [size for size in present.values() if size and size > INLINE_BYTES]
+    return FOLDER_SECTORS * [*present.values()].count(None) + sum(map(sectors_for, files))
+
+
+def _sectors_needed(present: Listing, write: dict[str, bytes]) -> int:
+    files = sum(sectors_for(len(content)) for content in write.values())
+    folders = len({STAGING, *folders_of(write)} - present.keys()) + len(write) // ENTRIES_A_PAIR
     replaced = sum((present.get(path) or 0) // SECTOR for path in write)
-    sectors += max(0, SAVING_SECTORS - replaced)
-    free, total = connection.flash_bytes()
-    if sectors * SECTOR > free:
-        raise NoRoom(sectors * SECTOR, free, total, connection.listing(""))
+    return files + PAIR * folders + JOURNAL_SECTORS + max(0, SAVING_SECTORS - replaced)

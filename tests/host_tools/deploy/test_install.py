@@ -1,7 +1,9 @@
 """What a deploy does to a board's files."""
 
+import bisect
 import json
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -179,13 +181,40 @@ def test_room_is_not_made_where_there_is_enough(stand_in):
     }
 
 
-def test_making_room_loses_no_edited_file(stand_in):
+def test_making_room_loses_no_edited_file_and_reports_once(stand_in, capsys):
     old, new = (game(n) | {"pocketgames/art.bin": bytes([n]) * 110_000} for n in (1, 2))
     edited = {"pocketgames/assets.bin": b"mine", f"{START}.mpy": b"mine too"}
     board = stand_in(with_inventory(old) | edited)
     with connect(board.port) as link:
         install(link, new, make_room=True)
     assert board.files() == with_inventory(new) | {f"{p}.bak": data for p, data in edited.items()}
+    assert capsys.readouterr().out.count("Copied and verified") == 1
+
+
+def test_the_sectors_in_use_are_counted_as_the_board_counts_them(stand_in):
+    sizes = (0, 512, 513, 4096, 4097, 8188, 8189, 12_276, 12_277, 50_000)
+    files = {f"{n % 3}/{n % 2}/{size}": bytes(size) for n, size in enumerate(sizes)}
+    with connect(stand_in(files).port) as link:
+        counted = transaction.PAIR + transaction._sectors_used(link.listing(""))  # with the root
+        assert link.free_sectors() == 64 - counted
+
+
+def test_room_is_made_only_for_a_game_that_then_fits_and_for_nearly_any_that_would(
+    stand_in, monkeypatch
+):
+    old = with_inventory(game(1) | {"pocketgames/art.bin": bytes(150_000)}) | SAVES
+
+    def fits(sectors):
+        board, new = stand_in(old), game(2) | {"pocketgames/art.bin": b"2" * 4080 * sectors}
+        with suppress(transaction.NoRoom), connect(board.port) as link:
+            install(link, new, make_room=True)
+        is_whole = board.files() == with_inventory(new) | SAVES
+        return is_whole, board.flash() == board.first_flash
+
+    too_large = bisect.bisect(range(64), False, key=lambda sectors: not fits(sectors)[0])
+    assert fits(too_large) == (False, True)  # refused before the old game was touched
+    monkeypatch.setattr(transaction.NoRoom, "is_cured_by", lambda *_: True)
+    assert fits(too_large + transaction.PAIR) == (False, False)
 
 
 @pytest.mark.parametrize("make_room", [False, True])
@@ -198,7 +227,7 @@ def test_room_is_neither_offered_nor_made_where_it_would_not_be_enough(stand_in,
 
 
 def test_a_flash_that_fills_up_after_all_is_cleaned_up(stand_in, monkeypatch):
-    monkeypatch.setattr(transaction, "_check_space", lambda *_: None)
+    monkeypatch.setattr(transaction, "_sectors_needed", lambda *_: 0)
     board = stand_in(installed(1))
     with pytest.raises(UserError, match="flash is full"):
         put(board, game(2) | {"pocketgames/huge.bin": bytes(300_000)})
