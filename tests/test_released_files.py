@@ -4,6 +4,7 @@ Each `expected.json` and `machine.bin` is what that release made of them. None i
 """
 
 import json
+import shutil
 import string
 
 import pytest
@@ -79,6 +80,20 @@ def test_words_and_languages_give_the_same_lines(folder):
         }
         for one in loaded.languages
     }
+
+
+@pytest.mark.parametrize(("release", "kept"), [("2", 300), ("3", 390)])
+def test_a_whole_language_of_a_release_builds_with_todays_words(tmp_path, release, kept):
+    """As a maker's own language. The first release had no such files."""
+    for path in SOURCE.glob("firmware/*/words.toml"):
+        (tmp_path / path.parent.name).mkdir()
+        shutil.copy(path, tmp_path / path.parent.name)
+    (tmp_path / "languages").mkdir()
+    shutil.copy(RELEASED / release / "french.toml", tmp_path / "languages/fr.toml")
+    loaded = words.load(tmp_path, sprites.load().font)
+    french = loaded.languages[-1]
+    assert french.name == "Français" and len(french.texts) > kept
+    assert all(loaded.shown(french))  # the rest is English
 
 
 def test_the_first_releases_inventory_names_each_of_its_files_with_todays_digest():

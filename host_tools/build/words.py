@@ -204,7 +204,7 @@ def _read_language(path: Path, words: Words, font: Font) -> None:
     if not is_code(code) or code == ENGLISH:
         raise UserError(f"{path}: name it by its language's code, such as it.toml or pt-br.toml.")
     check_format(tables, str(path), LANGUAGE_FORMAT)
-    del tables["format"]
+    is_old = tables.pop("format") == 1
     if code not in (language.code for language in words.languages):
         words.languages.append(Language(code, code))
     language = next(language for language in words.languages if language.code == code)
@@ -227,7 +227,11 @@ def _read_language(path: Path, words: Words, font: Font) -> None:
             elif full in language.texts or not "".join(map(str, forms)).strip():
                 continue  # a words.toml's own German wins, and an empty text is not translated yet
             elif full in words.places:
+                before = len(language.faults)
                 _add(words, language, full, text, font, where)
+                if is_old and folder == "gumgum" and language.faults[before:]:
+                    del language.faults[before:]  # GumGum's places were larger then
+                    language.texts.pop(full, None)
             elif isinstance(text, str):
                 language.page[key] = text
             else:
