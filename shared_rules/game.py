@@ -51,15 +51,12 @@ class Game:
 
         self.players = players
         self.options, self._stored = checked_options(offer or self, players, options)
+        # For each seat, in the game's own unit. A game adds what the option "help" gives.
         self.head_starts = bytearray(self.options.get("head_starts") or players)
 
     def stored_options(self) -> "list[tuple[str, Any]]":
         """The names and values that a save or a record holds, in the order of OPTIONS."""
         return [(name, self.options[name]) for name in self._stored]
-
-    def head_start(self, seat: int) -> int:
-        """In the game's own unit, by the option "head_starts" or "help"."""
-        return self.head_starts[seat]
 
     def has_marks(self, seat: int) -> bool:
         if self.options.get("marks"):
@@ -67,7 +64,7 @@ class Game:
         return self.options.get("help") == "marks" and seat == self.options["helped"]
 
     def is_helped(self, seat: int) -> bool:
-        return self.head_start(seat) > 0 or self.has_marks(seat)
+        return self.head_starts[seat] > 0 or self.has_marks(seat)
 
     def opening(self) -> "list[Event]":
         """What the table saw during the set-up and sees no more. Nothing once play has begun."""

@@ -11,8 +11,7 @@ if TYPE_CHECKING:
     from shared_rules.game import Event, Options, Player
 
 RECORD_FORMAT = 1
-PACK_FORMAT = 1
-LENGTH_SIZE = 2  # a packed match is its format byte and then fields, each led by its length
+LENGTH_SIZE = 2  # of the length that leads each packed field
 
 
 class Match:
@@ -95,30 +94,12 @@ class Match:
         }
 
     def pack(self) -> bytes:
-        return b"".join(map(bytes, self.pieces()))
+        from shared_rules.packing import pieces  # see the package's docstring
 
-    def pieces(self, with_moves: bool = True) -> "Iterator[Any]":
-        """`pack` bit by bit, for a writer that has no room for a copy.
-
-        The seed is in decimal, since it has no greatest size. A person's memory is empty.
-        """
-        fields: list[Any] = [as_field(self.game_id), bytes(self.seats), as_field(self.seed)]
-        fields += [self.game.pack(), self.moves if with_moves else b""]
-        for seat in range(len(self.seats)):
-            fields.append(self.computers[seat].pack() if seat in self.computers else b"")
-        for name, value in self.game.stored_options():
-            fields += [as_field(name), as_field(value)]
-        yield bytes([PACK_FORMAT])
-        yield from with_lengths(fields)
+        return b"".join(map(bytes, pieces(self)))
 
 
 def with_lengths(fields: "Iterable[bytes | bytearray]") -> "Iterator[bytes | bytearray]":
     for field in fields:
         yield len(field).to_bytes(LENGTH_SIZE, "little")
         yield field
-
-
-def as_field(value: "Any") -> bytes:
-    if isinstance(value, list):  # of a small number for each seat
-        return bytes(value)
-    return value if isinstance(value, bytes) else str(value).encode()

@@ -20,7 +20,7 @@ NEWS_MS = 1500
 def opening(stage: "Stage") -> "Story":
     """The players greet each other, get their gifts, and see what goes under the cover."""
     for seat, points in enumerate(stage.view.scores[: len(stage.cast)]):
-        stage.show(seat * PANEL + SCORE, max(0, points - stage.game.head_start(seat)))
+        stage.show(seat * PANEL + SCORE, max(0, points - stage.game.head_starts[seat]))
     yield from stage.machine.light(stage.machine.station(at.CONVEYOR))
     for seat in range(len(stage.cast)):
         stage.portrait(seat, WAVE)
@@ -28,7 +28,7 @@ def opening(stage: "Stage") -> "Story":
     stage.sound(sounds.LESSON)
     yield 2 * MOOD_MS
     for seat in range(len(stage.cast)):
-        if points := stage.game.head_start(seat):
+        if points := stage.game.head_starts[seat]:
             x, y = stage.point(stage.portrait(seat, CHEER))
             stage.say(words("gumgum.gift"), n=points, who=stage.cast[seat].name)
             stage.sound(sounds.PRIZE)

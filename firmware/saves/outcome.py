@@ -138,8 +138,7 @@ class Outcome:
         game, game_id = self._game, self._match.game_id
         players = zip(self._match.seats, self._session.seats)
         before = [self.family.skill(game_id, level, seat.id) for level, seat in players]
-        head_starts = [game.head_start(seat) for seat in range(len(before))]
-        return fairness.rated(game_id, before, head_starts, game.options, self.places)
+        return fairness.rated(game_id, before, game.head_starts, game.options, self.places)
 
     def _add_result(self, seat: int, results: "Results", skill: int) -> None:
         results.played += 1

@@ -15,7 +15,7 @@ from firmware.saves.session import (
     Session,
 )
 from firmware.saves.slots import COUNTS, FIELDS_FROM, FORMAT, IDENTITY
-from shared_rules import unpacking
+from shared_rules import packing
 from shared_rules.match import with_lengths
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ def resume(slot: str, warn: "Warn") -> "Session | None":
     def parse(version: int, head: list[bytes]) -> Session:
         seats = contents.seats_in(version, head)
         packed: Any = memoryview(head[0])[AT_MATCH:] if version == 1 else head[3]  # not a copy
-        session = Session(unpacking.unpack(packed), seats)
+        session = Session(packing.unpack(packed), seats)
         session.slot = slot
         if version == 1:
             session.untaught = int.from_bytes(head[0][:AT_MATCH], "little")
@@ -56,7 +56,7 @@ def resume(slot: str, warn: "Warn") -> "Session | None":
 
 def _take_files(session: Session, version: int, head: list[bytes]) -> None:
     session.number, session.mode = _numbers(IDENTITY, head[0])
-    position = contents.latest_position(session.slot, head) or list(unpacking.fields_in(head[2]))
+    position = contents.latest_position(session.slot, head) or list(packing.fields_in(head[2]))
     if version == FORMAT:
         session.head_checksum = contents.checksum_of(head)
     else:

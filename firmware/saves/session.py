@@ -127,10 +127,12 @@ class Session:
 
     def _store_head(self) -> None:
         """Take the slot over, in one step. What an earlier game left in it then matches nothing."""
+        from shared_rules.packing import pieces  # it leaves the heap once the game has begun
+
         seats = [[one.figure, one.name, one.id, one.snack, one.rooms] for one in self.seats]
         identity = pack(IDENTITY, self.number, self.mode)
         fields = [identity, json.dumps(seats).encode(), self._with_counts(0)]
-        match = list(self.match.pieces(with_moves=False))
+        match = list(pieces(self.match, with_moves=False))
         content = list(with_lengths(fields)) + [pack("<H", sum(map(len, match)))] + match
         if storage.store(slots.head_file(self.slot), content, FORMAT):
             self.head_checksum = storage.checksum(content)

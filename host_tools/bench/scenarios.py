@@ -17,7 +17,7 @@ from host_tools.simulator import Handheld
 from shared_rules import registry
 from shared_rules.game import MAX_PLAYERS, NOBODY, PERSON, ROBOT1, ROBOT8
 from shared_rules.match import Match
-from shared_rules.unpacking import unpack
+from shared_rules.packing import unpack
 
 Files = dict[str, bytes]
 Way = tuple[str | int, ...]  # the spots to choose: each by its key if that is text, or its number

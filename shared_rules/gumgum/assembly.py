@@ -4,7 +4,7 @@ from shared_rules.game import MAX_PLAYERS
 from shared_rules.gumgum import inlays, machines, tables
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board
-from shared_rules.gumgum.notes import Notes
+from shared_rules.gumgum.memory import Notes
 from shared_rules.gumgum.options import USUAL_TARGET, largest_head_start
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ HEAD_STARTS = {"small": 4, "medium": 8, "large": 13}  # of the option "help", at
 
 def checked_machine(players: int, options: "Options") -> bytes:
     """The tables to play on. Raises ValueError for a set-up that cannot be played."""
-    if not (players == 1 if options.get("solo") else 2 <= players <= MAX_PLAYERS):
+    if not (players == 1 if options["solo"] else 2 <= players <= MAX_PLAYERS):
         raise ValueError("gumgum takes 2 to 4 players, or 1 with solo=1")
     machine = options["machine"]
     if machine is None:
@@ -82,7 +82,7 @@ def give_head_starts(game: "GumGum") -> None:
 
 
 def _place_switches(board: Board, options: "Options", generator: "Generator") -> None:
-    are_shuffled = "shuffled" in (options["inlays"], options.get("switches"))
+    are_shuffled = "shuffled" in (options["inlays"], options["switches"])
     sites = bytearray(range(at.SWITCHES))
     if are_shuffled:
         generator.shuffle(sites)

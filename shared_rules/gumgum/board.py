@@ -1,5 +1,6 @@
 """GumGum's table by name, laid over the packed bytes of a state or a view."""
 
+from shared_rules.game import NOBODY
 from shared_rules.gumgum import layout as at
 
 NOWHERE = -1
@@ -16,17 +17,17 @@ def along(machine: bytes, pipe: int, step: int) -> int:
 
 
 class _Field:
-    """One byte as an attribute. One that may be NOBODY or NOWHERE is stored one higher."""
+    """One byte as an attribute. The byte 0 stands for its `least` value."""
 
-    def __init__(self, offset: int, optional: bool = False) -> None:
+    def __init__(self, offset: int, least: int = 0) -> None:
         self.offset = offset
-        self.optional = optional
+        self.least = least
 
     def __get__(self, board: "Board", _: object) -> int:
-        return board.packed[self.offset] - self.optional
+        return board.packed[self.offset] + self.least
 
     def __set__(self, board: "Board", value: int) -> None:
-        board.packed[self.offset] = value + self.optional
+        board.packed[self.offset] = value - self.least
 
 
 class Board:
@@ -34,7 +35,7 @@ class Board:
 
     phase = _Field(at.PHASE)
     seat = _Field(at.SEAT)
-    closer = _Field(at.CLOSER, optional=True)
+    closer = _Field(at.CLOSER, least=NOBODY)
     slider = _Field(at.SLIDER)
     corner = _Field(at.CORNER)
 
@@ -47,7 +48,7 @@ class Board:
     quality_check = _Field(at.QUALITY_CHECK)
     giver = _Field(at.GIVER)
     sought_part = _Field(at.SOUGHT_PART)
-    first_try = _Field(at.FIRST_TRY, optional=True)
+    first_try = _Field(at.FIRST_TRY, least=NOWHERE)
     lids_to_leave = _Field(at.LIDS_TO_LEAVE)
 
     def __init__(self, packed: bytearray) -> None:

@@ -1,7 +1,6 @@
-"""A robot's memory: notes that err and fade as its level says."""
+"""Notes on what is covered, taken from the events alone: a seat's marks, or a robot's memory."""
 
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum.notes import BELT, KETTLES, NUMBERS, SYMBOLS, THINGS, Notes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,6 +8,13 @@ if TYPE_CHECKING:
     from shared_rules.generator import Generator
     from shared_rules.gumgum.levels import Level
     from shared_rules.gumgum.rules import GumGum
+
+# There is a belief for each thing that can be covered, in the order in which a view ends.
+BELT = 0
+SYMBOLS = at.SYMBOLS - at.SECRETS
+NUMBERS = at.NUMBERS - at.SECRETS
+KETTLES = at.KETTLES - at.SECRETS
+THINGS = at.VIEW_SIZE - at.SECRETS
 
 FOR_EVER = 0
 
@@ -24,7 +30,54 @@ IGNORES_BELT = 64
 LAPSE_ODDS = 4  # a robot that mixes up or blinks does so at one thing in so many
 
 
+class Notes:
+    """These never err and never forget. A thing not seen yet is UNSEEN."""
+
+    def __init__(self, view: bytearray) -> None:
+        self.beliefs = view[at.SECRETS :]
+
+    def observe(self, events: "list[Event]") -> None:
+        for event in events:
+            kind = event[0]
+            if kind == at.SLID:
+                _, position, number, _ = event
+                self.note(NUMBERS + position, number)
+            elif kind == at.TOOK:
+                _, slot, _, symbol = event
+                self.note(SYMBOLS + slot, symbol)
+            elif kind == at.STIRRED:
+                _, kettle, quarter, symbol = event
+                self.note(KETTLES + at.QUARTERS * kettle + quarter, symbol)
+            elif kind in (at.LIFTED, at.VENTED):
+                _, place, symbol, _ = event
+                if place < at.SLOTS:
+                    self.note(SYMBOLS + place, symbol)
+            elif kind == at.FILLED:
+                _, place, gum, _ = event
+                if place >= at.SLOTS:
+                    self.note(BELT + place - at.SLOTS, gum)
+            elif kind == at.CONVEYED:
+                _, going_in, _, _ = event
+                if going_in:
+                    self.move_belt()
+                    self.note(BELT + at.BELT - 1, going_in)
+
+    def note(self, thing: int, seen: int) -> None:
+        self.beliefs[thing] = seen
+
+    def move_belt(self) -> None:
+        self.beliefs[BELT:SYMBOLS] = self.beliefs[BELT + 1 : SYMBOLS] + bytes((at.UNSEEN,))
+
+    def fill_in(self, view: bytearray) -> bytearray:
+        """Write the beliefs into a view. An open belt needs none."""
+        first = BELT if view[at.SECRETS + BELT] == at.UNSEEN else SYMBOLS
+        view[at.SECRETS + first :] = self.beliefs[first:]
+        return view
+
+
 class Memory(Notes):
+    """A robot's notes, which err and fade as its level says."""
+
     def __init__(self, game: "GumGum", seat: int, level: "Level", generator: "Generator") -> None:
         super().__init__(game.view())
         self.game = game
@@ -44,13 +97,12 @@ class Memory(Notes):
             mover = ended_by if kind == at.TURN_ENDED else self.game.to_move()
             self.is_own_move = mover == self.seat
         self.was_wrong = False
-        for event in events:
-            if event[0] == at.SCORED:
+        super().observe(events)
+        for kind, _, _, _ in events:  # nothing is uncovered after a turn's end
+            if kind == at.SCORED:
                 self.turns_without_score = 0
-            elif event[0] == at.TURN_ENDED:
+            elif kind == at.TURN_ENDED:
                 self._turn_ended()
-            else:
-                self.watch(event)
 
     def note(self, thing: int, seen: int) -> None:
         if self.is_own_move and thing >= SYMBOLS and self.beliefs[thing] not in (at.UNSEEN, seen):
@@ -112,4 +164,4 @@ class Memory(Notes):
         if self.span or self.flaws == IGNORES_BELT:  # as the expert's saves have it
             packed += self.freshness[self.first_kept :]
         packed.append(self.turns_without_score)
-        return bytes(packed)
+        return bytes(packed + self.generator.pack())

@@ -40,15 +40,17 @@ class Route:
         for gum in board.stack(board.seat):
             self.gain(gum)
 
-    def store(self, copy: bytearray) -> None:
-        copy[0], copy[1], copy[2] = self.station, self.pipe, self.step
-        copy[3], copy[4], copy[5] = self.held, self.colours, self.stations
-        copy[6], copy[7], copy[8] = self.corner, self.green, self.blue
+    def store(self, forks: bytearray, fork: int) -> None:
+        i = fork * ROUTE_SIZE
+        forks[i], forks[i + 1], forks[i + 2] = self.station, self.pipe, self.step
+        forks[i + 3], forks[i + 4], forks[i + 5] = self.held, self.colours, self.stations
+        forks[i + 6], forks[i + 7], forks[i + 8] = self.corner, self.green, self.blue
 
-    def restore(self, copy: bytearray) -> None:
-        self.station, self.pipe, self.step = copy[0], copy[1], copy[2]
-        self.held, self.colours, self.stations = copy[3], copy[4], copy[5]
-        self.corner, self.green, self.blue = copy[6], copy[7], copy[8]
+    def restore(self, forks: bytearray, fork: int) -> None:
+        i = fork * ROUTE_SIZE
+        self.station, self.pipe, self.step = forks[i], forks[i + 1], forks[i + 2]
+        self.held, self.colours, self.stations = forks[i + 3], forks[i + 4], forks[i + 5]
+        self.corner, self.green, self.blue = forks[i + 6], forks[i + 7], forks[i + 8]
 
     def holds(self, gum: int) -> int:
         return self.held >> gum & 1
@@ -81,17 +83,17 @@ class Planner:
         self.to_target = None if is_solo else game.options["target"] - board.scores[board.seat]
 
         self.route = Route(board)
-        self.here = bytearray(ROUTE_SIZE)
-        self.route.store(self.here)
-        # A route forks at most once for each kind of gum and for each station.
-        self.forks = [bytearray(self.here) for _ in range(at.LID + horizon)]
-        self.waiting = 0  # how many of them are still to be followed
+        # The first stored route is the turn so far. It forks at most once for each kind of gum and
+        # for each station.
+        self.forks = bytearray(ROUTE_SIZE * (1 + at.LID + horizon))
+        self.route.store(self.forks, 0)
+        self.waiting = 0  # how many forks are still to be followed
         self.best = 0  # the worth of the best route that has ended
 
     def start(self, choice: int) -> None:
         """Begin with a move, or for the slider with the number that it may show."""
         route = self.route
-        route.restore(self.here)
+        route.restore(self.forks, 0)
         self.waiting = self.best = 0
         if self.board.phase == at.SLIDE:
             self._flip_switch(route, choice)
@@ -115,13 +117,13 @@ class Planner:
         self.best = max(self.best, self._worth(route))
         if not self.waiting:
             return False
+        route.restore(self.forks, self.waiting)
         self.waiting -= 1
-        route.restore(self.forks[self.waiting])
         return True
 
     def _put_off(self, route: Route) -> None:
-        route.store(self.forks[self.waiting])
         self.waiting += 1
+        route.store(self.forks, self.waiting)
 
     def _follow_pipe(self, route: Route) -> None:
         slot = along(self.game.machine, route.pipe, route.step)

@@ -124,7 +124,7 @@ class GumGumPlayer(Player):
         return total // count + self.curiosity
 
     def pack(self) -> bytes:
-        return self.memory.pack() + self.generator.pack()
+        return self.memory.pack()
 
     def unpack(self, data: bytes) -> None:
         from shared_rules.gumgum import validation

@@ -13,7 +13,7 @@ from shared_rules.gumgum.board import NOWHERE, Board, along
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.game import Event, Options
-    from shared_rules.gumgum.notes import Notes
+    from shared_rules.gumgum.memory import Notes
 
 # The stops that are not symbols.
 END_OF_TURN = at.NOTHING

@@ -2,9 +2,10 @@
 
 from shared_rules.game import MAX_PLAYERS
 from shared_rules.generator import PACKED_SIZE
-from shared_rules.gumgum import jams, notes, tables
+from shared_rules.gumgum import jams, tables
 from shared_rules.gumgum import layout as at
 from shared_rules.gumgum.board import Board, along
+from shared_rules.gumgum.memory import BELT, KETTLES, NUMBERS, SYMBOLS, THINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -111,9 +112,9 @@ def _take(game: "GumGum", data: bytes) -> None:
 def restore_robot(memory: "Memory", data: bytes) -> None:
     """`GumGumPlayer.unpack`: take back a memory and its generator, or else change nothing."""
     packed, first = data[:-PACKED_SIZE], memory.first_kept
-    kept = notes.THINGS - first
+    kept = THINGS - first
     beliefs = bytes((at.UNSEEN,)) * first + packed[:kept]
-    if len(packed) != len(memory.pack()) or not are_notes(beliefs):
+    if len(data) != len(memory.pack()) or not are_notes(beliefs):
         raise ValueError("bad memory")
     memory.generator.unpack(data[-PACKED_SIZE:])  # first, since it may refuse
     memory.beliefs[:] = beliefs
@@ -166,7 +167,7 @@ def _has_every_gum(board: Board) -> bool:
 def _suits_the_players(board: Board, game: "GumGum") -> bool:
     if board.seat >= game.players or board.closer >= game.players:
         return False
-    if not game.options.get("solo"):
+    if not game.options["solo"]:
         return max(board.scores) <= HIGHEST_SCORE
     turns = board.turns_finished()
     is_in_time = turns == at.SOLO_TURNS if board.phase == at.OVER else turns < at.SOLO_TURNS
@@ -204,9 +205,9 @@ def are_notes(beliefs: "bytes | bytearray") -> bool:
         return [belief for belief in beliefs[start:end] if belief != at.UNSEEN]
 
     return (
-        len(beliefs) == notes.THINGS
-        and all(gum <= at.LID for gum in seen(notes.BELT, notes.SYMBOLS))
-        and all(symbol <= at.SPINNER for symbol in seen(notes.SYMBOLS, notes.NUMBERS))
-        and all(1 <= number <= at.SWITCHES for number in seen(notes.NUMBERS, notes.KETTLES))
-        and _are_kettle_symbols(seen(notes.KETTLES, notes.THINGS))
+        len(beliefs) == THINGS
+        and all(gum <= at.LID for gum in seen(BELT, SYMBOLS))
+        and all(symbol <= at.SPINNER for symbol in seen(SYMBOLS, NUMBERS))
+        and all(1 <= number <= at.SWITCHES for number in seen(NUMBERS, KETTLES))
+        and _are_kettle_symbols(seen(KETTLES, THINGS))
     )

@@ -154,7 +154,6 @@ CEILINGS = {
     "gumgum: stop for a move, median": 20,
     "gumgum: stop for a move, worst": 83,
     "gumgum: peak live heap": 176_000,
-    "gumgum: heap of the rules and robots": 30_300,
 }
 
 

@@ -17,7 +17,7 @@ SEED = 2**32 - 1  # a long integer there
 SCRIPT = """
 import json, micropython
 from shared_rules.match import Match
-from shared_rules.unpacking import unpack
+from shared_rules.packing import unpack
 def think_locked(steps):
     move = -1
     micropython.heap_lock()

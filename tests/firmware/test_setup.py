@@ -118,7 +118,7 @@ def test_each_person_has_a_head_start_and_marks_of_their_own(game_id):
     handheld.press("back")
     for _ in range(2):
         game = start(handheld).game
-        helps = [(game.head_start(seat), game.has_marks(seat)) for seat in range(3)]
+        helps = [(game.head_starts[seat], game.has_marks(seat)) for seat in range(3)]
         assert helps == [(3, False), (1, True), (0, False)]
         set_up_again(handheld, game_id)
 
@@ -143,7 +143,7 @@ def test_make_it_fair_gives_more_after_each_loss_also_by_play_again():
     handheld.press("back")
     game, given = start(handheld).game, []
     for _ in range(3):
-        given.append((game.head_start(0), game.head_start(1)))
+        given.append((game.head_starts[0], game.head_starts[1]))
         assert finish(handheld, fullest, emptiest).winners == [1]
         leaf_on(handheld)
         game = start(handheld, AGAIN).game
@@ -178,7 +178,7 @@ def test_a_head_start_that_is_set_by_hand_goes_on_from_the_fair_ones(picture):
     picture("help_taken_over", handheld.image())
     handheld.press("back")
     assert not handheld.screen.setup.is_fair
-    assert start(handheld).game.head_start(0) == fair + 1 > 5
+    assert start(handheld).game.head_starts[0] == fair + 1 > 5
 
 
 def test_options_are_remembered_without_a_game_being_begun():

@@ -19,7 +19,7 @@ from shared_rules import registry
 from shared_rules.game import RANDOM
 from shared_rules.gumgum import notation
 from shared_rules.match import Match
-from shared_rules.unpacking import unpack
+from shared_rules.packing import unpack
 from tests.shared_rules.gumgum.endless import ENDLESS
 from tests.shared_rules.setups import turns
 

@@ -9,7 +9,7 @@ from host_tools import selfplay
 from shared_rules import fairness, registry
 from shared_rules.game import PERSON, ROBOT1, ROBOT4, ROBOT6, ROBOT8
 from shared_rules.match import Match
-from shared_rules.unpacking import unpack
+from shared_rules.packing import unpack
 
 GAMES = {"attic": {}, "gumgum": {"machine": "starter"}}
 IN_A_ROW = 30
@@ -86,7 +86,7 @@ def test_each_seat_has_its_own_help_and_a_save_keeps_it(game_id):
     options = {"head_starts": [12, 0, 10, 0], "marks": [1, 1, 0, 0]}
     match = unpack(Match(game_id, [PERSON] * 4, 0, options).pack())
     assert options.items() <= match.record()["options"].items()
-    assert [match.game.head_start(seat) for seat in range(4)] == options["head_starts"]
+    assert [match.game.head_starts[seat] for seat in range(4)] == options["head_starts"]
     assert [match.game.has_marks(seat) for seat in range(4)] == [True, True, False, False]
     assert [match.game.is_helped(seat) for seat in range(4)] == [True, True, True, False]
 
@@ -100,9 +100,9 @@ def test_help_of_all_zeros_is_not_stored(game_id):
 @pytest.mark.parametrize(("game_id", "large"), [("attic", 14), ("gumgum", 13)])
 def test_the_help_for_one_seat_answers_the_same_questions(game_id, large):
     game = Match(game_id, [PERSON] * 2, 0, {"help": "large", "helped": 1}).game
-    assert (game.head_start(0), game.head_start(1), game.has_marks(1)) == (0, large, False)
+    assert (game.head_starts[0], game.head_starts[1], game.has_marks(1)) == (0, large, False)
     game = Match(game_id, [PERSON] * 2, 0, {"help": "marks", "helped": 1}).game
-    assert (game.has_marks(0), game.has_marks(1), game.head_start(1)) == (False, True, 0)
+    assert (game.has_marks(0), game.has_marks(1), game.head_starts[1]) == (False, True, 0)
 
 
 @every_game

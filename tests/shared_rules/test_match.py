@@ -8,8 +8,8 @@ import pytest
 from host_tools.paths import SOURCE
 from shared_rules import registry
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON, RANDOM, ROBOT1, ROBOT8
-from shared_rules.match import PACK_FORMAT, Match
-from shared_rules.unpacking import unpack
+from shared_rules.match import Match
+from shared_rules.packing import PACK_FORMAT, unpack
 from tests.shared_rules.setups import choice, ladder_sample, sample, turns
 
 every_game = pytest.mark.parametrize("game_id", registry.GAMES)

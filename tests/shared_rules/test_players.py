@@ -14,7 +14,7 @@ from host_tools import selfplay
 from shared_rules import registry
 from shared_rules.game import EASY, EXPERT, NORMAL, RANDOM, ROBOT1, ROBOT8, THINKING
 from shared_rules.match import Match
-from shared_rules.unpacking import unpack
+from shared_rules.packing import unpack
 from tests.shared_rules.on_micropython import run
 from tests.shared_rules.setups import choice, ladder_sample, sample, turns
 

@@ -6,7 +6,7 @@ import sys
 
 from shared_rules.game import NOBODY
 from shared_rules.match import Match
-from shared_rules.unpacking import unpack
+from shared_rules.packing import unpack
 
 RESUME_EVERY = 7  # moves
 

@@ -9,7 +9,7 @@ from shared_rules.attic.rules import OUT, SPARED, WALK, WIN, Attic
 from shared_rules.attic.stages import LAST_STAGE_TOGETHER, found_before
 from shared_rules.game import EASY, NORMAL, ROBOT1, ROBOT4, ROBOT6, ROBOT8
 from shared_rules.match import Match
-from shared_rules.unpacking import unpack
+from shared_rules.packing import unpack
 from tests.shared_rules.setups import choice, turns
 
 

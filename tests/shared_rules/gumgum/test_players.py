@@ -9,7 +9,7 @@ import pytest
 from host_tools import selfplay
 from shared_rules.game import EASY, EXPERT, NORMAL, ROBOT1, ROBOT8
 from shared_rules.gumgum import layout as at
-from shared_rules.gumgum import levels, memory, notes, players
+from shared_rules.gumgum import levels, memory, players
 from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
 from shared_rules.gumgum.memory import Memory
 from shared_rules.gumgum.players import GumGumPlayer
@@ -29,7 +29,7 @@ def took(slot, symbol):
 
 
 def symbols(player):
-    return player.memory.beliefs[notes.SYMBOLS : notes.NUMBERS]
+    return player.memory.beliefs[memory.SYMBOLS : memory.NUMBERS]
 
 
 def robot_with(flaw, game, seed=0):
@@ -69,7 +69,7 @@ def test_easy_normal_and_expert_play_and_save_as_in_the_first_release(monkeypatc
 @pytest.mark.parametrize("level", levels.LEVELS)
 def test_even_the_printed_machine_is_unknown_at_first(level):
     beliefs = GumGumPlayer(GumGum(2, 0, {}), 0, level, 0).memory.beliefs
-    assert beliefs.count(at.UNSEEN) == notes.THINGS - 2  # a quarter a kettle
+    assert beliefs.count(at.UNSEEN) == memory.THINGS - 2  # a quarter a kettle
 
 
 @pytest.mark.parametrize("level", levels.LEVELS)
@@ -142,7 +142,7 @@ def test_a_robot_that_mixes_up_misplaces_numbers_too():
     for seed in range(60):
         robot = robot_with(memory.MIXES_UP, GumGum(2, 0, {}), seed)
         robot.observe([(at.SLID, 0, 5, 2)])
-        noted.add(robot.memory.beliefs.index(5, notes.NUMBERS) - notes.NUMBERS)
+        noted.add(robot.memory.beliefs.index(5, memory.NUMBERS) - memory.NUMBERS)
     assert noted == {0, 1}
 
 
@@ -176,7 +176,7 @@ def test_a_robot_that_blinks_misses_about_one_thing_in_four():
 def test_a_robot_that_knows_only_numbers_keeps_no_symbol():
     robot = robot_with(memory.KNOWS_ONLY_NUMBERS, GumGum(2, 0, {}))
     robot.observe([took(0, at.GEAR), (at.SLID, 0, 5, 2)] + [TURN_ENDED] * 50)
-    assert (symbols(robot)[0], robot.memory.beliefs[notes.NUMBERS]) == (at.UNSEEN, 5)
+    assert (symbols(robot)[0], robot.memory.beliefs[memory.NUMBERS]) == (at.UNSEEN, 5)
 
 
 def test_a_robot_that_drops_things_loses_at_most_one_a_turn():
@@ -226,7 +226,7 @@ def test_an_expert_remembers_truly_all_that_it_saw():
             view = match.game.view()[at.SYMBOLS :]
             seen |= {i for i, value in enumerate(view) if value != at.UNSEEN}
             for i, value in enumerate(match.game.state[at.SYMBOLS : at.VIEW_SIZE]):
-                assert expert.memory.beliefs[notes.SYMBOLS + i] in (
+                assert expert.memory.beliefs[memory.SYMBOLS + i] in (
                     {value} if i in seen else {value, at.UNSEEN}
                 )
 

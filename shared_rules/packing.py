@@ -1,12 +1,35 @@
-"""Reads a packed match."""
+"""Writes and reads a packed match: its format byte, and then fields, each led by its length."""
 
 from shared_rules import registry
-from shared_rules.match import LENGTH_SIZE, PACK_FORMAT, Match, as_field
+from shared_rules.match import LENGTH_SIZE, Match, with_lengths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+
+PACK_FORMAT = 1
+
+
+def pieces(match: Match, with_moves: bool = True) -> "Iterator[Any]":
+    """`Match.pack` bit by bit, for a writer that has no room for a copy.
+
+    The seed is in decimal, since it has no greatest size. A person's memory is empty.
+    """
+    fields: list[Any] = [_as_field(match.game_id), bytes(match.seats), _as_field(match.seed)]
+    fields += [match.game.pack(), match.moves if with_moves else b""]
+    for seat in range(len(match.seats)):
+        fields.append(match.computers[seat].pack() if seat in match.computers else b"")
+    for name, value in match.game.stored_options():
+        fields += [_as_field(name), _as_field(value)]
+    yield bytes([PACK_FORMAT])
+    yield from with_lengths(fields)
+
+
+def _as_field(value: "Any") -> bytes:
+    if isinstance(value, list):  # of a small number for each seat
+        return bytes(value)
+    return value if isinstance(value, bytes) else str(value).encode()
 
 
 def unpack(data: bytes) -> Match:
@@ -47,6 +70,6 @@ def _option_value(game_id: str, name: str, field: bytes) -> "Any":
             if default == ():
                 return list(field)
             for choice in choices or ():
-                if as_field(choice) == field:
+                if _as_field(choice) == field:
                     return choice
     return field
