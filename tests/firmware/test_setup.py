@@ -133,7 +133,7 @@ def test_help_stays_with_its_person_when_someone_is_deleted(deleted, head_starts
     handheld.press("back")
     open_game(handheld, "attic")
     pick(handheld, NEW)
-    assert list(map(start(handheld).game.head_start, range(2))) == head_starts
+    assert list(start(handheld).game.head_starts[:2]) == head_starts
 
 
 def test_make_it_fair_gives_more_after_each_loss_also_by_play_again():
