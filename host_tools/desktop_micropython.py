@@ -1,13 +1,14 @@
 """Finds real MicroPython for the desktop. Run with `-m`, this installs it if it can."""
 
+import asyncio
 import os
 import shutil
-import subprocess
 
 from host_tools.paths import cache_dir
 
+CHANNEL = "conda-forge"
 CURE = (
-    "`make test` installs MicroPython for the desktop if it finds micromamba, mamba or conda. "
+    "`make test` installs MicroPython for the desktop from conda-forge, which needs the network. "
     "Or install version 1.25 or later yourself, and name it with MICROPYTHON=/its/path."
 )
 
@@ -18,15 +19,23 @@ def find() -> str | None:
     return shutil.which(os.environ.get("MICROPYTHON") or cached) or shutil.which("micropython")
 
 
+async def _download() -> None:
+    import rattler  # conda's installer as a library, which not every computer has a wheel for
+
+    downloads, system = cache_dir() / "conda", rattler.VirtualPackage.detect()
+    gateway = rattler.Gateway(cache_dir=downloads)
+    found = await rattler.solve([CHANNEL], ["micropython>=1.25"], gateway, virtual_packages=system)
+    await rattler.install(found, cache_dir() / "micropython", downloads, show_progress=False)
+
+
 def install() -> None:
-    """Into the cache, from conda-forge. A failure stops nothing: the tests that need it skip."""
-    words = ["create", "-y", "-q", "-p", str(cache_dir() / "micropython")]
-    for installer in filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))):
-        if not find():
-            print(f"Installing MicroPython for the desktop with {installer}.", flush=True)
-            subprocess.run(
-                [installer, *words, "--override-channels", "-c", "conda-forge", "micropython"]
-            )
+    """Into the cache. A failure stops nothing: the tests that need it skip."""
+    if not find():
+        print("Installing MicroPython for the desktop.", flush=True)
+        try:
+            asyncio.run(_download())
+        except Exception as error:  # rattler's errors have no common base
+            print(f"That failed, so the tests that need it will be skipped: {error}")
 
 
 if __name__ == "__main__":

@@ -1,22 +1,19 @@
 """A computer with an empty cache, no network, no browser, no Node.js and no MicroPython."""
 
+import io
+import json
 import os
 import subprocess
 import sys
+import tarfile
 
 import pytest
 
 from host_tools import desktop_micropython
 from host_tools.paths import SOURCE
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="its installers are shell scripts")
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="conda-forge has no MicroPython for it")
 
-# Makes the program in the folder after -p, as an installer would.
-INSTALLER = """#!/bin/sh
-echo "$@" >> "$0.log"
-while [ "$1" != -p ]; do shift; done
-/bin/mkdir -p "$2/bin" && /bin/cp "$0" "$2/bin/micropython"
-"""
 OFFLINE = """
 import socket, sys, pytest
 def refuse(*_, **__):
@@ -37,30 +34,41 @@ def programs(tmp_path, monkeypatch):
     return tmp_path / "bin"
 
 
-def add(program, text):
-    program.write_text(text)
-    program.chmod(0o755)
-
-
 def python(*words):
     done = subprocess.run([sys.executable, *words], cwd=SOURCE, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-@pytest.mark.parametrize("installer", ["micromamba", "mamba", "conda"])
-def test_micropython_is_installed_once_by_whichever_installer_works(programs, tmp_path, installer):
-    add(programs / "micromamba", "#!/bin/sh\nexit 1")
-    add(programs / installer, INSTALLER)
+def conda_channel(folder):
+    """One that offers a MicroPython of a few bytes."""
+    index = {"name": "micropython", "version": "1.29.0", "build": "0", "build_number": 0}
+    paths = {"paths_version": 1, "paths": [{"_path": "bin/micropython", "path_type": "hardlink"}]}
+    files = {"info/index.json": index, "info/paths.json": paths, "bin/micropython": "a program"}
+    name = "micropython-1.29.0-0.tar.bz2"
+    (folder / "noarch").mkdir(parents=True)
+    (folder / "noarch/repodata.json").write_text(json.dumps({"packages": {name: index}}))
+    with tarfile.open(folder / "noarch" / name, "w:bz2") as package:
+        for path, content in files.items():
+            member, data = tarfile.TarInfo(path), json.dumps(content).encode()
+            member.size, member.mode = len(data), 0o755
+            package.addfile(member, io.BytesIO(data))
+    return folder.as_uri()
+
+
+def test_micropython_is_installed_once_with_no_other_program(tmp_path, monkeypatch, capsys):
+    pytest.importorskip("rattler", reason="SKIPPED: needs pip install py-rattler")
+    monkeypatch.setattr(desktop_micropython, "CHANNEL", conda_channel(tmp_path / "channel"))
     for _ in range(2):
         desktop_micropython.install()
+    assert capsys.readouterr().out == "Installing MicroPython for the desktop.\n"
     assert desktop_micropython.find() == str(tmp_path / "my cache/micropython/bin/micropython")
-    (asked,) = (programs / f"{installer}.log").read_text().splitlines()
-    assert asked.endswith("-c conda-forge micropython")
 
 
-def test_with_no_installer_make_test_goes_on():
-    python("-m", "host_tools.desktop_micropython")
+def test_make_test_goes_on_if_micropython_cannot_be_fetched(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(desktop_micropython, "CHANNEL", (tmp_path / "nothing").as_uri())
+    desktop_micropython.install()
+    assert "That failed" in capsys.readouterr().out
     assert desktop_micropython.find() is None
 
 
