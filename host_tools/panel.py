@@ -180,12 +180,14 @@ def _decode(data: bytes, bits: int, low_byte_first: bool) -> Pixels:
     count = len(data) * 8 // bits
     if bits == 16:
         return _colours(5, 6, 5)[np.frombuffer(data, "<u2" if low_byte_first else ">u2", count)]
-    triples = np.frombuffer(data + bytes(-len(data) % 3), np.uint8).reshape(-1, 3)
-    first, second, third = triples.astype(np.uint32).T
     if bits == 24:
-        return _colours(6, 6, 6)[first >> 2 << 12 | second >> 2 << 6 | third >> 2][:count]
-    pairs = np.stack((first << 4 | second >> 4, (second & 15) << 8 | third), axis=1)
-    return _colours(4, 4, 4)[pairs.ravel()[:count]]
+        red, green, blue = np.ndarray((3, count), np.uint8, data, 0, (1, 3)).astype(np.uint32) >> 2
+        return _colours(6, 6, 6)[red << 12 | green << 6 | blue]
+    # Three bytes hold two pixels: in the top of the first two, and in the bottom of the last two.
+    codes = np.empty(count, np.intp)
+    codes[0::2] = np.ndarray((count + 1) // 2, ">u2", data, 0, 3) >> 4
+    codes[1::2] = np.ndarray(count // 2, ">u2", data, 1, 3) & 0xFFF
+    return _colours(4, 4, 4).take(codes)
 
 
 @functools.cache

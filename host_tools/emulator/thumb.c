@@ -55,6 +55,12 @@ static inline u32 stall(State *s, u32 address, u32 cached_size) {
     return line == older ? 0 : MISS_CYCLES;
 }
 
+/* Whether a read of this address neither waits nor changes the cache. */
+static inline int is_at_hand(State *s, u32 address, u32 cached_size) {
+    u32 line = address >> LINE_SHIFT;
+    return address - FLASH >= cached_size || line == s->lines[line % CACHE_SETS][0];
+}
+
 static void divide(State *s, int is_signed) {
     int64_t a = is_signed ? (int64_t)(int32_t)s->dividend : s->dividend;
     int64_t b = is_signed ? (int64_t)(int32_t)s->divisor : s->divisor;
@@ -125,21 +131,29 @@ static int write_register(State *s, u32 address, u32 value) {
 #define SHIFT_RIGHT(wide, by) ({ int64_t w_ = (int64_t)(wide) * 2 >> ((by) > 33 ? 33 : (by)); \
     if (by) c = w_ & 1; NZ((u32)(w_ >> 1)); })
 #define STALL(address) stall(s, address, cached_size)
+/* Each case notes where its code is, and goes straight on to the code of the next instruction.
+   The host predicts these many jumps far better than the one jump of the switch. */
+#define OPS(first, last) case (first) >> 6 ... (last) >> 6: known[op >> 6] = &&at_##first; at_##first
+#define FETCH() (memcpy(halves, code + (pc - code_start), 2), op = halves[0], next = pc + 2, cost = 1)
+#define NEXT { pc = next; cycles += cost; \
+    if (__builtin_expect(cycles >= budget || pc - code_start >= code_size, 0)) continue; \
+    if (cached_size && !is_at_hand(s, pc, cached_size)) continue; \
+    FETCH(); goto *known[op >> 6]; }
 #define LOAD(type, target, where) { \
     u32 address = (where); uint8_t *p = readable(s, address, sizeof(type)); type loaded; \
     if (address % sizeof(type)) goto hand_back; \
     if (p) { memcpy(&loaded, p, sizeof(type)); target = loaded; cost = 2 + STALL(address); } \
     else if (sizeof(type) < 4 || !(cost = read_register(s, address, &target, cycles))) \
         goto hand_back; \
-    break; }
+    NEXT; }
 #define STORE(type, source, where) { \
     u32 address = (where); uint8_t *p = in_ram(s, address, sizeof(type)); type stored = source; \
     if (address % sizeof(type)) goto hand_back; \
     if (p) { memcpy(p, &stored, sizeof(type)); cost = 2; } \
     else if (sizeof(type) < 4 || !(cost = write_register(s, address, stored))) goto hand_back; \
-    break; }
+    NEXT; }
 #define EACH_LISTED(i) for (u32 list = IMM8, i; list && (i = __builtin_ctz(list), 1); list &= list - 1)
-#define BRANCH_IF(condition) if (condition) { next = pc + 4 + (int8_t)op * 2; cost = 2; } break
+#define BRANCH_IF(condition) if (condition) { next = pc + 4 + (int8_t)op * 2; cost = 2; } NEXT
 #define IS_EXCEPTION_RETURN(target) ((target) >> 28 == 15)
 #define IS_WATCHED(target) s->watched[((target) >> 1) % WATCH_SLOTS]
 
@@ -152,6 +166,9 @@ u32 run(State *s, u32 budget) {
     /* Code comes from one memory for long stretches, so that memory is looked up only once. */
     u32 code_start = 0, code_size = 0;
     uint8_t *code = 0;
+    uint16_t halves[2];
+    u32 op, next, cost;
+    static void *known[1024] = {[0 ... 1023] = &&decode};
 
     while (cycles < budget) {
         if (pc - code_start >= code_size) {
@@ -160,9 +177,8 @@ u32 run(State *s, u32 budget) {
             if (!readable(s, pc, 4)) goto hand_back;
             code = readable(s, code_start, 4);
         }
-        uint16_t halves[2];
-        memcpy(halves, code + (pc - code_start), 2);
-        u32 op = halves[0], next = pc + 2, cost = 1;
+    decode:
+        FETCH();
         /* Waiting for an instruction is a step of its own, after which an interrupt may come. */
         if (STALL(pc) || (op >= 0xE800 && STALL(pc + 2))) {
             cycles += MISS_CYCLES;
@@ -170,48 +186,47 @@ u32 run(State *s, u32 budget) {
         }
 
         switch (op >> 6) {
-#define OPS(first, last) case (first) >> 6 ... (last) >> 6
-        OPS(0x0000, 0x07FF): LOW = LSL(MID, IMM5); break;
-        OPS(0x0800, 0x0FFF): LOW = SHIFT_RIGHT(MID, IMM5 ? IMM5 : 32); break;
-        OPS(0x1000, 0x17FF): LOW = SHIFT_RIGHT((int32_t)MID, IMM5 ? IMM5 : 32); break;
-        OPS(0x1800, 0x19FF): LOW = ADD(MID, THIRD, 0); break;
-        OPS(0x1A00, 0x1BFF): LOW = SUB(MID, THIRD); break;
-        OPS(0x1C00, 0x1DFF): LOW = ADD(MID, IMM3, 0); break;
-        OPS(0x1E00, 0x1FFF): LOW = SUB(MID, IMM3); break;
-        OPS(0x2000, 0x27FF): UPPER = NZ(IMM8); break;
-        OPS(0x2800, 0x2FFF): SUB(UPPER, IMM8); break;
-        OPS(0x3000, 0x37FF): UPPER = ADD(UPPER, IMM8, 0); break;
-        OPS(0x3800, 0x3FFF): UPPER = SUB(UPPER, IMM8); break;
-        OPS(0x4000, 0x403F): LOW = NZ(LOW & MID); break;
-        OPS(0x4040, 0x407F): LOW = NZ(LOW ^ MID); break;
-        OPS(0x4080, 0x40BF): LOW = LSL(LOW, MID & 255); break;
-        OPS(0x40C0, 0x40FF): LOW = SHIFT_RIGHT(LOW, MID & 255); break;
-        OPS(0x4100, 0x413F): LOW = SHIFT_RIGHT((int32_t)LOW, MID & 255); break;
-        OPS(0x4140, 0x417F): LOW = ADD(LOW, MID, c); break;
-        OPS(0x4180, 0x41BF): LOW = ADD(LOW, ~MID, c); break;
+        OPS(0x0000, 0x07FF): LOW = LSL(MID, IMM5); NEXT;
+        OPS(0x0800, 0x0FFF): LOW = SHIFT_RIGHT(MID, IMM5 ? IMM5 : 32); NEXT;
+        OPS(0x1000, 0x17FF): LOW = SHIFT_RIGHT((int32_t)MID, IMM5 ? IMM5 : 32); NEXT;
+        OPS(0x1800, 0x19FF): LOW = ADD(MID, THIRD, 0); NEXT;
+        OPS(0x1A00, 0x1BFF): LOW = SUB(MID, THIRD); NEXT;
+        OPS(0x1C00, 0x1DFF): LOW = ADD(MID, IMM3, 0); NEXT;
+        OPS(0x1E00, 0x1FFF): LOW = SUB(MID, IMM3); NEXT;
+        OPS(0x2000, 0x27FF): UPPER = NZ(IMM8); NEXT;
+        OPS(0x2800, 0x2FFF): SUB(UPPER, IMM8); NEXT;
+        OPS(0x3000, 0x37FF): UPPER = ADD(UPPER, IMM8, 0); NEXT;
+        OPS(0x3800, 0x3FFF): UPPER = SUB(UPPER, IMM8); NEXT;
+        OPS(0x4000, 0x403F): LOW = NZ(LOW & MID); NEXT;
+        OPS(0x4040, 0x407F): LOW = NZ(LOW ^ MID); NEXT;
+        OPS(0x4080, 0x40BF): LOW = LSL(LOW, MID & 255); NEXT;
+        OPS(0x40C0, 0x40FF): LOW = SHIFT_RIGHT(LOW, MID & 255); NEXT;
+        OPS(0x4100, 0x413F): LOW = SHIFT_RIGHT((int32_t)LOW, MID & 255); NEXT;
+        OPS(0x4140, 0x417F): LOW = ADD(LOW, MID, c); NEXT;
+        OPS(0x4180, 0x41BF): LOW = ADD(LOW, ~MID, c); NEXT;
         OPS(0x41C0, 0x41FF): { /* RORS */
             u32 by = MID & 255;
             LOW = NZ(LOW >> by % 32 | LOW << -by % 32);
             if (by) c = LOW >> 31;
-            break;
+            NEXT;
         }
-        OPS(0x4200, 0x423F): NZ(LOW & MID); break;
-        OPS(0x4240, 0x427F): LOW = SUB(0, MID); break;
-        OPS(0x4280, 0x42BF): SUB(LOW, MID); break;
-        OPS(0x42C0, 0x42FF): ADD(LOW, MID, 0); break;
-        OPS(0x4300, 0x433F): LOW = NZ(LOW | MID); break;
-        OPS(0x4340, 0x437F): LOW = NZ(LOW * MID); break;
-        OPS(0x4380, 0x43BF): LOW = NZ(LOW & ~MID); break;
-        OPS(0x43C0, 0x43FF): LOW = NZ(~MID); break;
+        OPS(0x4200, 0x423F): NZ(LOW & MID); NEXT;
+        OPS(0x4240, 0x427F): LOW = SUB(0, MID); NEXT;
+        OPS(0x4280, 0x42BF): SUB(LOW, MID); NEXT;
+        OPS(0x42C0, 0x42FF): ADD(LOW, MID, 0); NEXT;
+        OPS(0x4300, 0x433F): LOW = NZ(LOW | MID); NEXT;
+        OPS(0x4340, 0x437F): LOW = NZ(LOW * MID); NEXT;
+        OPS(0x4380, 0x43BF): LOW = NZ(LOW & ~MID); NEXT;
+        OPS(0x43C0, 0x43FF): LOW = NZ(~MID); NEXT;
         OPS(0x4400, 0x46FF): { /* ADD, CMP and MOV of any two registers */
             u32 to = (op >> 4 & 8) | (op & 7);
             r[PC] = pc + 4;
             u32 value = r[op >> 3 & 15];
-            if (op & 0x100) { SUB(r[to], value); break; }
+            if (op & 0x100) { SUB(r[to], value); NEXT; }
             if (!(op & 0x200)) value += r[to];
             if (to == PC) { next = value & ~1u; cost = 2; }
             else r[to] = to == SP ? value & ~3u : value;
-            break;
+            NEXT;
         }
         OPS(0x4700, 0x47FF): { /* BX and BLX */
             u32 from = op >> 3 & 15, target = r[from], links = op & 0x80;
@@ -220,7 +235,7 @@ u32 run(State *s, u32 budget) {
             if (links) r[LR] = next | 1;
             next = target & ~1u;
             cost = 2;
-            break;
+            NEXT;
         }
         OPS(0x4800, 0x4FFF): LOAD(u32, UPPER, ((pc + 4) & ~3u) + IMM8 * 4)
         OPS(0x5000, 0x51FF): STORE(u32, LOW, MID + THIRD)
@@ -239,14 +254,14 @@ u32 run(State *s, u32 budget) {
         OPS(0x8800, 0x8FFF): LOAD(uint16_t, LOW, MID + IMM5 * 2)
         OPS(0x9000, 0x97FF): STORE(u32, UPPER, r[SP] + IMM8 * 4)
         OPS(0x9800, 0x9FFF): LOAD(u32, UPPER, r[SP] + IMM8 * 4)
-        OPS(0xA000, 0xA7FF): UPPER = ((pc + 4) & ~3u) + IMM8 * 4; break;
-        OPS(0xA800, 0xAFFF): UPPER = r[SP] + IMM8 * 4; break;
-        OPS(0xB000, 0xB07F): r[SP] += (op & 127) * 4; break;
-        OPS(0xB080, 0xB0FF): r[SP] -= (op & 127) * 4; break;
-        OPS(0xB200, 0xB23F): LOW = (int16_t)MID; break;
-        OPS(0xB240, 0xB27F): LOW = (int8_t)MID; break;
-        OPS(0xB280, 0xB2BF): LOW = (uint16_t)MID; break;
-        OPS(0xB2C0, 0xB2FF): LOW = (uint8_t)MID; break;
+        OPS(0xA000, 0xA7FF): UPPER = ((pc + 4) & ~3u) + IMM8 * 4; NEXT;
+        OPS(0xA800, 0xAFFF): UPPER = r[SP] + IMM8 * 4; NEXT;
+        OPS(0xB000, 0xB07F): r[SP] += (op & 127) * 4; NEXT;
+        OPS(0xB080, 0xB0FF): r[SP] -= (op & 127) * 4; NEXT;
+        OPS(0xB200, 0xB23F): LOW = (int16_t)MID; NEXT;
+        OPS(0xB240, 0xB27F): LOW = (int8_t)MID; NEXT;
+        OPS(0xB280, 0xB2BF): LOW = (uint16_t)MID; NEXT;
+        OPS(0xB2C0, 0xB2FF): LOW = (uint8_t)MID; NEXT;
         OPS(0xB400, 0xB5FF): { /* PUSH */
             u32 size = 4 * __builtin_popcount(op & 0x1FF);
             uint8_t *p = in_ram(s, r[SP] - size, size);
@@ -254,16 +269,16 @@ u32 run(State *s, u32 budget) {
             EACH_LISTED(i) { memcpy(p, &r[i], 4); p += 4; cost++; }
             if (op & 0x100) memcpy(p, &r[LR], 4);
             r[SP] -= size;
-            break;
+            NEXT;
         }
         OPS(0xB640, 0xB67F): /* CPSID and CPSIE */
             if (op == 0xB672) status |= MASKED;
             else if (op == 0xB662 && !(status & PENDING)) status &= ~MASKED;
             else goto hand_back;
-            break;
-        OPS(0xBA00, 0xBA3F): LOW = __builtin_bswap32(MID); break;
-        OPS(0xBA40, 0xBA7F): LOW = (MID & 0xFF00FF00u) >> 8 | (MID & 0x00FF00FFu) << 8; break;
-        OPS(0xBAC0, 0xBAFF): LOW = (int16_t)__builtin_bswap16(MID); break;
+            NEXT;
+        OPS(0xBA00, 0xBA3F): LOW = __builtin_bswap32(MID); NEXT;
+        OPS(0xBA40, 0xBA7F): LOW = (MID & 0xFF00FF00u) >> 8 | (MID & 0x00FF00FFu) << 8; NEXT;
+        OPS(0xBAC0, 0xBAFF): LOW = (int16_t)__builtin_bswap16(MID); NEXT;
         OPS(0xBC00, 0xBDFF): { /* POP */
             u32 size = 4 * __builtin_popcount(op & 0x1FF);
             uint8_t *p = in_ram(s, r[SP], size);
@@ -276,12 +291,12 @@ u32 run(State *s, u32 budget) {
             }
             EACH_LISTED(i) { memcpy(&r[i], p, 4); p += 4; cost++; }
             r[SP] += size;
-            break;
+            NEXT;
         }
         OPS(0xBF00, 0xBF7F): /* NOP and SEV */
             if (op == 0xBF40) status |= EVENT;
             else if (op != 0xBF00) goto hand_back;
-            break;
+            NEXT;
         OPS(0xC000, 0xCFFF): { /* STM and LDM */
             u32 size = 4 * __builtin_popcount(IMM8), end = UPPER + size, loads = op & 0x800;
             uint8_t *p = loads ? readable(s, UPPER, size) : in_ram(s, UPPER, size);
@@ -293,7 +308,7 @@ u32 run(State *s, u32 budget) {
                 cost++;
             }
             if (!(op >> (op >> 8 & 7) & 1)) UPPER = end;
-            break;
+            NEXT;
         }
         OPS(0xD000, 0xD0FF): BRANCH_IF(!nonzero);
         OPS(0xD100, 0xD1FF): BRANCH_IF(nonzero);
@@ -309,8 +324,8 @@ u32 run(State *s, u32 budget) {
         OPS(0xDB00, 0xDBFF): BRANCH_IF(n >> 31 != v);
         OPS(0xDC00, 0xDCFF): BRANCH_IF(nonzero && n >> 31 == v);
         OPS(0xDD00, 0xDDFF): BRANCH_IF(!nonzero || n >> 31 != v);
-        OPS(0xE000, 0xE7FF): next = pc + 4 + ((int32_t)(op << 21) >> 20); cost = 2; break;
-        OPS(0xF000, 0xF7FF): { /* the 32-bit instructions */
+        OPS(0xE000, 0xE7FF): next = pc + 4 + ((int32_t)(op << 21) >> 20); cost = 2; NEXT;
+        case 0xF000 >> 6 ... 0xF7FF >> 6: { /* 32 bits, whose second half may have to wait */
             memcpy(halves, code + (pc - code_start), 4);
             u32 more = halves[1];
             next = pc + 4;
@@ -330,12 +345,10 @@ u32 run(State *s, u32 budget) {
             } else if (op != 0xF3BF || more < 0x8F40 || more > 0x8F6F) { /* not a barrier */
                 goto hand_back;
             }
-            break;
+            NEXT;
         }
         default: goto hand_back;
         }
-        pc = next;
-        cycles += cost;
     }
     goto leave;
 hand_back:

@@ -144,6 +144,10 @@ class Wire:
         bits = self._word_bits
         if bits == 8 and not len(self._spare_bits):
             return bytes(self._words[::2])
+        if bits == 12 and not len(self._spare_bits) and len(self._words) % 4 == 0:
+            pairs = np.frombuffer(bytes(self._words), "<u4")
+            joined = ((pairs & 0xFFF) << 12 | pairs >> 16 & 0xFFF).astype(">u4")
+            return np.ndarray(len(pairs), "V3", joined, 1, 4).tobytes()
         high_first = np.frombuffer(bytes(self._words), "<u2").astype(">u2").view(np.uint8)
         stream = np.unpackbits(high_first).reshape(-1, 16)[:, 16 - bits :].ravel()
         stream = np.concatenate((self._spare_bits, stream))
