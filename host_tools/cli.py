@@ -1,6 +1,7 @@
 """The `pocketgames` command: picks a subcommand and turns mistakes into exit status 2."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -46,6 +47,7 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    gc.set_threshold(50_000)  # at Python's 700, a build spends a third of its time collecting
     _open_outputs()
     try:
         with _holding_ctrl_c():

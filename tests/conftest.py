@@ -1,6 +1,7 @@
 """Seeds Hypothesis, and skips the tiers that this computer cannot run, saying how to get them."""
 
 import functools
+import gc
 import importlib.util
 import os
 
@@ -12,6 +13,8 @@ from host_tools.errors import UserError
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers have taken the cores
+gc.set_threshold(50_000)  # as the command does
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -27,6 +30,10 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if bool(item.get_closest_marker("soak")) == soak]
     for item in items if soak else ():
         item.add_marker(pytest.mark.timeout(0))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would go through all the tests
 
 
 @functools.cache

@@ -85,8 +85,7 @@ def _early_names(modules: dict[str, str], game_id: str) -> str:
 
     def names_in(*folders: str) -> list[str]:
         texts = [text for one in folders for name, text in modules.items() if name.startswith(one)]
-        nodes = [node for text in texts for node in ast.walk(ast.parse(text))]
-        return list({node.attr: None for node in nodes if isinstance(node, ast.Attribute)})
+        return list({name: None for text in texts for name in _attributes(text)})
 
     rules = names_in(f"shared_rules.{game_id}")
     known = {*rules, *names_in("firmware.drivers", "firmware.graphics", "firmware.saves")}
@@ -95,6 +94,11 @@ def _early_names(modules: dict[str, str], game_id: str) -> str:
     new = new[: max(1, _POOL_FILLING - len(rules))]
     # In many small functions, none of which needs a large gap in the heap.
     return "".join(f"lambda _: _.{'.'.join(new[at : at + 20])}\n" for at in range(0, len(new), 20))
+
+
+@functools.cache
+def _attributes(text: str) -> list[str]:
+    return [node.attr for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Attribute)]
 
 
 def data_files(board: Board, machine: Path | None = None) -> dict[str, bytes]:
