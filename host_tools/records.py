@@ -9,6 +9,7 @@ from typing import Any
 
 from host_tools import options, textfiles
 from host_tools.errors import UserError, brief
+from host_tools.table import Table
 from shared_rules import registry
 from shared_rules.game import MAX_PLAYERS, NOBODY, PERSON
 from shared_rules.match import RECORD_FORMAT, Match
@@ -32,13 +33,18 @@ def parse(text: str, where: str, folder: Path = Path()) -> Record:
 
     `where` leads each message. A file that an option names is looked for in `folder`.
     """
-    table = _decode(text, where)
-    if not isinstance(table, dict):
+    values = _decode(text, where)
+    if not isinstance(values, dict):
         raise UserError(f"{where}: a record is one JSON object, in braces. Is it the right file?")
-    textfiles.check_format(table, where, RECORD_FORMAT)
-    textfiles.check_keys(table, where, REQUIRED_KEYS, OPTIONAL_KEYS)
+    textfiles.check_format(values, where, RECORD_FORMAT)
+    table = Table(values, where, REQUIRED_KEYS, OPTIONAL_KEYS)
+    table.number("players", range(1, MAX_PLAYERS + 1))
+    for key in ("moves", "winners"):
+        table.typed(key, list, "a list of numbers, in square brackets")
+    for key in ("options", "start"):
+        table.typed(key, dict, "an object, in braces")
     try:
-        record = _normalise(table, folder)
+        record = _normalise(values, folder)
         match = begin(record)
         for index, move in enumerate(record["moves"]):
             _check_move(match, index, move)
@@ -102,14 +108,6 @@ def _is_deeper(value: Any, levels: int) -> bool:
 def _normalise(table: dict[str, Any], folder: Path) -> Record:
     record: Record = {"seed": 0, "options": {}, **table}
     game = record["game"] = options.game_id(record["game"])
-    if type(record["players"]) is not int or not 1 <= record["players"] <= MAX_PLAYERS:
-        raise UserError(f"'players' must be a whole number from 1 to {MAX_PLAYERS}.")
-    for key in ("moves", "winners"):
-        if not isinstance(record.get(key, []), list):
-            raise UserError(f"'{key}' must be a list of numbers, in square brackets.")
-    for key in ("options", "start"):
-        if not isinstance(record.get(key, {}), dict):
-            raise UserError(f"'{key}' must be an object, in braces.")
     typed = record["options"]
     for name, value in typed.items():
         if options.is_tables(game, name) and isinstance(value, str) and _HEX.fullmatch(value):

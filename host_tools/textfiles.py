@@ -127,14 +127,6 @@ def lower_keys(pairs: Iterable[tuple[str, Any]], where: str) -> dict[str, Any]:
     return table
 
 
-def check_keys(
-    table: Any, where: str, required: Iterable[str], optional: Iterable[str] = ()
-) -> None:
-    """Refuse anything but a table with all the required keys and no unknown one."""
-    for _, text in key_faults(table, required, optional):
-        raise UserError(f"{where}: {text}")
-
-
 def key_faults(
     table: Any, required: Iterable[str], optional: Iterable[str] = ()
 ) -> Iterator[tuple[str, str]]:

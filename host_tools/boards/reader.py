@@ -1,15 +1,15 @@
 """Reads a board file, key by key."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from host_tools.boards.checks import PINS, faults
 from host_tools.boards.controllers import CONTROLLERS, RAM_ROWS
 from host_tools.boards.model import ACTIONS, CORNERS, Battery, Board, Button, Led
-from host_tools.errors import UserError, brief, suggest
-from host_tools.textfiles import check_format, check_keys, plain_name, read_toml
+from host_tools.errors import UserError
+from host_tools.table import Table
+from host_tools.textfiles import check_format, read_toml
 from host_tools.uf2.picos import PICOS
 
 FORMAT = 2
@@ -30,61 +30,18 @@ _NUMBERS: dict[str, tuple[Sequence[int], int | None]] = {  # what each may be, a
 _OTHERS = ("controller", "baudrate", "colour_bits", "spi_mode", "backlight_hz", "registers")
 
 
-class _Table:
-    """A table of the file. Each method gives one key's value, or says what is wrong with it."""
-
-    def __init__(
-        self, values: Any, where: str, required: Sequence[str], optional: Sequence[str] = ()
-    ) -> None:
-        check_keys(values, where, required, optional)
-        self.values, self.where = values, where
-
-    def refuse(self, key: str, wanted: str) -> NoReturn:
-        raise UserError(f"{self.where}: '{key}' is {brief(self.values[key])}. Make it {wanted}.")
-
-    def number(self, key: str, allowed: Sequence[int], default: int | None = None) -> Any:
-        value = self.values.get(key, default)
-        if value is None or (type(value) is int and value in allowed):
-            return value
-        if isinstance(allowed, range):
-            wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
-        else:
-            wanted = " or ".join(map(str, allowed))
-        self.refuse(key, wanted if type(value) is int else f"{wanted}, without quotes")
-
-    def flag(self, key: str) -> bool:
-        if not isinstance(value := self.values.get(key, False), bool):
-            self.refuse(key, "true or false, without quotes")
-        return value
-
-    def word(self, key: str, known: Sequence[str], default: str | None = None) -> Any:
-        if key not in self.values:
-            return default
-        word = plain_name(str(self.values[key]))
-        if word not in known:
-            raise UserError(f"{self.where}: unknown {key} {brief(word)}. {suggest(word, known)}")
-        return word
-
-    def entries(self, key: str, most: int, example: str) -> enumerate:
-        """A list's entries, numbered from 1."""
-        if not isinstance(rows := self.values.get(key, []), list) or len(rows) > most:
-            self.refuse(key, f"a list of at most {most} entries such as {example}")
-        return enumerate(rows, 1)
-
-
 def read(path: Path) -> Board:
     values = read_toml(path)
     check_format(values, str(path), FORMAT)
     optional = ("pico", "speaker", "leds", "battery")
-    file = _Table(values, str(path), ("format", "name", "buttons", "display"), optional)
-    if not isinstance(values["name"], str) or not 0 < len(values["name"]) <= 60:
-        file.refuse("name", "text of 1 to 60 characters, in quotes")
+    file = Table(values, str(path), ("format", "name", "buttons", "display"), optional)
+    name = file.text("name", "(?s).{1,60}", "text of 1 to 60 characters")
     buttons = file.entries("buttons", 16, '{ pin = 15, action = "confirm", label = "A" }')
     leds = file.entries("leds", 16, '{ pin = 6, lit_by = "low" }')
     speaker, battery = values.get("speaker"), values.get("battery")
     board = Board(
-        name=" ".join(values["name"].split()),
-        pico=file.word("pico", tuple(PICOS)),
+        name=" ".join(name.split()),
+        pico=file.word("pico", PICOS),
         buttons=tuple(_button(row, f"{path}: button {n}") for n, row in buttons),
         leds=tuple(_led(row, f"{path}: LED {n}") for n, row in leds),
         speaker=None if speaker is None else _speaker(speaker, f"{path}: [speaker]"),
@@ -97,8 +54,8 @@ def read(path: Path) -> Board:
 
 
 def _display(values: Any, where: str, is_format_1: bool) -> dict[str, Any]:
-    table = _Table(values, where, _REQUIRED, (*_NUMBERS, *_FLAGS, *_OTHERS))
-    kind = table.word("controller", tuple(CONTROLLERS), "st7789")
+    table = Table(values, where, _REQUIRED, (*_NUMBERS, *_FLAGS, *_OTHERS))
+    kind = table.word("controller", CONTROLLERS, "st7789")
     mode = table.number("spi_mode", (0, 3), 0 if "cs" in values else 3)
     registers = table.entries("registers", 32, "[0xB7, 0x35]")
     return {
@@ -125,25 +82,23 @@ def _register(row: Any, where: str) -> tuple[int, ...]:
 
 
 def _button(values: Any, where: str) -> Button:
-    table = _Table(values, where, ("pin", "action"), ("label", "corner"))
-    label = values.get("label", "")
-    if not (isinstance(label, str) and re.fullmatch("[A-Za-z0-9]?", label)):
-        table.refuse("label", "one letter or digit, in quotes")
+    table = Table(values, where, ("pin", "action"), ("label", "corner"))
+    label = table.text("label", "[A-Za-z0-9]?", "one letter or digit")
     action, corner = table.word("action", ACTIONS), table.word("corner", CORNERS)
     return Button(table.number("pin", PINS), action, label.upper(), corner)
 
 
 def _led(values: Any, where: str) -> Led:
-    table = _Table(values, where, Led._fields)
+    table = Table(values, where, Led._fields)
     return Led(table.number("pin", PINS), int(table.word("lit_by", ("low", "high")) == "high"))
 
 
 def _speaker(values: Any, where: str) -> int:
-    return _Table(values, where, ("pin",)).number("pin", PINS)
+    return Table(values, where, ("pin",)).number("pin", PINS)
 
 
 def _battery(values: Any, where: str) -> Battery:
-    table = _Table(values, where, Battery._fields)
+    table = Table(values, where, Battery._fields)
     table.number("pin", _ANALOGUE_PINS)
     for key in ("divider", "low_volts", "full_volts"):
         if type(values[key]) not in (int, float) or not 1 <= values[key] <= 10:

@@ -23,6 +23,7 @@ _ASCII = [chr(code) for code in range(32, 127)]
 
 @dataclass(frozen=True)
 class Assets:
+    art: sprites.Art
     blobs: list[bytes]  # by number, and then the words again for each further language
     counts: tuple[int, int]  # how many numbers there are, and how many of those are words
     numbers: dict[str, dict[str, int]]  # for "sprite", "palette" and "words": each name's number
@@ -78,7 +79,7 @@ def compile_assets(pictures: Path = paths.SPRITES) -> Assets:
     word_count = len(entries) // len(said.languages)
     counts = len(blobs) + word_count, word_count
     languages = {language.code: language.name for language in said.languages}
-    return Assets(blobs + entries, counts, numbers, languages, said.page_texts())
+    return Assets(art, blobs + entries, counts, numbers, languages, said.page_texts())
 
 
 def name_packs(packs: list[bytes]) -> dict[str, bytes]:

@@ -16,7 +16,8 @@ from babel import Locale, localedata
 from host_tools.build.lines import BLANKS, Lines, Place, lacking, wrap
 from host_tools.errors import UserError, suggest
 from host_tools.sprites.font import Font
-from host_tools.textfiles import check_format, check_keys, read_toml
+from host_tools.table import Table
+from host_tools.textfiles import check_format, read_toml
 
 ENGLISH, GERMAN = "en", "de"
 LANGUAGE_FORMAT = 2
@@ -141,8 +142,7 @@ def survey(firmware: Path, font: Font) -> Words:
                     for language, text in zip((english, german), texts, strict=False):
                         _add(words, language, name, text, font, where)
     for path in firmware.parent.glob(PAGE_WORDS):
-        check_keys(tables := read_toml(path), str(path), ["page"])
-        english.page = tables["page"]
+        english.page = Table(read_toml(path), str(path), ["page"]).values["page"]
         words.written.update({f"page.{key}": text for key, text in english.page.items()})
     for path in sorted(firmware.glob("languages/[!.]*.[tT][oO][mM][lL]")):
         _read_language(path, words, font)
@@ -152,10 +152,9 @@ def survey(firmware: Path, font: Font) -> Words:
 def _take_places(path: Path, tables: dict[str, Any]) -> dict[str, Place]:
     places = {}
     for name, size in tables.pop("places", {}).items():
-        check_keys(size, f"{path}: place '{name}'", ("width", "lines"))
-        if any(type(number) is not int for number in size.values()):
-            raise UserError(f"{path}: place '{name}' needs whole numbers, without quotes.")
-        places[name] = Place(min(size["width"], SCREEN_WIDTH), size["lines"])
+        table = Table(size, f"{path}: place '{name}'", keys := ("width", "lines"))
+        width, lines = (table.typed(key, int, "a whole number, without quotes") for key in keys)
+        places[name] = Place(min(width, SCREEN_WIDTH), lines)
     return places
 
 

@@ -58,13 +58,12 @@ def run(args: argparse.Namespace) -> None:
 def _build(args: argparse.Namespace) -> None:
     from host_tools.build.assets import compile_assets  # a preview need not load the build
 
-    art = sprites.load(warn=lambda _: None)  # compiling loads it again, and warns
-    pack = compile_assets().pack
-    outputs.write(args.output, pack)
-    for folder in art.palettes:
-        print(contact_sheet.summary(art, folder))
-    print(contact_sheet.font_summary(art.font))
-    print(f"Wrote {args.output}: {len(pack):,} bytes, with the words.")
+    assets = compile_assets()
+    outputs.write(args.output, assets.pack)
+    for folder in assets.art.palettes:
+        print(contact_sheet.summary(assets.art, folder))
+    print(contact_sheet.font_summary(assets.art.font))
+    print(f"Wrote {args.output}: {len(assets.pack):,} bytes, with the words.")
 
 
 def _import(args: argparse.Namespace) -> None:
@@ -121,7 +120,7 @@ def _palette(args: argparse.Namespace) -> None:
 
 def _palette_of(folder: str | None) -> Palette:
     manifest = read_manifest(paths.SPRITES)
-    palettes = {one.name: one.palette for one in manifest.folders}
+    palettes = manifest.palettes
     if folder and folder not in palettes:
         raise UserError(f"there is no folder named '{folder}'. {suggest(folder, palettes)}")
     return palettes[folder] if folder else manifest.palette

@@ -1,14 +1,13 @@
 """Loads all the art, and refuses a sheet that does not fit its manifest or its palette."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from host_tools import errors, paths
-from host_tools.errors import UserError
+from host_tools import paths
+from host_tools.errors import UserError, warn
 from host_tools.sprites.colours import CODES, PALETTE_SIZE, Colour, hex_name, nearest, to_codes
 from host_tools.sprites.font import Font, read_font
 from host_tools.sprites.grid import Grid, cut
@@ -50,24 +49,22 @@ def to_pixels(indices: Indices, palette: list[Colour]) -> Pixels:
     return np.array([(0, 0, 0, 0), *((*colour, 255) for colour in palette[1:])], np.uint8)[indices]
 
 
-def load(root: Path = paths.SPRITES, warn: Callable[[str], object] = errors.warn) -> Art:
+def load(root: Path = paths.SPRITES) -> Art:
     """Everything that the manifest in `root` names. One UserError lists every faulty sheet."""
     manifest = read_manifest(root)
-    sheets = {}
-    faults = []
-    for folder in manifest.folders:
-        for entry in folder.sheets:
-            try:
-                sheets[entry.name] = _read_sheet(entry, folder.palette, warn)
-            except UserError as fault:
-                faults.append(str(fault))
+    sheets, faults = {}, []
+    for name, entry in manifest.sheets.items():
+        try:
+            sheets[name] = _read_sheet(entry)
+        except UserError as fault:
+            faults.append(str(fault))
     if faults:
         raise UserError("\n".join(faults))
-    palettes = {folder.name: list(folder.palette.values()) for folder in manifest.folders}
+    palettes = {folder: list(palette.values()) for folder, palette in manifest.palettes.items()}
     return Art(sheets, palettes, read_font(manifest.font))
 
 
-def _read_sheet(entry: SheetEntry, palette: Palette, warn: Callable[[str], object]) -> Sheet:
+def _read_sheet(entry: SheetEntry) -> Sheet:
     pictures = read_frames(entry.path, MAX_SIDE if entry.animated else 2)
     if len(pictures) > 1 and not entry.animated:
         del pictures[1:]
@@ -80,9 +77,9 @@ def _read_sheet(entry: SheetEntry, palette: Palette, warn: Callable[[str], objec
             f"{entry.path}: nothing is clear, and its rim is white. If the export filled the "
             f"background, export it with transparency. If not, add opaque = true ({entry.where})."
         )
-    indices = _to_indices(grid.cells, palette)
+    indices = _to_indices(grid.cells, entry.palette)
     if indices.max() == OFF_PALETTE:
-        raise UserError(_off_palette(entry, grid, indices, palette))
+        raise UserError(_off_palette(entry, grid, indices))
     spare = indices[grid.count :]
     if spare.any():
         first = grid.count * indices[0].size + int((spare != CLEAR).argmax())
@@ -104,9 +101,10 @@ def _to_indices(pixels: Pixels, palette: Palette) -> Indices:
     return index_of[to_codes(pixels)] * (pixels[..., 3] > 0)
 
 
-def _off_palette(entry: SheetEntry, grid: Grid, indices: Indices, palette: Palette) -> str:
+def _off_palette(entry: SheetEntry, grid: Grid, indices: Indices) -> str:
     """A line for each of the first few stray colours, with the place of its first pixel."""
-    path, places = entry.path, np.flatnonzero(indices == OFF_PALETTE)
+    path, palette = entry.path, entry.palette
+    places = np.flatnonzero(indices == OFF_PALETTE)
     strays = to_codes(grid.cells).ravel()[places]
     _, firsts, counts = np.unique(strays, return_index=True, return_counts=True)
     lines = []

@@ -32,11 +32,10 @@ Change = tuple[Target, Pixels]  # with the whole new sheet
 def find_target(root: Path, typed: str) -> Target:
     """From "folder.sheet", or "folder.sheet:frame" with a frame's number or name."""
     name, _, frame = typed.strip().lower().partition(":")
-    folders = read_manifest(root).folders
-    sheets = {entry.name: (entry, folder.palette) for folder in folders for entry in folder.sheets}
+    sheets = read_manifest(root).sheets
     if name not in sheets:
         raise UserError(f"there is no sheet named '{name}'. {suggest(name, sheets)}")
-    entry, palette = sheets[name]
+    entry = sheets[name]
     pictures = read_frames(entry.path, 2)
     if len(pictures) > 1 or entry.path.suffix.lower() != ".png":
         raise UserError(f"{entry.path}: only a still PNG takes an import. Save the sheet as one.")
@@ -49,7 +48,7 @@ def find_target(root: Path, typed: str) -> Target:
         names = ", ".join(entry.names) or f"0 to {grid.count - 1}"
         raise UserError(f"'{name}' has no frame '{frame}'. Name one of these: {names}.")
     frames = {number: boxes[number] for number in ([known[frame]] if frame else range(grid.count))}
-    return Target(entry, list(palette.values()), pictures[0], frames)
+    return Target(entry, list(entry.palette.values()), pictures[0], frames)
 
 
 def convert(path: Path, target: Target, keep_background: bool, mouth: int | None) -> Pixels:
@@ -65,7 +64,9 @@ def convert(path: Path, target: Target, keep_background: bool, mouth: int | None
             picture = _in_palette(part, target.palette, keep_background)
         else:
             picture = _from_photo(part, target.palette, keep_background)
-        if not picture.any() and former.any():
+        if not picture.any():
+            if not former.any():
+                continue
             raise UserError(f"{path}: no drawing shows. Take the photo closer, in good light.")
         if target.entry.name == monster.SHEET:
             picture = monster.from_drawing(picture, mouth)

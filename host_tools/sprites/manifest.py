@@ -2,20 +2,25 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from host_tools.errors import UserError, brief, suggest
+from host_tools.errors import UserError, suggest
 from host_tools.sprites.colours import PALETTE_SIZE, Colour, from_codes, to_codes
 from host_tools.sprites.picture import MAX_SIDE
-from host_tools.textfiles import check_format, check_keys, read_toml
+from host_tools.table import Table
+from host_tools.textfiles import check_format, read_toml
 
 FORMAT = 2
 # The optional keys of a sheet, each with the first format that has it.
 SHEET_KEYS = {"frame": 1, "frames": 1, "names": 2, "margin": 2, "spacing": 2, "opaque": 2}
 MANIFEST = "manifest.toml"
-MAX_GLYPH_WIDTH = 16
+GLYPH_WIDTHS = range(1, 17)
+SIDES = range(1, MAX_SIDE + 1)
+_A_TABLE = "a table, with one name = value on each line"
 
 Palette = dict[str, Colour]
 
@@ -25,6 +30,7 @@ class SheetEntry:
     name: str  # "attic.junk"
     where: str  # the manifest and the entry, for messages
     path: Path
+    palette: Palette  # its folder's
     frame: tuple[int, int] | None  # None: the whole picture
     frames: int | None  # None: every cell
     names: tuple[str, ...]  # one for each frame, or none
@@ -40,13 +46,6 @@ class SheetEntry:
 
 
 @dataclass(frozen=True)
-class Folder:
-    name: str
-    palette: Palette
-    sheets: list[SheetEntry]
-
-
-@dataclass(frozen=True)
 class FontEntry:
     path: Path
     cell_width: int
@@ -57,114 +56,99 @@ class FontEntry:
 @dataclass(frozen=True)
 class Manifest:
     palette: Palette
-    folders: list[Folder]
+    palettes: dict[str, Palette]  # by folder
+    sheets: dict[str, SheetEntry]  # by name
     font: FontEntry
 
 
 def read_manifest(root: Path) -> Manifest:
-    path = _find(root, MANIFEST, str(root))
-    table = _read(path, required=("folders", "palette", "font"))
-    palette = _palette(table["palette"], f"{path}: [palette]")
-    if len(palette) != PALETTE_SIZE:
-        raise UserError(f"{path}: [palette] has {len(palette)} colours. Give it {PALETTE_SIZE}.")
-    where = f"{path}: folders"
-    names = [_name(name, where) for name in _strings(table["folders"], where)]
-    _refuse_repeats(names, where)
-    folders = [_folder(root, name, palette, where) for name in names]
-    return Manifest(palette, folders, _font(root, table["font"], f"{path}: [font]"))
+    top = _read(_find(root, MANIFEST, str(root)), ("folders", "palette", "font"))
+    shared = _palette(top)
+    if len(shared) != PALETTE_SIZE:
+        raise UserError(
+            f"{top.where}: [palette] has {len(shared)} colours. Give it {PALETTE_SIZE}."
+        )
+    palettes, sheets = {}, {}
+    for folder in _names(_strings(top, "folders"), f"{top.where}: 'folders'"):
+        path = _find(root, f"{folder}/{MANIFEST}", f"{top.where}: 'folders'")
+        file = _read(path, ("sheets",), ("palette",))
+        palette = palettes[folder] = shared | _palette(file, shared)
+        listed = file.typed("sheets", dict, _A_TABLE)
+        for key, values in zip(_names(listed, f"{path}: [sheets]"), listed.values(), strict=True):
+            name = f"{folder}.{key}"
+            table = Table(values, f"{path}: sheet '{key}'", ["file"], SHEET_KEYS)
+            sheets[name] = _sheet(name, table, path.parent, palette, file.values["format"])
+    return Manifest(shared, palettes, sheets, _font(root, top))
 
 
-def _read(path: Path, required: tuple[str, ...], optional: tuple[str, ...] = ()) -> dict[str, Any]:
-    table = read_toml(path)
-    if "format" in table:  # first, since a newer format may well have keys that are unknown here
-        check_format(table, str(path), FORMAT)
-    check_keys(table, str(path), ("format", *required), optional)
-    return table
+def _read(path: Path, required: tuple[str, ...], optional: tuple[str, ...] = ()) -> Table:
+    values = read_toml(path)
+    check_format(values, str(path), FORMAT)  # first, since a newer one may have unknown keys
+    return Table(values, str(path), ("format", *required), optional)
 
 
-def _folder(root: Path, name: str, shared: Palette, listed_at: str) -> Folder:
-    path = _find(root, f"{name}/{MANIFEST}", listed_at)
-    table = _read(path, required=("sheets",), optional=("palette",))
-    where = f"{path}: [palette]"
-    check_keys(table.get("palette", {}), where, (), shared)
-    palette = shared | _palette(table.get("palette", {}), where)
-    sheets = [
-        _sheet(path, f"{name}.{_name(key, f'{path}: [sheets]')}", entry, table["format"])
-        for key, entry in _table(table["sheets"], f"{path}: [sheets]").items()
-    ]
-    _refuse_repeats([sheet.name for sheet in sheets], f"{path}: [sheets]")
-    return Folder(name, palette, sheets)
-
-
-def _sheet(manifest: Path, name: str, entry: Any, version: int) -> SheetEntry:
-    where = f"{manifest}: sheet '{name.partition('.')[2]}'"
-    check_keys(entry, where, ("file",), SHEET_KEYS)
+def _sheet(name: str, table: Table, folder: Path, palette: Palette, version: int) -> SheetEntry:
+    where = table.where
     for key, needed in SHEET_KEYS.items():
-        if key in entry and version < needed:
+        if key in table.values and version < needed:
             raise UserError(f"{where}: '{key}' needs format = {needed}. Set that at the top.")
-    frame = frames = None
-    if "frame" in entry:
-        if not isinstance(entry["frame"], list) or len(entry["frame"]) != 2:
-            raise UserError(f"{where}: 'frame' must be [width, height], such as [16, 20].")
-        width, height = (_number(side, MAX_SIDE, f"{where}: 'frame'") for side in entry["frame"])
-        frame = (width, height)
-    if "frames" in entry:
-        frames = _number(entry["frames"], MAX_SIDE, f"{where}: 'frames'")
-    names = []
-    if "names" in entry:
-        names = [_name(text, where) for text in _strings(entry["names"], f"{where}: 'names'")]
-        _refuse_repeats(names, f"{where}: 'names'")
-    if not isinstance(entry.get("opaque", False), bool):
-        raise UserError(f"{where}: 'opaque' must be true or false, without quotes.")
+    frame = table.values.get("frame")
+    if frame is not None and not _is_pair(frame, SIDES):
+        table.refuse("frame", f"[width, height], such as [16, 20], each from 1 to {MAX_SIDE}")
     return SheetEntry(
         name=name,
         where=where,
-        path=_find(manifest.parent, entry["file"], where),
-        frame=frame,
-        frames=frames,
-        names=tuple(names),
-        margin=_gap(entry.get("margin", 0), f"{where}: 'margin'"),
-        spacing=_gap(entry.get("spacing", 0), f"{where}: 'spacing'"),
-        opaque=entry.get("opaque", False),
+        path=_file(folder, table),
+        palette=palette,
+        frame=frame and tuple(frame),
+        frames=table.number("frames", SIDES),
+        names=_names(_strings(table, "names"), f"{where}: 'names'"),
+        margin=_gap(table, "margin"),
+        spacing=_gap(table, "spacing"),
+        opaque=table.flag("opaque"),
         animated=version >= 2,
     )
 
 
-def _gap(value: Any, where: str) -> tuple[int, int]:
-    """One number of pixels for both ways, or [across, down]."""
-    across, down = value if isinstance(value, list) and len(value) == 2 else (value, value)
-    return _number(across, MAX_SIDE, where, lowest=0), _number(down, MAX_SIDE, where, lowest=0)
+def _gap(table: Table, key: str) -> tuple[int, int]:
+    value = table.values.get(key, 0)
+    pair = value if isinstance(value, list) else [value, value]
+    if not _is_pair(pair, range(MAX_SIDE + 1)):
+        table.refuse(key, f"a whole number from 0 to {MAX_SIDE}, or two: [across, down]")
+    return pair[0], pair[1]
 
 
-def _font(root: Path, entry: Any, where: str) -> FontEntry:
-    check_keys(entry, where, ("file", "cell_width", "space_width", "rows"))
+def _is_pair(value: Any, allowed: range) -> bool:
+    is_two = isinstance(value, list) and len(value) == 2
+    return is_two and all(type(number) is int and number in allowed for number in value)
+
+
+def _font(root: Path, top: Table) -> FontEntry:
+    widths = ("cell_width", "space_width")
+    table = Table(top.values["font"], f"{top.where}: [font]", ("file", *widths, "rows"))
     # Some editors store an umlaut as a letter and its dots, which would count as two cells.
-    rows = [unicodedata.normalize("NFC", row) for row in _strings(entry["rows"], f"{where} rows")]
-    _refuse_repeats(list("".join(rows)), f"{where} rows")
-    return FontEntry(
-        _find(root, entry["file"], where),
-        _number(entry["cell_width"], MAX_GLYPH_WIDTH, f"{where} cell_width"),
-        _number(entry["space_width"], MAX_GLYPH_WIDTH, f"{where} space_width"),
-        rows,
-    )
+    rows = [unicodedata.normalize("NFC", row) for row in _strings(table, "rows")]
+    _refuse_repeats("".join(rows), f"{table.where}: 'rows'")
+    cell_width, space_width = (table.number(key, GLYPH_WIDTHS) for key in widths)
+    return FontEntry(_file(root, table), cell_width, space_width, rows)
 
 
-def _palette(table: Any, where: str) -> Palette:
-    palette = {}
-    for name, text in _table(table, where).items():
-        if not isinstance(text, str) or not re.fullmatch("#[0-9a-fA-F]{6}", text.strip()):
-            raise UserError(
-                f'{where}: {name} = {brief(text)} is no colour. Write it like "#ff8822".'
-            )
-        red, green, blue = from_codes(to_codes(list(bytes.fromhex(text.strip()[1:])))).tolist()
-        palette[name] = (red, green, blue)
+def _palette(file: Table, known: Palette | None = None) -> Palette:
+    """Its colours may have any names, unless some are `known`."""
+    values = file.typed("palette", dict, _A_TABLE)
+    table, palette = Table(values, f"{file.where}: [palette]", (), known or values), {}
+    for name in values:
+        text = table.text(name, r"\s*#[0-9a-fA-F]{6}\s*", 'a colour such as "#ff8822"')
+        palette[name] = tuple(from_codes(to_codes([*bytes.fromhex(text.strip()[1:])])).tolist())
     return palette
 
 
-def _find(folder: Path, relative: Any, where: str) -> Path:
+def _file(folder: Path, table: Table) -> Path:
+    return _find(folder, table.typed("file", str, 'a name in quotes, such as "a.png"'), table.where)
+
+
+def _find(folder: Path, relative: str, where: str) -> Path:
     """The file below `folder`, in any letter case, so that every file system behaves alike."""
-    if not isinstance(relative, str):
-        raise UserError(f"{where}: 'file' must be a name in quotes, such as \"junk.png\".")
     path = folder
     for part in re.split(r"[/\\]", relative.strip()):
         if part == ".":
@@ -186,36 +170,24 @@ def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _table(value: Any, where: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise UserError(f"{where}: must be a table, with one name = value on each line.")
-    return value
+def _strings(table: Table, key: str) -> list[str]:
+    wanted = 'a list of strings, none empty, such as ["a", "b"]'
+    texts = table.typed(key, list, wanted)
+    if key in table.values and not (texts and all(isinstance(one, str) and one for one in texts)):
+        table.refuse(key, wanted)
+    return texts
 
 
-def _strings(value: Any, where: str) -> list[str]:
-    if not (isinstance(value, list) and value and all(isinstance(v, str) and v for v in value)):
-        raise UserError(f'{where}: must be a list of strings, none empty, such as ["a", "b"].')
-    return value
-
-
-def _name(text: str, where: str) -> str:
-    name = text.strip().lower()
-    if not re.fullmatch("[a-z0-9_]+", name):
-        raise UserError(f"{where}: '{text}' cannot be a name. Use only a to z, digits and _.")
-    return name
-
-
-def _number(value: Any, highest: int, where: str, lowest: int = 1) -> int:
-    if type(value) is not int or not lowest <= value <= highest:
-        raise UserError(
-            f"{where}: {brief(value)} will not do. Give a whole number, {lowest} to {highest}."
-        )
-    return value
-
-
-def _refuse_repeats(names: list[str], where: str) -> None:
-    seen = set()
+def _names(texts: Iterable[str], where: str) -> tuple[str, ...]:
+    names = tuple(text.strip().lower() for text in texts)
     for name in names:
-        if name in seen:
+        if not re.fullmatch("[a-z0-9_]+", name):
+            raise UserError(f"{where}: '{name}' cannot be a name. Use only a to z, digits and _.")
+    _refuse_repeats(names, where)
+    return names
+
+
+def _refuse_repeats(names: Iterable[str], where: str) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
             raise UserError(f"{where}: '{name}' is listed twice. Remove one.")
-        seen.add(name)

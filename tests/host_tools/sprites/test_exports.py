@@ -157,8 +157,9 @@ def test_a_background_filled_with_white_gets_a_warning_unless_it_is_meant(root, 
     assert not capsys.readouterr().err
 
 
-def test_the_shipped_art_gets_no_warning():
-    load(warn=pytest.fail)
+def test_the_shipped_art_gets_no_warning(capsys):
+    load()
+    assert not capsys.readouterr().err
 
 
 def spread_out(root, margin, spacing, after):
@@ -204,7 +205,7 @@ def test_a_fault_is_placed_in_the_sheet_as_it_was_drawn(root):
     ("keys", "message"),
     [
         ("margin = -1", "0 to 4096"),
-        ("spacing = [1, 2, 3]", "'spacing': [1, 2, 3] will not do"),
+        ("spacing = [1, 2, 3]", "'spacing' is [1, 2, 3]. Make it"),
         ("margin = 9", "no whole number of 2×2 frames"),
         ("spacing = 3", "no whole number of 2×2 frames"),
         ('opaque = "yes"', "true or false"),

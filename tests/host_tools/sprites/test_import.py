@@ -68,6 +68,13 @@ def test_the_albums_body_takes_the_new_colour_and_no_other_body_changes(art):
     assert (colours_of(art, "common.body", 6) == "purple").sum() > 100
 
 
+def test_a_clear_picture_leaves_a_clear_frame_as_it_is(art):
+    file = read_manifest(art).sheets["attic.junk"].path
+    Image.new("RGBA", Image.open(file).size).save(file)
+    assert bring(Image.new("RGBA", (50, 40)), "attic.junk:0") == 0
+    assert not read_picture(file).any()
+
+
 def test_a_ghost_whose_outline_is_open_keeps_its_eyes(art):
     page = Image.new("RGB", (600, 800), "white")
     pen = ImageDraw.Draw(page)
