@@ -87,7 +87,7 @@ def make_folder(typed: str | Path) -> Path:
 
 
 def write(typed: str | Path, data: bytes) -> None:
-    """Write a file, making its folder if need be."""
+    """Makes its folder if need be. In place, since a Pico's drive restarts before any rename."""
     path = check(make_folder(typed))
     with writing(path):
         path.write_bytes(data)

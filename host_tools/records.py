@@ -17,7 +17,6 @@ from shared_rules.match import RECORD_FORMAT, Match
 REQUIRED_KEYS = ("format", "game", "players", "moves")
 OPTIONAL_KEYS = ("seed", "options", "start", "winners")
 SIZE_LIMIT = 256 * 1024
-DEPTH_LIMIT = 8
 _HEX = re.compile(r"([0-9a-fA-F]{2})+")
 
 Record = dict[str, Any]
@@ -77,11 +76,13 @@ def replay(record: Record) -> Iterator[dict[str, Any]]:
 
 
 def _decode(text: str, where: str) -> Any:
-    too_deep = UserError(f"{where}: brackets are nested too deeply. Is it the right file?")
     if not text.strip():
         raise UserError(f"{where}: is empty. `pocketgames selfplay --json` prints a record.")
     try:
         value = json.loads(text, object_pairs_hook=lambda pairs: textfiles.lower_keys(pairs, where))
+        if isinstance(value, dict) and "start" in value:
+            value["start"] = _lower_names(value["start"])
+        return value
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" and text[error.pos] == "{":
             raise UserError(
@@ -92,17 +93,7 @@ def _decode(text: str, where: str) -> Any:
     except ValueError:
         raise UserError(f"{where}: a number has too many digits. Shorten it.") from None
     except RecursionError:
-        raise too_deep from None
-    if _is_deeper(value, DEPTH_LIMIT):
-        raise too_deep
-    return value
-
-
-def _is_deeper(value: Any, levels: int) -> bool:
-    if not isinstance(value, list | dict):
-        return False
-    items = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper(item, levels - 1) for item in items)
+        raise UserError(f"{where}: brackets are nested too deeply. Is it the right file?") from None
 
 
 def _normalise(table: dict[str, Any], folder: Path) -> Record:
@@ -113,8 +104,6 @@ def _normalise(table: dict[str, Any], folder: Path) -> Record:
         if options.is_tables(game, name) and isinstance(value, str) and _HEX.fullmatch(value):
             typed[name] = bytes.fromhex(value)
     record["options"] = options.parse(game, typed, folder)
-    if "start" in record:
-        record["start"] = _lower_names(record["start"])
     return record
 
 

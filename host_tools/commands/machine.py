@@ -3,13 +3,10 @@
 import argparse
 import sys
 
-from tqdm import tqdm
-
 from host_tools import outputs
 from host_tools.errors import UserError
 from host_tools.machine import SHIPPED, balance, compile_file, locate, picture
 from host_tools.machine.report import examine
-from shared_rules.gumgum.options import SPINNERS
 
 _FILE_OR_NAME = f"a machine file, or one of {', '.join(SHIPPED)}"
 
@@ -74,9 +71,4 @@ def _balance(args: argparse.Namespace) -> None:
         raise UserError("--games must be 1 or more.")
     inlays = "shuffled" if args.shuffled else "mixed" if args.mixed else "printed"
     options = {"machine": compile_file(locate(args.file)), "inlays": inlays}
-    total = args.games * balance.SET_UPS
-    with tqdm(total=total, unit="game", delay=1, mininterval=1, leave=False) as progress:
-        measure = balance.Measure(options, args.games, progress.update)
-        rows = [row for players in balance.PLAYER_COUNTS for row in measure.fairness(players)]
-        paces = [measure.pace(spinner) for spinner in SPINNERS]
-    print(*balance.report(rows), "", *balance.report_pace(paces), sep="\n")
+    print(*balance.measure(options, args.games), sep="\n")

@@ -32,9 +32,7 @@ def run(args: argparse.Namespace) -> None:
             pico = found if found.has_radio else named
         boards.check_pico(board, pico.key)
         data = uf2.make(build(board, args.machine), base, pico.key)
-    # Written in place, not renamed: the output may be the Pico's drive, which restarts at once.
-    with outputs.writing(output):
-        output.write_bytes(data)
+    outputs.write(output, data)
     print(f"Wrote {output} ({len(data) // 1024} KiB) for the {board.name}, with a {pico.name}.")
     print(f"Plug the board in with BOOTSEL held, and drag it onto the {pico.chip.drive} drive.")
     print("That replaces everything on the board, saved games included.")

@@ -1,10 +1,13 @@
 """Measures by self-play whether a machine makes a fair and lively game."""
 
+import itertools
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
+
+from tqdm import tqdm
 
 from host_tools import selfplay
 from shared_rules.game import NORMAL
@@ -16,7 +19,6 @@ from shared_rules.gumgum.options import SPINNERS
 from shared_rules.gumgum.players import GumGumPlayer
 
 PLAYER_COUNTS = (2, 3, 4)
-SET_UPS = len(SPINNERS) * (len(PLAYER_COUNTS) + 2)  # with the duel of memories, and the pace
 STATIONS = (
     *(f"switch {n}" for n in range(1, layout.SWITCHES + 1)),
     *(name.replace("_", " ") for name in SYMBOL_NAMES[layout.GEAR : layout.UNSEEN]),
@@ -173,35 +175,31 @@ class Pace:
             yield f"a game does not take {FEWEST_TURNS} to {MOST_TURNS} turns each"
 
 
-class Measure(NamedTuple):
-    """So many games of each set-up, with these options."""
+def measure(options: Mapping[str, Any], games: int) -> list[str]:
+    """The whole report, from so many games of each set-up."""
+    total = games * len(SPINNERS) * (len(PLAYER_COUNTS) + 2)  # with the duels, and the pace
+    progress = tqdm(total=total, unit="game", delay=1, mininterval=1, leave=False)
 
-    options: Mapping[str, Any]
-    games: int
-    on_game: Callable[[], object]
-
-    def _play(self, spinner: str, seats: Sequence[selfplay.Seat], alternate: bool = False) -> Games:
-        """Each spinner face has seeds of its own, so that their games can be taken together."""
-        played = []
-        for number in range(self.games):
-            options = {**self.options, "spinner": spinner, "first": number % 2 if alternate else 0}
-            played.append(play(seats, number * len(SPINNERS) + SPINNERS.index(spinner), options))
-            self.on_game()
+    def by_face(seats: Sequence[selfplay.Seat], alternate: bool = False) -> dict[str, list[Counts]]:
+        """Each spinner face has seeds of its own, so that "all" can take their games together."""
+        played: dict[str, list[Counts]] = {face: [] for face in (*SPINNERS, "all")}
+        for seed, (number, face) in enumerate(itertools.product(range(games), SPINNERS)):
+            first = number % 2 if alternate else 0
+            counts = play(seats, seed, {**options, "spinner": face, "first": first})
+            played[face].append(counts)
+            played["all"].append(counts)
+            progress.update()
         return played
 
-    def fairness(self, players: int) -> list[Fairness]:
-        """A row for each spinner face, and one for all four, whose margins are half as wide."""
-        equals = {face: self._play(face, [REMEMBERS] * players) for face in SPINNERS}
-        duels = {
-            face: self._play(face, [REMEMBERS, FORGETS], alternate=True) if players == 2 else []
-            for face in SPINNERS
-        }
-        for played in (equals, duels):
-            played["all"] = [game for games in played.values() for game in games]
-        return [Fairness(face, players, equals[face], duels[face]) for face in equals]
-
-    def pace(self, spinner: str) -> Pace:
-        return Pace(spinner, self._play(spinner, [NORMAL] * 2))
+    with progress:
+        duels = by_face([REMEMBERS, FORGETS], alternate=True)
+        rows = [
+            Fairness(face, players, equals, duels[face] if players == 2 else [])
+            for players in PLAYER_COUNTS
+            for face, equals in by_face([REMEMBERS] * players).items()
+        ]
+        normal = by_face([NORMAL] * 2)
+    return [*report(rows), "", *report_pace([Pace(face, normal[face]) for face in SPINNERS])]
 
 
 def _with_margin(rate: Figure) -> str:

@@ -84,16 +84,16 @@ def _opaque_or_clear(pixels: Pixels) -> Pixels:
 def as_png(pixels: Pixels) -> bytes:
     """A PNG file with alpha."""
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
+    Image.fromarray(pixels).save(file, "PNG", compress_level=1)  # higher ones take much longer
     return file.getvalue()
 
 
 def has_white_ground(pixels: Pixels) -> bool:
     """Whether it looks like a sprite whose clear background an export has filled with white."""
-    white = pixels.min(axis=2) >= NEARLY_WHITE
-    rim = np.concatenate([white[0], white[-1], white[:, 0], white[:, -1]])
-    coloured = np.ptp(pixels[..., :3], axis=2).any()  # grey on white is a scan or a text
-    return bool(pixels[..., 3].all() and rim.mean() > 0.5 and coloured)
+    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    if (rim.min(axis=1) >= NEARLY_WHITE).mean() <= 0.5 or not pixels[..., 3].all():
+        return False
+    return bool(np.ptp(pixels[..., :3], axis=2).any())  # grey on white is a scan or a text
 
 
 def _decode(path: Path, data: bytes, most: int) -> list[Pixels]:

@@ -58,11 +58,6 @@ RELEASES = {
         "ac3f6cc13ebeb07d1e7d27f3d3d61d8ff47bef3d636d41722087a5e72f809647",
     ),
 }
-# For the Pico. Never installed: the tests try it, since a board may come with it.
-NEWER = Release(
-    "RPI_PICO-20251209-v1.27.0.uf2",
-    "7942ec963839ecd827887393020e73e6355647a79bc8737bbed7a1ed77145ce9",
-)
 
 
 def matching(chip: Chip, has_radio: bool) -> Pico:

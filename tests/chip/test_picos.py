@@ -14,6 +14,7 @@ from host_tools.uf2 import official, picos
 from shared_rules.game import PERSON
 from shared_rules.match import Match
 from shared_rules.registry import GAMES
+from tests.chip.pico_w import NEWER_FOR_A_PICO
 from tests.chip.side_by_side import SideBySide
 from tests.firmware.table import SHORTEST, save_of
 
@@ -22,7 +23,7 @@ pytestmark = pytest.mark.chip
 
 RELEASES = {
     "pico_w": picos.PICOS["pico_w"].release,
-    "1.27": picos.NEWER,
+    "1.27": NEWER_FOR_A_PICO,
     "pico2_w": picos.PICOS["pico2_w"].release,
 }
 

@@ -7,7 +7,6 @@ import pytest
 from host_tools import boards, uf2
 from host_tools.build import build
 from host_tools.simulator import Handheld
-from host_tools.uf2 import picos
 from shared_rules import registry
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON
 from shared_rules.match import Match
@@ -17,7 +16,7 @@ pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
 from host_tools.bench import scenarios, tours
 from host_tools.bench.session import Session
 from host_tools.emulator import Chip
-from tests.chip.pico_w import NEWEST, OLDEST, fetched, on_a_tight_pico_w
+from tests.chip.pico_w import NEWER_FOR_A_PICO, NEWEST, OLDEST, fetched, on_a_tight_pico_w
 
 pytestmark = pytest.mark.chip
 
@@ -149,7 +148,7 @@ def test_a_cut_inside_a_rename_hides_no_saved_move_on_micropython_1_27():
         storage.replace("attic.sav", (b"new",))
 """
     main = build(board)["main.py"].replace(b"start.run()", probe.strip())
-    image = uf2.make(build(board) | saves | {"main.py": main}, fetched(picos.NEWER))
+    image = uf2.make(build(board) | saves | {"main.py": main}, fetched(NEWER_FOR_A_PICO))
     whole = Chip(board, image)
     whole.run(1500)
     for last in range(len(whole.flash_writes) - 2, len(whole.flash_writes) + 1):

@@ -177,6 +177,15 @@ def test_a_file_that_is_no_record_is_refused(replay, content, cause):
     assert cause in err
 
 
+@pytest.mark.parametrize("key", [*records.REQUIRED_KEYS, *records.OPTIONAL_KEYS])
+def test_brackets_of_any_depth_end_in_a_message(replay, key):
+    for depth in (9, 400, *range(800, 1000, 13)):
+        deep = "[" * depth + "]" * depth
+        for value in (deep, f'{{"track": {deep}}}', f'{{"steps": {deep}}}'):
+            text = json.dumps(RECORD | {key: "?"}).replace('"?"', value)
+            assert replay(text.encode())[2].startswith("pocketgames: ")
+
+
 @every_game
 @pytest.mark.parametrize(
     "saved",
