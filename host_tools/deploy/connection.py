@@ -15,6 +15,7 @@ from host_tools.deploy import delta, discovery, identity, port_faults
 from host_tools.deploy.inventory import digest
 from host_tools.deploy.repl import LINK_ERRORS, Repl, Start, Traceback, from_main
 from host_tools.errors import UserError
+from host_tools.uf2.blocks import SECTOR
 
 ANSWER_SECONDS = (2.0, 5.0, 15.0)  # one attempt each
 PAUSE_SECONDS = 1.0  # between attempts: a board that has reset needs this long to come back
@@ -102,7 +103,8 @@ class Connection:
 
     def free_sectors(self) -> int:
         """Below zero on a full flash, since MicroPython counts some of the used ones twice."""
-        return ctypes.c_int32(self.evaluate("os.statvfs('/')[3]")).value
+        block_size, _, _, free = self.evaluate("os.statvfs('/')[:4]")
+        return block_size * ctypes.c_int32(free).value // SECTOR
 
     def read(self, path: str) -> bytes | None:
         try:
