@@ -9,7 +9,7 @@ from host_tools.errors import UserError, suggest, warn
 from host_tools.sprites import colours, contact_sheet, importing, vision
 from host_tools.sprites.art import to_pixels
 from host_tools.sprites.manifest import Palette, read_manifest
-from host_tools.sprites.picture import Pixels, as_png, has_white_ground, read_picture
+from host_tools.sprites.picture import MAX_SIDE, Pixels, as_png, has_white_ground, read_photo
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -82,7 +82,7 @@ def _import(args: argparse.Namespace) -> None:
 
 
 def _preview(args: argparse.Namespace) -> None:
-    pixels = read_picture(args.image)
+    pixels = read_photo(args.image, MAX_SIDE)
     if has_white_ground(pixels):
         warn(
             f"{args.image}: nothing is clear, and its rim is white. "

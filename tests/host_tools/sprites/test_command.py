@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from host_tools.cli import main
 from host_tools.sprites import contact_sheet, load, vision
@@ -43,6 +43,15 @@ def test_preview_with_colour_blindness(tmp_path, kind):
     assert np.array_equal(shown, vision.simulate(pixels, kind))
     assert shown[0, 0].tolist() != pixels[0, 0].tolist()
     assert shown[0, :, 3].tolist() == [255, 0]
+
+
+def test_preview_shows_a_photo_as_its_camera_was_held(tmp_path):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (32, 16), "red").save(tmp_path / "a.jpg", exif=exif)
+    assert main(["sprites", "preview", str(tmp_path / "a.jpg"), "-o", str(tmp_path / "b.png")]) == 0
+    with Image.open(tmp_path / "b.png") as shown:
+        assert shown.size == (16, 32)
 
 
 def test_preview_never_replaces_its_source(root, capsys):
