@@ -15,6 +15,7 @@ from pathlib import Path
 from host_tools.errors import UserError
 
 SOURCE = Path(__file__).resolve().parent.parent
+EMULATOR_CURE = f'Run: "{sys.executable}" -m pip install rp2040py==0.3.6'
 
 
 @contextmanager

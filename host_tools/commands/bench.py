@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from host_tools import boards
 from host_tools.errors import UserError
+from host_tools.needs import EMULATOR_CURE
 from shared_rules import registry
 
 GENERAL_PARTS = ("start", "menus")
@@ -35,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if not importlib.util.find_spec("rp2040py"):
-        raise UserError("the benchmark needs the emulator. Run: pip install rp2040py==0.3.6")
+        raise UserError(f"the benchmark needs the emulator. {EMULATOR_CURE}")
     from host_tools.bench.parts import Bench
     from host_tools.emulator import ChipError, native
 

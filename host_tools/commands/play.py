@@ -11,7 +11,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
-from host_tools import boards, outputs
+from host_tools import boards, needs, outputs
 from host_tools.boards import Board
 from host_tools.commands import add_machine_argument
 from host_tools.errors import UserError
@@ -65,7 +65,7 @@ def _device(args: argparse.Namespace, board: Board) -> Device:
     if not args.chip:
         return Simulated(board, args.saves, args.machine)
     if not importlib.util.find_spec("rp2040py"):
-        raise UserError("--chip needs the emulator. Run: pip install rp2040py==0.3.6")
+        raise UserError(f"--chip needs the emulator. {needs.EMULATOR_CURE}")
     from host_tools.emulator import native
     from host_tools.simulator.emulated import Emulated
 
