@@ -117,5 +117,5 @@ except MemoryError as error:
     while micropython.heap_unlock():
         pass
     sys.print_exception(error)
-    print("That line allocates in a frame. See 'What a frame may do' in docs/adding-a-game.md.")
+    print("That line allocates. See 'A frame must not allocate' in docs/adding-a-game.md.")
     sys.exit(1)
