@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--bench",
         type=int,
         nargs="?",
-        const=60,
+        const=20,
         metavar="SECONDS",
         help="then time the page in Chromium, playing each game for so long (default: %(const)s)",
     )

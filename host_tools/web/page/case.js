@@ -25,7 +25,10 @@ export function fitButtons(shell, { buttons: fitted, corners }, buttons) {
       buttons.set(element, action);
       buttons.set(element, null);
     });
-    // A touch that is not cancelled can still zoom on iOS, when it is the second of a quick pair.
+  }
+  // A touch that is not cancelled can still zoom on iOS, when it is the second of a quick pair.
+  // And any browser makes a mouse's events of it, which hold up the picture.
+  for (const element of shell.querySelectorAll("[data-action], canvas")) {
     element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
   for (const kind of ["pointerup", "pointercancel"]) {

@@ -47,7 +47,8 @@ export function showOffers([shown, lit]) {
     const offer = shown[button.dataset.offer];
     button.disabled = !offer;
     button.classList.toggle("lit", lit === Number(button.dataset.offer));
-    if (!offer) continue;
+    if (!offer || button.dataset.shown === String(offer)) continue; // the same would cost a layout
+    button.dataset.shown = offer;
     button.querySelector("path").setAttribute("d", SIGNS[offer[0]]);
     button.querySelector("span").textContent = offer[1];
   }

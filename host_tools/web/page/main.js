@@ -11,13 +11,15 @@ import { listenToKeys } from "./keyboard.js";
 import { fitPicture } from "./layout.js";
 import { Panel } from "./panel.js";
 import { Saves } from "./saves.js";
-import { sound } from "./speaker.js";
+import { findSpeaker, sound } from "./speaker.js";
 import { preference } from "./store.js";
 import { FIRST_LANGUAGE, text, translatePage } from "./texts.js";
 import { say, turnVoice } from "./voice.js";
 
 /** After a hold-up the game goes on from where it was, so that no secret is skipped. */
 const LONGEST_FRAME_MS = 48;
+/** By then the title has been painted, and no finger has come yet. */
+const LULL_MS = 200;
 
 const find = (id) => document.getElementById(id);
 const isPlaying = () => !document.hidden && !isAsking();
@@ -113,6 +115,7 @@ async function start() {
   document.body.classList.add("on");
   performance.mark("title"); // for the benchmark
   play(handheld, buttons, saves);
+  setTimeout(findSpeaker, LULL_MS);
   install();
 }
 
