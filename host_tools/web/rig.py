@@ -15,6 +15,7 @@ PROGRAM = "/pocketgames"
 STANDINS = "/rom/standins"
 FULL_DUTY = 65535
 MOST_OWED_MS = 32
+ACT = 2  # as in firmware/ui/screen.py, whose constants the build folds away
 SHORTEST_MS = 20  # of a button's level; the firmware takes a quicker change for a bouncing contact
 
 # Pointers allocate here. The runtime would collect after each 16 KB, which is most frames.
@@ -76,7 +77,6 @@ class Handheld:
             return None
         try:
             answer = (getattr(self._pointer, what, None) or getattr(self, "_" + what))(*values)
-            self._app.present()
             self._narrator.stir(what == "down")
             self._is_stirred, self._interrupts = what != "move", True
             return answer
@@ -108,7 +108,9 @@ class Handheld:
                 self._app.step()
                 if is_late():
                     break
-            if self._app:
+            # The narrator needs a finished picture, and what a screen's `act` changes is not yet.
+            if self._app and self._app.activity != ACT:
+                self._app.present()  # what an input has changed, if no step was due
                 self._report(self._app)
         except Exception as error:
             self._crash(error)

@@ -95,13 +95,14 @@ export class Handheld {
       matchMedia("(pointer: coarse)").matches,
       matchMedia("(prefers-reduced-motion: reduce)").matches,
     );
-    this.step = this.firmware.run; // each look-up on a Python object makes a new proxy
+    // Each look-up on a Python object makes a new proxy.
+    [this.step, this.input] = [this.firmware.run, this.firmware.take];
     this.run(0);
   }
 
   /** An input: see rig.py. After a crash, a press starts the games again. */
   take(what, ...values) {
-    if (!this.hasCrashed) return this.firmware.take(what, ...values);
+    if (!this.hasCrashed) return this.input(what, ...values);
     if (what === "up" || (what === "edge" && !values[1])) this.powerOn(this.saves());
   }
 

@@ -26,6 +26,7 @@ window.pass = (ms) => {
 performance.now = () => now;  // so no frame is late, however busy the computer
 crypto.getRandomValues = (bytes) => bytes;  // the simulator's seed, 0
 """
+ALWAYS_LATE = "let clock = 0; performance.now = () => (clock += 50);"
 
 
 class Tab:

@@ -11,6 +11,7 @@ from shared_rules.game import EXPERT, PERSON
 from shared_rules.match import Match
 from tests.firmware import table
 from tests.host_tools.web import layouts
+from tests.host_tools.web.phone import ALWAYS_LATE
 
 pytestmark = pytest.mark.browser
 
@@ -103,8 +104,7 @@ def test_keys_within_one_frame_all_count_even_after_a_click_on_mute(open_tab):
 
 
 def test_a_slow_phone_loses_no_press(open_tab):
-    always_late = "let clock = 0; performance.now = () => (clock += 50);"
-    tab = open_tab(saves=SETTLED, script=always_late)
+    tab = open_tab(saves=SETTLED, script=ALWAYS_LATE)
     for key in ("Enter", "Escape", "Enter", "ArrowDown", "Enter"):
         tab.page.keyboard.press(key)
     tab.wait(1000)
@@ -113,8 +113,9 @@ def test_a_slow_phone_loses_no_press(open_tab):
 
 def test_a_gamepad_presses_once_for_each_push_of_a_shaking_stick(open_tab):
     pad = "window.pad = { index: 0, buttons: [], axes: [-1, 0] };"  # one rests at its end
-    tab = open_tab(saves=SETTLED, script=pad + "navigator.getGamepads = () => [null, pad];")
-    tab.page.evaluate("window.AudioContext = null; dispatchEvent(new Event('gamepadconnected'))")
+    pad += "navigator.getGamepads = () => [null, pad]; window.AudioContext = null;"
+    tab = open_tab(saves=SETTLED, script=pad)
+    tab.page.evaluate("dispatchEvent(new Event('gamepadconnected'))")
     push = ["pad.buttons[0] = { pressed: true }", "pad.buttons = []"]
     shake = [f"pad.axes = {axes}" for axes in ([-1, 0.3], [-1, 0.7], [0.2, 0.5], [0, 0.7], [0, 0])]
     for change in (*push, *shake, *push):

@@ -4,9 +4,10 @@ import pytest
 
 from host_tools import boards
 from shared_rules.game import EXPERT, PERSON
+from shared_rules.match import Match
 from shared_rules.registry import GAMES
 from tests.firmware import family, table
-from tests.host_tools.web.phone import Twins
+from tests.host_tools.web.phone import ALWAYS_LATE, Twins
 
 pytestmark = pytest.mark.browser
 
@@ -63,3 +64,15 @@ def test_every_board_shows_what_the_simulator_does(open_tab, board):
             twins.press("confirm")
     assert table.is_playing(twins)
     twins.assert_alike()
+
+
+def test_a_slow_phone_loses_no_part_of_the_picture_to_the_narrator(open_tab):
+    """Each of its frames has time for one step, so some end with the picture still to be drawn."""
+    saves = table.save_of(Match("attic", [PERSON, PERSON], 1, {})) | table.settings_of()
+    pictures = []
+    for script in ("", ALWAYS_LATE):
+        tab = open_tab(saves=saves, script=script, reduced_motion="reduce")
+        tab.tap("confirm")
+        tab.wait(3000)
+        pictures.append(tab.image())
+    assert pictures[0] == pictures[1]
