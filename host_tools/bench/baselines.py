@@ -1,7 +1,7 @@
 """What the same chip does without our firmware: the figures that ours are set beside."""
 
-import ast
 import json
+import re
 
 from host_tools import uf2
 from host_tools.bench.inspector import Inspector
@@ -54,12 +54,9 @@ def plain_redraw(
     board: Board, drawing: Drawing, flash_cache: bool = True
 ) -> tuple[float, float, int]:
     """With `framebuf` in RGB565 and `spi.write`: ms for all, ms on the wire, bytes of buffer."""
-    files = {"main.py": _PLAIN_PROGRAM.format(board=board), "drawing": json.dumps(drawing)}
-    chip = Chip(
-        board,
-        uf2.make({name: text.encode() for name, text in files.items()}),
-        flash_cache=flash_cache,
-    )
+    program = _PLAIN_PROGRAM.format(board=board)
+    files = {"main.py": program.encode(), "drawing": json.dumps(drawing).encode()}
+    chip = Chip(board, uf2.make(files), flash_cache=flash_cache)
     chip.settle()
     micros, heap = json.loads(chip.files()["result"])
     return micros / 1000, chip.bursts[-1].last_ms - chip.bursts[-1].first_ms, heap
@@ -67,11 +64,8 @@ def plain_redraw(
 
 def bare_start_ms(board: Board) -> float:
     """From power-on to the first call in a main.py of two lines."""
-    chip = Chip(
-        board,
-        uf2.make({"main.py": b"import micropython\nmicropython.heap_lock()"}),
-        flash_cache=True,
-    )
+    program = b"import micropython\nmicropython.heap_lock()"
+    chip = Chip(board, uf2.make({"main.py": program}), flash_cache=True)
     chip.watch(Inspector(chip).runtime.heap_lock, chip.stop)
     chip.run(5000)
     return chip.now_ms
@@ -84,14 +78,8 @@ class DrawingLog:
         self._calls: list[tuple[float, tuple[bool, int, int]]] = []
         self._inspector = inspector
         self._blit = 0
-        self._offsets = {
-            node.targets[0].id: node.value.value
-            for node in ast.parse(source_path("firmware.drivers.thumb").read_bytes()).body
-            if isinstance(node, ast.Assign)
-            and isinstance(node.targets[0], ast.Name)
-            and isinstance(node.value, ast.Constant)
-            and isinstance(node.value.value, int)
-        }
+        thumb = source_path("firmware.drivers.thumb").read_text(encoding="utf-8")
+        self._offsets = [int(re.findall(rf"BLIT_{n} = (\d+)", thumb)[0]) for n in ("BYTES", "ROWS")]
         inspector.chip.watch(inspector.runtime.fill_rect, self._fills)
         inspector.chip.watch(inspector.runtime.call_assembly, self._calls_assembly)
 
@@ -109,7 +97,5 @@ class DrawingLog:
         self._blit = self._blit or inspector.modules()["firmware.drivers.thumb"]["blit"]
         if inspector.argument(0) == self._blit:
             job = inspector.buffer(inspector.word(inspector.argument(3) + 4 * 3))
-            pairs, rows = (
-                inspector.word(job + self._offsets[n]) for n in ("BLIT_BYTES", "BLIT_ROWS")
-            )
+            pairs, rows = (inspector.word(job + offset) for offset in self._offsets)
             self._calls.append((inspector.chip.now_ms, (True, 2 * pairs, rows)))

@@ -45,7 +45,7 @@ def heap_bytes(board: Board, files: dict[str, bytes], game_id: str) -> int:
     program = _PROGRAM.format(
         game_id=game_id,
         seats=[ROBOT8] * MAX_PLAYERS,
-        options=scenarios.preferred(game_id),
+        options=scenarios.varied(game_id),
         moves=_MOVES,
     )
     chip = Chip(board, uf2.make(files | {"main.py": program.encode()}))

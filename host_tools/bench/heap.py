@@ -97,12 +97,8 @@ class HeapMeter:
         return self._blocks(self._copy.sram)
 
     def _blocks(self, ram: memoryview | bytearray) -> NDArray[np.uint8]:
-        area = self._inspector.runtime.heap_area
-        start, length = (
-            self._inspector.word(area) - RAM_START,
-            self._inspector.word(area + AREA_TABLE_SIZE),
-        )
-        table = np.frombuffer(ram, np.uint8, length, start)
+        area, word = self._inspector.runtime.heap_area, self._inspector.word
+        table = np.frombuffer(ram, np.uint8, word(area + AREA_TABLE_SIZE), word(area) - RAM_START)
         return np.ravel(table[:, None] >> np.arange(0, 8, 2, dtype=np.uint8) & np.uint8(3))
 
     def _imports(self) -> None:

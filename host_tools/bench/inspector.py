@@ -49,9 +49,7 @@ class Inspector:
     def text(self, string: int) -> str:
         if string & 7 == 2:
             return self._name(string >> 3)
-        return self.chip.read(self.word(string + _ITEMS), self.word(string + _LIST_LENGTH)).decode(
-            errors="replace"
-        )
+        return self.chip.read(self.buffer(string), self.length(string)).decode(errors="replace")
 
     @staticmethod
     def integer(small: int) -> int:
@@ -75,7 +73,7 @@ class Inspector:
         if self.type_name(sequence) == "tuple":
             first, length = sequence + _TUPLE_ITEMS, self.word(sequence + _TUPLE_LENGTH)
         else:
-            first, length = self.word(sequence + _ITEMS), self.word(sequence + _LIST_LENGTH)
+            first, length = self.buffer(sequence), self.length(sequence)
         return [self.word(first + 4 * n) for n in range(length)]
 
     def length(self, array: int) -> int:
@@ -147,21 +145,21 @@ class Inspector:
 
     def name_storage(self) -> Iterator[int]:
         """Addresses within the heap blocks that hold interned names, which are never freed."""
-        pool = self.word(self.runtime.name_pool)
-        while pool >= RAM_START:
+        for pool in self._pools():
             yield pool
             names = range(self.word(pool + _POOL_COUNT))
             yield from (self.word(pool + _POOL_NAMES + 4 * number) for number in names)
-            pool = self.word(pool)
 
     def name_pools(self) -> list[tuple[int, int]]:
         """How many names each pool in the heap holds, and how many it has room for."""
-        pools: list[tuple[int, int]] = []
-        pool = self.word(self.runtime.name_pool)
-        while pool >= RAM_START:
-            pools.insert(0, (self.word(pool + _POOL_COUNT), self.word(pool + _POOL_ROOM)))
-            pool = self.word(pool)
-        return pools
+        return [(self.word(at + _POOL_COUNT), self.word(at + _POOL_ROOM)) for at in self._pools()]
+
+    def _pools(self) -> list[int]:
+        """Those in the heap, the oldest first."""
+        pools = [self.word(self.runtime.name_pool)]
+        while pools[0] >= RAM_START:
+            pools.insert(0, self.word(pools[0]))
+        return pools[1:]
 
     def _name(self, number: int) -> str:
         """An interned string."""

@@ -58,7 +58,7 @@ def _shortest_secret(frames: list[_Frame]) -> float:
 
 
 def _frames(game_id: str, seed: int, is_hurried: bool) -> Iterator[_Frame]:
-    match = Match(game_id, [PERSON, NORMAL, NORMAL, NORMAL], seed, scenarios.preferred(game_id))
+    match = Match(game_id, [PERSON, NORMAL, NORMAL, NORMAL], seed, scenarios.varied(game_id))
     handheld = Handheld(files=scenarios.saved(match)).power_on()
     handheld.app.start("setup.launch", game_id)
     while not handheld.screen_name.endswith(".play"):

@@ -5,6 +5,7 @@ import functools
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -94,22 +95,17 @@ class Bench:
             self._add(what, ms, "ms", budget, wire_ms, "baseline: the wire, in RGB565")
         session = self._session({})
         # With a save of each game the title has most to load.
-        saves = self._session(self._expert_saves())
+        files: scenarios.Files = {}
+        for game_id in registry.GAMES:
+            files |= scenarios.saved(scenarios.expert_match(game_id))
+        saves = self._session(files)
         ready_ms = max(session.next_frame().start_ms, saves.next_frame().start_ms)
         bare_ms = baselines.bare_start_ms(self._board)
-        self._add(
-            "power-on to the menu",
-            ready_ms,
-            "ms",
-            POWER_ON_MS,
-            bare_ms,
-            "baseline: bare MicroPython",
-        )
+        note = "baseline: bare MicroPython"
+        self._add("power-on to the menu", ready_ms, "ms", POWER_ON_MS, bare_ms, note)
         self._idle("title", saves)
         free = _free_flash(self._files)
-        self.report.rows.append(
-            Row("flash left free on a Pico W", free, "B", FREE_FLASH_BYTES, at_least=True)
-        )
+        self._add("flash left free on a Pico W", free, "B", FREE_FLASH_BYTES, at_least=True)
 
     def menus(self) -> None:
         """Presses and changes of scene, in every menu."""
@@ -120,7 +116,7 @@ class Bench:
 
     def play(self, game_id: str) -> None:
         """A person's guided game, then one move of each kind, and an ending: every animation."""
-        match = Match(game_id, [PERSON, ROBOT8, PERSON, ROBOT8], 1, scenarios.preferred(game_id))
+        match = Match(game_id, [PERSON, ROBOT8, PERSON, ROBOT8], 1, scenarios.varied(game_id))
         person = self._session(scenarios.saved(match, guided=True))
         drawings = baselines.DrawingLog(person.inspector)
         tours.resume(person)
@@ -235,20 +231,8 @@ class Bench:
     def _session(self, saves: dict[str, bytes]) -> Session:
         return Session(self._board, self._files | saves, self._profile, self._flash_cache)
 
-    def _expert_saves(self) -> dict[str, bytes]:
-        saves = (scenarios.saved(scenarios.expert_match(game_id)) for game_id in registry.GAMES)
-        return {path: data for save in saves for path, data in save.items()}
-
-    def _add(
-        self,
-        what: str,
-        value: float,
-        unit: str,
-        budget: float | None = None,
-        baseline: float | None = None,
-        note: str = "",
-    ) -> None:
-        self.report.rows.append(Row(what, value, unit, budget, baseline, note))
+    def _add(self, what: str, value: float, unit: str, *more: Any, **named: Any) -> None:
+        self.report.rows.append(Row(what, value, unit, *more, **named))
 
     def _idle(self, subject: str, session: Session) -> None:
         chip = session.chip
@@ -259,8 +243,7 @@ class Bench:
         allocated = sum(turn.allocated for turn in session.turns[count:])
         self._add(f"{subject}: sent while idle", chip.panel.pixels_written - pixels, "px")
         self._add(f"{subject}: allocated while idle", allocated, "B", 0)
-        row = Row(f"{subject}: asleep while idle", share, "%", ASLEEP_PERCENT, at_least=True)
-        self.report.rows.append(row)
+        self._add(f"{subject}: asleep while idle", share, "%", ASLEEP_PERCENT, at_least=True)
 
     def _animations(self, game_id: str, turns: list[Turn], plain_ms: float) -> None:
         # Frames that send nothing would only flatter the percentile.
@@ -295,9 +278,9 @@ class Bench:
         if loads := [(ms, name) for ms, name, loading in changes if loading]:
             self._worst(f"{subject}: behind the loading screen", loads, LOADING_MS)
 
-    def _worst(self, what: str, cases: list[tuple[float, str]], budget: float | None) -> None:
+    def _worst(self, what: str, cases: list[tuple[float, str]], budget: float) -> None:
         ms, name = max(cases)
-        over = sorted({name for ms, name in cases if budget and ms > budget} - {name})
+        over = sorted({name for ms, name in cases if ms > budget} - {name})
         note = f"worst of {len(cases)}: {name}" + (f"; also {', '.join(over[:5])}" if over else "")
         self._add(what, ms, "ms", budget, note=note)
 

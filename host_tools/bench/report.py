@@ -55,22 +55,17 @@ class Report:
         lines = list(self.profile)
         if self.animations:
             head = ("animation", "frames", "median", "99th", "worst", "most pixels", "")
-            body = [
-                (
-                    a.name,
-                    str(a.frames),
-                    *(f"{ms:.1f}" for ms in (a.median_ms, a.p99_ms, a.worst_ms)),
-                    f"{a.most_pixels:,}",
-                    "",
-                )
-                for a in self.animations
-            ]
-            lines += ["", *_table([head, *body])]
+            lines += ["", *_table([head, *map(_animation_cells, self.animations)])]
         columns = ("what", "measured", "budget", "baseline", "ratio", "", "")
         lines += ["", *_table([columns, *map(_cells, self.rows)])]
         missed = len(self.missed)
         lines += ["", f"Budgets missed: {missed}." if missed else "Every budget holds."]
         return "\n".join(lines).lstrip("\n")
+
+
+def _animation_cells(one: Animation) -> tuple[str, ...]:
+    times = (f"{ms:.1f}" for ms in (one.median_ms, one.p99_ms, one.worst_ms))
+    return one.name, str(one.frames), *times, f"{one.most_pixels:,}", ""
 
 
 def _cells(row: Row) -> tuple[str, ...]:

@@ -109,13 +109,6 @@ def ways() -> dict[Way, str]:
     return found
 
 
-def preferred(game_id: str) -> dict[str, Any]:
-    """The options with which the handheld's set-up opens, but for those that are drawn by lot."""
-    entry = entry_of(game_id)
-    options = {row.name: row.choices[0].value for row in entry.rows if row.choices}
-    return _without_lots(entry.options_for(options))
-
-
 @functools.cache
 def entry_of(game_id: str) -> Any:
     return Handheld().runtime.load(f"firmware.{game_id}.entry").ENTRY
@@ -125,8 +118,11 @@ def _without_lots(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value != BY_LOT}
 
 
-def varied(game_id: str, number: int) -> dict[str, Any]:
-    """As `number` rises, each row of the set-up that has few choices goes through them all."""
+def varied(game_id: str, number: int = 0) -> dict[str, Any]:
+    """The options with which the handheld's set-up opens, but for those that are drawn by lot.
+
+    As `number` rises, each row of the set-up that has few choices goes through them all.
+    """
     entry = entry_of(game_id)
     options = {
         row.name: row.choices[number % len(row.choices) * (len(row.choices) <= _ROUNDS)].value

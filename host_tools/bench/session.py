@@ -5,6 +5,7 @@ The firmware has no hooks for this. The loop locks the heap around each frame, s
 """
 
 import dataclasses
+import itertools
 import random
 from pathlib import Path
 
@@ -196,7 +197,7 @@ class Session:
                 f"{old.screen} to {new.name}",
                 old.screen == LOADING_SCREEN,
             )
-            for old, new in zip(self.turns, self.turns[1:], strict=False)
+            for old, new in itertools.pairwise(self.turns)
             if new.new_scene and new.drawn_ms
         ]
 

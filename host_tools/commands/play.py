@@ -16,9 +16,8 @@ from host_tools.boards import Board
 from host_tools.commands import add_machine_argument
 from host_tools.errors import UserError
 from host_tools.simulator import saves, watcher
-from host_tools.simulator.device import Device
 from host_tools.simulator.simulated import Simulated
-from host_tools.simulator.window import Window
+from host_tools.simulator.window import Device, Window
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""The device of `play --chip`: the real UF2 on the emulated RP2040."""
+"""For `play --chip`: the real UF2 on the emulated RP2040, used as `Simulated` is."""
 
 import sys
 import time

@@ -1,7 +1,6 @@
 """Plays a record on the handheld's own screens, and films it."""
 
-import shutil
-import tempfile
+import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -56,8 +55,6 @@ def frames(record: dict[str, Any]) -> Iterator[Image.Image]:
 
 def write_gif(record: dict[str, Any], path: Path) -> None:
     """An older file of that name stays until the filming is over."""
-    with tempfile.TemporaryFile() as draft:
-        gif.write(draft, frames(record), FRAME_MS, LAST_FRAME_MS)
-        draft.seek(0)
-        with path.open("wb") as file:
-            shutil.copyfileobj(draft, file)
+    draft = io.BytesIO()
+    gif.write(draft, frames(record), FRAME_MS, LAST_FRAME_MS)
+    path.write_bytes(draft.getbuffer())

@@ -18,7 +18,7 @@ LAUNCH = "setup.launch"
 class Simulated:
     def __init__(self, board: Board, folder: Path, machine: Path | None) -> None:
         self._board, self._folder, self._machine = controls.with_speaker(board), folder, machine
-        self.has_crashed = False
+        self.has_crashed = False  # ever; `error` is what has stopped the program now
         self.handheld = self._built()
         self._switch_on()
 
@@ -40,6 +40,7 @@ class Simulated:
             (self.handheld.hold if is_down else self.handheld.release)(action)
 
     def point(self, what: str, *values: int | str) -> bool:
+        """Call that method of firmware/ui/pointer.py, and give its answer."""
         try:
             return not self.error and bool(getattr(self._pointer, what)(*values))
         except Exception as error:
@@ -47,6 +48,7 @@ class Simulated:
             return True
 
     def run(self, ms: int) -> float:
+        """Let that much time pass, and return how much did: the emulated chip may do less."""
         self._ahead -= ms
         if self._ahead < 0 and not self.error:
             clock = self.handheld.clock
@@ -59,6 +61,10 @@ class Simulated:
         return ms
 
     def rebuild(self, in_place: bool) -> str:
+        """Start the program as it now is, and say so. If the build raises, the old one stays.
+
+        `in_place` asks to go on in the same game or menu, and not from the title.
+        """
         old, new = self.handheld, self._built()
         session = old.app.session if old.app else None
         if old.app and not self.error:

@@ -5,6 +5,7 @@ import itertools
 import sys
 import traceback
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 import pygame
 
@@ -13,9 +14,14 @@ from host_tools.boards import Board
 from host_tools.errors import UserError
 from host_tools.simulator import case
 from host_tools.simulator.beeper import Beeper
-from host_tools.simulator.device import Device
 from host_tools.simulator.inputs import Inputs, Presses
+from host_tools.simulator.simulated import Simulated
 from host_tools.simulator.watcher import Sources
+
+if TYPE_CHECKING:  # the emulator need not be installed
+    from host_tools.simulator.emulated import Emulated
+
+Device: TypeAlias = "Simulated | Emulated"
 
 FRAMES_A_SECOND = 60
 LONGEST_FRAME_MS = 48  # after a hold-up the game goes on from where it was

@@ -85,24 +85,6 @@ class _Program:
         return self._functions[module, name]
 
 
-def _opening(body: list[ast.stmt]) -> tuple[int, list[str]]:
-    """How many statements must stay Python, and the integers that they make.
-
-    A function may begin by asking Python for numbers, as in `at = int(load(sprite))`.
-    """
-    length, names = 0, []
-    for place, statement in enumerate(body):
-        match statement:
-            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("int"), [ast.Call()])):
-                length = place + 1
-                names.append(name)
-            case ast.Expr(ast.Constant()) | ast.If(body=[ast.Return()], orelse=[]):
-                pass
-            case _:
-                break
-    return length, names
-
-
 def _at(buffer: str) -> str:
     """The parameter that holds a buffer's address."""
     return f"at_{buffer.replace('.', '$')}"
@@ -121,15 +103,13 @@ class _Function:
         self._program, self._node, self.module = program, node, module
         self.name = f"{module}.{node.name}".replace(".", "_")
         self.parameters = [argument.arg for argument in node.args.args]
-        self.opening, made = _opening(node.body)
-        typed = [
+        self.integers = [
             a.arg for a in node.args.args if a.annotation and ast.unparse(a.annotation) == "int"
         ]
-        self.integers = list(dict.fromkeys(typed + made))
         self.buffers: dict[str, str] = {}  # each with the function that gives its address
         self._kinds = dict.fromkeys(self.integers, "int")  # in viper, a variable keeps its type
         self._loops = False
-        body = self._block(node.body[self.opening :])
+        body = self._block(node.body)
         if not self._loops:  # crossing into JavaScript would cost more than it saves
             raise _Untranslatable
         parameters = [f"${name}" for name in self.integers] + [*map(_at, self.buffers)]
@@ -148,7 +128,7 @@ class _Function:
         imports += "; from sys import modules as _modules"
         lines[node.decorator_list[0].lineno - 1] = imports
         values = [*self.integers, *(f"{how}({_found(b)})" for b, how in self.buffers.items())]
-        first = node.body[self.opening]
+        first = node.body[0]
         start, end = first.lineno - 1, node.end_lineno or first.lineno
         lines[start:end] = [""] * (end - start)
         lines[start] = f"{' ' * first.col_offset}return {self.name}({', '.join(values)})"
@@ -238,11 +218,11 @@ class _Function:
 
     def _call(self, name: str, arguments: list[ast.expr]) -> str:
         callee = self._program.translated(self.module, name)
-        if not callee or callee.opening or len(arguments) != len(callee.parameters):
+        if not callee or len(arguments) != len(callee.parameters):
             raise _Untranslatable
         self._loops = True
         given = dict(zip(callee.parameters, arguments, strict=True))
-        values = [self._argument(given[parameter]) for parameter in callee.integers]
+        values = [self._integer(given[parameter]) for parameter in callee.integers]
         for buffer, how in callee.buffers.items():
             match given.get(buffer):
                 case ast.Name(ours):
@@ -255,13 +235,6 @@ class _Function:
                 case _:
                     raise _Untranslatable
         return f"{callee.name}({', '.join(values)})"
-
-    def _argument(self, node: ast.expr) -> str:
-        """Viper turns an object into an integer for a function that takes one."""
-        if isinstance(node, ast.Name) and node.id in self.parameters and node.id not in self._kinds:
-            self.integers.append(node.id)
-            self._kinds[node.id] = "int"
-        return self._integer(node)
 
     def _reckoning(self, node: ast.expr) -> str:
         integer = self._integer

@@ -1,20 +1,11 @@
-// Bytes as text, and compared.
+// Bytes as text.
 
-export function fromBase64(text) {
-  const letters = atob(text);
-  const bytes = new Uint8Array(letters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
-  return bytes;
-}
+import { strFromU8, strToU8 } from "fflate";
 
-export function toBase64(bytes) {
-  const PIECE = 8192; // a call takes only so many arguments
-  let letters = "";
-  for (let at = 0; at < bytes.length; at += PIECE) {
-    letters += String.fromCharCode.apply(null, bytes.subarray(at, at + PIECE));
-  }
-  return btoa(letters);
-}
+const AS_LATIN_1 = true; // one letter for each byte
+
+export const fromBase64 = (text) => strToU8(atob(text), AS_LATIN_1);
+export const toBase64 = (bytes) => btoa(strFromU8(bytes, AS_LATIN_1));
 
 /** The same object with each value changed. */
 export function mapValues(object, change) {

@@ -8,6 +8,15 @@ const FORMER = "pocketgames.former-saves";
 const FORMAT = 1;
 const MOST_FORMER = 5;
 
+/** What `use` gives, or `otherwise` if the storage fails it or holds nonsense. */
+function attempt(use, otherwise) {
+  try {
+    return use();
+  } catch {
+    return otherwise;
+  }
+}
+
 export class Store {
   constructor(rules) {
     this.rules = rules;
@@ -39,13 +48,8 @@ export class Store {
 
   /** Whether another tab has saved since this one looked. To write now would undo that. */
   isStale() {
-    if (!this.mayWrite) return false;
-    try {
-      const stored = localStorage.getItem(KEY);
-      return stored !== null && stored !== this.known;
-    } catch {
-      return false;
-    }
+    const stored = attempt(() => localStorage.getItem(KEY), null);
+    return this.mayWrite && stored !== null && stored !== this.known;
   }
 
   /** A failure leaves the item as it was, and names itself in `trouble`. */
@@ -63,11 +67,7 @@ export class Store {
 
   /** The saves that loading has replaced, the newest first: `{ time, files }`, still as text. */
   former() {
-    try {
-      return [...JSON.parse(localStorage.getItem(FORMER)).copies];
-    } catch {
-      return [];
-    }
+    return attempt(() => [...JSON.parse(localStorage.getItem(FORMER)).copies], []);
   }
 
   /** Add these to the former saves, and say whether that worked. */
@@ -106,16 +106,6 @@ export class Store {
 
 /** A switch that is nice to remember, and no loss to forget. */
 export const preference = {
-  get(name) {
-    try {
-      return localStorage.getItem(`pocketgames.${name}`) === "true";
-    } catch {
-      return false;
-    }
-  },
-  set(name, isOn) {
-    try {
-      localStorage.setItem(`pocketgames.${name}`, isOn);
-    } catch {} // the saves tell of a storage that fails
-  },
+  get: (name) => attempt(() => localStorage.getItem(`pocketgames.${name}`)) === "true",
+  set: (name, isOn) => attempt(() => localStorage.setItem(`pocketgames.${name}`, isOn)),
 };

@@ -1,7 +1,7 @@
 # mypy: ignore-errors
 """`os` in the browser, whose MicroPython has files but no random bytes."""
 
-from os import listdir, mkdir, remove, rename, rmdir, stat  # noqa: F401
+from os import listdir, mkdir, remove, rename, stat  # noqa: F401
 
 import page
 from uctypes import addressof

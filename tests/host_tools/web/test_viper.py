@@ -41,11 +41,10 @@ def mix(data: object, a: int, b: int) -> int:
     return total if a > b else other + at
 
 @micropython.viper
-def outer(data: object, a: object, b: int) -> int:
+def outer(data: object, a: int, b: int) -> int:
     if b == 3:
         return 0
-    size = int(len(data))
-    mix(data, a, size)
+    mix(data, a, 16)
     return mix(data, b, a) + 1
 '''
 
@@ -56,7 +55,6 @@ def test_a_translated_loop_equals_its_python(node):
     cases = [
         (list(dice.randbytes(16)), dice.randint(-9, 9), dice.randint(-9, 9)) for _ in range(200)
     ]
-    cases = [case for case in cases if case[2] != 3]  # which Python answers, before the call
     python = {**vars(micropython), "micropython": micropython, "table": table}
     python["tables"] = [table[4:], table]
     exec(EVERYTHING, python)
@@ -65,7 +63,7 @@ def test_a_translated_loop_equals_its_python(node):
         data = bytearray(content)
         expected.append([python["outer"](data, a, b), list(data)])
     plain, script = viper.translate({"m": EVERYTHING})
-    assert "m_outer(b, size, a, _address(data), _address(table), _addresses(tables))" in plain["m"]
+    assert "m_outer(a, b, _address(data), _address(table), _addresses(tables))" in plain["m"]
     script += f"""
         const bytes = new Uint8Array(64), {{ buffer }} = bytes;
         const halfwords = new Uint16Array(buffer), words = new Int32Array(buffer);
@@ -74,7 +72,7 @@ def test_a_translated_loop_equals_its_python(node):
         words.set([44, 40], 14);
         console.log(JSON.stringify({json.dumps(cases)}.map(([content, a, b]) => {{
           bytes.set(content, 8);
-          return [m_outer(b, 16, a, 8, 40, 56), [...bytes.subarray(8, 24)]];
+          return [m_outer(a, b, 8, 40, 56), [...bytes.subarray(8, 24)]];
         }})));"""
     command = [npm.node(), "--input-type=module"]
     done = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
@@ -98,7 +96,7 @@ def twice(data: object) -> int:
 def test_the_lines_that_stay_keep_their_numbers():
     source = f"{EVERYTHING}last = 1\n"
     before, after = source.splitlines(), viper.translate({"m": source})[0]["m"].splitlines()
-    for line in ("    if b == 3:", "    size = int(len(data))", "last = 1"):
+    for line in ("def outer(data: object, a: int, b: int) -> int:", "last = 1"):
         assert after.index(line) == before.index(line)
 
 
