@@ -56,21 +56,46 @@ def browser(node):
         yield browser
 
 
+@pytest.fixture(scope="package")
+def spare_pages(browser):
+    """Those that tests have finished with. A new one costs as much as most tests do."""
+    return []
+
+
 @pytest.fixture
-def open_tab(browser, page_for):
-    """Opens the page from disk, on a phone with no network. Nothing may go to its console."""
-    tabs = []
+def open_tab(browser, spare_pages, page_for):
+    """Opens the page from disk, on a phone with no network. Nothing may go to its console.
+
+    With `is_own` or a browser's option, it gets a page that no other test has used or will use.
+    """
+    tabs, usual = [], []
 
     def open_tab(
-        board=boards.DEFAULT, saves=None, script="", items=None, beside=None, at=None, **options
+        board=boards.DEFAULT,
+        saves=None,
+        script="",
+        items=None,
+        beside=None,
+        at=None,
+        is_own=False,
+        **options,
     ):
-        phone = chromium.PHONE | {"offline": not at, "device_scale_factor": 1}
-        context = beside.page.context if beside else browser.new_context(**phone | options)
+        is_usual = not (beside or at or is_own or options)
+        if is_usual and spare_pages:
+            page = spare_pages.pop()
+        else:
+            phone = chromium.PHONE | {"offline": not at, "device_scale_factor": 1}
+            context = beside.page.context if beside else browser.new_context(**phone | options)
+            page = context.new_page()
         items = (item_for(saves) if saves else {}) | (items or {})
-        tabs.append(Tab(context, at or page_for(board).as_uri(), items, script))
+        tabs.append(Tab(page, at or page_for(board).as_uri(), items, script))
+        usual.extend([page] * is_usual)
         return tabs[-1]
 
     yield open_tab
-    for tab in tabs:
-        tab.page.context.close()
+    for tab in reversed(tabs):
+        if tab.page in usual and not spare_pages:
+            spare_pages.append(tab.give_back())
+        else:
+            tab.close()
     assert [line for tab in tabs for line in tab.complaints] == []

@@ -27,23 +27,51 @@ performance.now = () => now;  // so no frame is late, however busy the computer
 crypto.getRandomValues = (bytes) => bytes;  // the simulator's seed, 0
 """
 ALWAYS_LATE = "let clock = 0; performance.now = () => (clock += 50);"
+STARTED = """async () => {
+  while (!document.querySelector(".on, dialog[open]"))
+    await new Promise((done) => setTimeout(done, 10));
+  pass(0);
+  return document.body.matches(".on");
+}"""
 
 
 class Tab:
-    def __init__(self, context, address, items, script):
-        self.page = page = context.new_page()
+    def __init__(self, page, address, items, script):
+        """`page` is new, or was given back by another tab."""
+        self.page, self._address = page, address
         self.complaints = []
         page.set_default_timeout(60_000)
-        page.on("console", lambda message: self.complaints.append(message.text))
-        page.on("pageerror", lambda error: self.complaints.append(str(error)))
-        if items:
+        if items and page.url == "about:blank":
             chromium.store(page, items)
-        page.on("request", self._note_request)
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.add_init_script(f"{{{FRAMES_ON_REQUEST}}}{script}")
-        self.devtools = context.new_cdp_session(page)
-        self._address = address
+        elif items:
+            page.evaluate("(items) => { Object.assign(localStorage, items); }", items)
+        self._listeners = {
+            "console": lambda message: self.complaints.append(message.text),
+            "pageerror": lambda error: self.complaints.append(str(error)),
+            "request": self._note_request,
+            "dialog": lambda dialog: dialog.accept(),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+        self.devtools = page.context.new_cdp_session(page)
+        self.devtools.send("Page.enable")
+        source = f"{{{FRAMES_ON_REQUEST}}}{script}"
+        self.devtools.send("Page.addScriptToEvaluateOnNewDocument", {"source": source})
         self.reload()
+
+    def give_back(self):
+        """The page, with nothing stored and nothing of ours on it."""
+        self.page.evaluate("localStorage.clear()")
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+        self.devtools.detach()  # and the script goes with it
+        return self.page
+
+    def close(self):
+        context = self.page.context
+        self.page.close()
+        if not context.pages:
+            context.close()
 
     def _note_request(self, request):
         if not request.url.startswith((self._address, "data:", "blob:")):
@@ -51,9 +79,8 @@ class Tab:
 
     def reload(self):
         self.page.goto(self._address)
-        self.page.wait_for_selector("body.on", state="attached")
+        assert self.page.evaluate(STARTED), self.message()
         self._centres, self._box = {}, None
-        self.wait(0)
 
     def wait(self, ms):
         self.page.evaluate(f"pass({ms})")

@@ -29,7 +29,17 @@ BROWSERS = {
     "webkit2gtk-driver xvfb": ["xvfb-run", "--auto-servernum", str(MINI_BROWSER)],
 }
 # So Firefox can talk to the test's own host alone.
-FIREFOX_OFFLINE = 'user_pref("network.dns.disabled", true); user_pref("network.proxy.type", 0);'
+FIREFOX_OFFLINE = {"network.dns.disabled": True, "network.proxy.type": 0}
+# Its welcome pages and its spare processes would cost more than the test.
+FIREFOX_BARE = {
+    "browser.aboutwelcome.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.newtabpage.enabled": False,
+    "browser.startup.homepage_override.mstone": "ignore",
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "termsofuse.bypassNotification": True,
+}
 PROBE = """
 const [found, frame] = [{ pictures: [], layouts: [] }, document.querySelector("iframe")];
 const nap = () => new Promise((done) => setTimeout(done, 20));
@@ -99,7 +109,8 @@ def played():
 
 @contextlib.contextmanager
 def running(command, home):
-    (home / "user.js").write_text(FIREFOX_OFFLINE)
+    settings = (json.dumps(pair)[1:-1] for pair in (FIREFOX_OFFLINE | FIREFOX_BARE).items())
+    (home / "user.js").write_text("".join(f"user_pref({setting});" for setting in settings))
     environment = os.environ | {"HOME": str(home)}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, cwd=home, env=environment, process_group=0, **quiet) as browser:

@@ -45,7 +45,7 @@ def simulated(*actions):
     return handheld.image()
 
 
-@pytest.mark.parametrize("density", [2, 2.625])
+@pytest.mark.parametrize("density", [pytest.param(2, marks=pytest.mark.soak), 2.625])
 def test_the_picture_fills_the_screen_either_way_up_and_is_sharp(open_tab, density):
     tab = open_tab(saves=SETTLED, device_scale_factor=density)
     for width, height in layouts.SIZES:

@@ -184,7 +184,7 @@ def test_a_second_tab_cannot_undo_the_first(open_tab, is_warned):
 
 
 def test_with_blocked_storage_it_says_so_and_plays_and_downloads(open_tab):
-    tab = open_tab(script=BLOCKING)
+    tab = open_tab(script=BLOCKING, is_own=True)
     assert "does not let the page save" in tab.message()
     offer(tab, zipped(ROBOTS))
     tab.choose("Load saved games")
