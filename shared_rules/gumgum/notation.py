@@ -59,7 +59,7 @@ EVENTS = {
 
 
 def gum_name(gum: int) -> "str | None":
-    return "unseen" if gum == at.UNSEEN else GUM_NAMES[gum] if gum else None
+    return GUM_NAMES[gum] if gum else None
 
 
 def symbol_name(symbol: int) -> "str | None":
