@@ -16,9 +16,10 @@ from host_tools import boards
 from host_tools.paths import SOURCE
 from host_tools.uf2.official import official_image
 from host_tools.web import site
+from tests.chip.serial_port import serve
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
-Chip, serve = emulator.Chip, emulator.serve
+Chip = emulator.Chip
 pytestmark = [pytest.mark.packaging, pytest.mark.chip]
 
 # A hook's GIT_DIR, or a PYTHONPATH, would lead back to the checkout.

@@ -19,17 +19,6 @@ def resume(session: Session, slot: str | int = 0) -> None:
         pass
 
 
-def begin(session: Session, game_id: str) -> None:
-    """From the title into a new game, as it was set up last, in place of any saved one."""
-    for key in ("menus.shelf", game_id, "setup.table", "start"):
-        session.settle()
-        session.choose(key)
-    if session.turns[-1].screen == "menus.question":
-        session.choose(-1)
-    while not session.is_playing:
-        session.next_frame()
-
-
 def visit_every_menu(session: Session) -> None:
     """From the large family's title: open each menu, move its cursor every way, and come back."""
     session.settle()

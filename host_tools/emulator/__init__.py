@@ -1,6 +1,5 @@
 """The official MicroPython on an emulated RP2040. `Chip` is the way in. Needs rp2040py."""
 
 from host_tools.emulator.chip import Chip, ChipError
-from host_tools.emulator.server import serve
 
-__all__ = ["Chip", "ChipError", "serve"]
+__all__ = ["Chip", "ChipError"]

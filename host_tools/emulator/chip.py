@@ -14,7 +14,7 @@ from host_tools.boards import Board
 from host_tools.emulator.flash import Flash, FlashWrite
 from host_tools.emulator.processor import Processor
 from host_tools.emulator.pwm import Pwm
-from host_tools.emulator.spi import BulkSpi, WordSpi
+from host_tools.emulator.spi import BulkSpi
 from host_tools.emulator.usb import UsbHost
 from host_tools.emulator.wire import MS, Burst, Wire
 from host_tools.panel import Panel
@@ -62,8 +62,8 @@ class Chip:
         chip.panel.image().show()
         assert not chip.faults
 
-    `usb` attaches a host, for `write`, `output`, `execute` and `emulator.serve`. Turning off
-    `bulk` or `native` selects the slow reference for SPI transfers or for instructions.
+    `usb` attaches a host, for `write`, `output` and `execute`. Without `native`, rp2040py's own
+    slow core runs every instruction.
     `flash_cache` makes code wait for the flash as on a real chip, which honest timings need.
     It takes effect only with `native`.
     """
@@ -74,7 +74,6 @@ class Chip:
         uf2: bytes,
         *,
         usb: bool = False,
-        bulk: bool = True,
         native: bool = True,
         flash_cache: bool = False,
     ) -> None:
@@ -85,8 +84,7 @@ class Chip:
         self.on_flash_write: Callable[[FlashWrite], None] | None = None  # as one begins
         self.output = bytearray()  # from the USB serial port
         self.resets = 0  # by `machine.reset()` or the watchdog
-        self._has_usb, self._bulk, self._native = usb, bulk, native
-        self._flash_cache = flash_cache
+        self._has_usb, self._native, self._flash_cache = usb, native, flash_cache
         self._image = image.parse(uf2)
         self._bursts: list[Burst] = []
         self._held: set[int] = set()
@@ -320,10 +318,7 @@ class Chip:
         self._flash = Flash(mcu, self._processor, self._flash_write_begun)
         self._pwm = Pwm(mcu, self._outputs_changed)
         self._usb = UsbHost(mcu, self.output) if self._has_usb else None
-        if self._bulk:
-            BulkSpi(mcu, board, wire, self._fault, self._processor)
-        else:
-            WordSpi(mcu, board, wire, self._fault)
+        BulkSpi(mcu, board, wire, self._fault, self._processor)
         wire.busy_until = min(wire.busy_until, now)
         for name in ("cs", "dc", "reset"):
             if (pin := getattr(board, name)) is not None:

@@ -1,7 +1,7 @@
 """The panel's SPI bus and the DMA that feeds it, with the time that each word takes.
 
-rp2040py sends a word in no time and ignores the peripheral clock. `WordSpi` adds the time to its
-own model, one alarm a word. `BulkSpi` gets the same times by arithmetic, one alarm a transfer.
+rp2040py sends a word in no time and ignores the peripheral clock. `BulkSpi` works the times out,
+with one alarm for a whole transfer. A test holds it equal to a model that has one for each word.
 """
 
 import math
@@ -28,7 +28,7 @@ _IDLE_BITS = 1.5  # between words, unless the clock phase is 1
 _PERIPHERAL_HZ = (125e6, 125e6, 48e6, 6.5e6, 12e6)
 
 
-class _TimedSpi(spi.RPSPI):
+class TimedSpi(spi.RPSPI):
     def __init__(self, mcu: Any, board: Board, wire: Wire, fault: Callable[[str], None]) -> None:
         stock = mcu.spi[board.spi]
         super().__init__(mcu, stock.name, stock.irq, stock.dreq)
@@ -71,22 +71,7 @@ class _TimedSpi(spi.RPSPI):
         super().write_uint32(offset, value)
 
 
-class WordSpi(_TimedSpi):
-    """The reference: rp2040py's own queues and DMA."""
-
-    def __init__(self, mcu: Any, board: Board, wire: Wire, fault: Callable[[str], None]) -> None:
-        super().__init__(mcu, board, wire, fault)
-        self._sent = self.clock.create_alarm(lambda: self.complete_transmit(0))
-        self.on_transmit = self._transmit
-
-    def _transmit(self, word: int) -> None:
-        now, duration = self.clock.nanos, self.word_ns()
-        self.wire.busy_until = now + duration
-        self.deliver(word.to_bytes(2, "little"), now, now + duration)
-        self._sent.schedule(duration)
-
-
-class BulkSpi(_TimedSpi):
+class BulkSpi(TimedSpi):
     """The queues' levels follow from the time at which the last queued word will have left."""
 
     def __init__(

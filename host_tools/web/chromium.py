@@ -48,12 +48,12 @@ def store(page: Any, items: dict[str, str]) -> None:
 
 
 @contextmanager
-def launched() -> Iterator[Any]:
+def launched(*more: str) -> Iterator[Any]:
     path = find()
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         options = ["--disable-gpu", f"--disable-features={','.join(_SWITCHED_OFF)}"]
-        browser = playwright.chromium.launch(executable_path=path, args=options)
+        browser = playwright.chromium.launch(executable_path=path, args=[*options, *more])
         yield browser
         browser.close()

@@ -18,6 +18,7 @@ from host_tools.deploy.inventory import with_inventory
 from host_tools.uf2 import filesystem, picos
 from host_tools.uf2.blocks import FLASH_START
 from host_tools.uf2.official import official_image
+from tests.chip.serial_port import serve
 from tests.chip.test_picos import chip_of
 from tests.firmware.conftest import PICTURES
 from tests.host_tools.deploy.fixtures import (  # noqa: F401
@@ -29,7 +30,7 @@ from tests.host_tools.deploy.fixtures import (  # noqa: F401
 from tests.host_tools.deploy.stand_in import SAVES, banner, game, release_1, released
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
-Chip, serve = emulator.Chip, emulator.serve
+Chip = emulator.Chip
 pytestmark = pytest.mark.chip
 # ruff: noqa: F811 (fixtures are imported, and then named as parameters)
 

@@ -10,6 +10,7 @@ import time
 import pytest
 
 from host_tools import boards, uf2
+from tests.chip.serial_port import serve
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 pytestmark = pytest.mark.chip
@@ -67,8 +68,23 @@ def test_a_frame_takes_the_time_of_the_wire(setting, ms):
     assert not chip.faults
 
 
+class WordSpi(emulator.spi.TimedSpi):
+    """The reference: rp2040py's own queues and DMA, with one alarm for each word."""
+
+    def __init__(self, mcu, board, wire, fault, processor):
+        super().__init__(mcu, board, wire, fault)
+        self._sent = self.clock.create_alarm(lambda: self.complete_transmit(0))
+        self.on_transmit = self._transmit
+
+    def _transmit(self, word):
+        now, duration = self.clock.nanos, self.word_ns()
+        self.wire.busy_until = now + duration
+        self.deliver(word.to_bytes(2, "little"), now, now + duration)
+        self._sent.schedule(duration)
+
+
 @pytest.mark.parametrize("mode", [0, 1])
-def test_bulk_transfers_match_the_word_by_word_model(mode):
+def test_bulk_transfers_match_the_word_by_word_model(mode, monkeypatch):
     script = """
 data = bytes(range(251)) * 24
 command(0x2C, data)
@@ -81,7 +97,9 @@ for _ in range(8):
     dma.config(read=data, count=300, trigger=True)
 finish_dma()
 """
-    bulk, words = (run_driver(script, mode=mode, bulk=bulk) for bulk in (True, False))
+    bulk = run_driver(script, mode=mode)
+    monkeypatch.setattr(emulator.chip, "BulkSpi", WordSpi)
+    words = run_driver(script, mode=mode)
     assert bulk.panel.image() == words.panel.image()
     assert [burst.pixels for burst in bulk.bursts] == [3012, 10, 5412]
     for quick, slow in zip(bulk.bursts, words.bursts, strict=True):
@@ -282,7 +300,7 @@ def test_a_program_that_prints_before_usb_is_up_is_heard_and_can_be_stopped():
 @pytest.mark.parametrize("tcp", [True, False] if sys.platform != "win32" else [True])
 def test_the_real_mpremote_works_across_a_reset(tcp):
     chip = chip_with("while True: pass", usb=True)
-    with emulator.serve(chip, tcp=tcp) as port:
+    with serve(chip, tcp=tcp) as port:
 
         def mpremote(*words):
             command = [sys.executable, "-m", "mpremote", "connect", port, *words]

@@ -128,6 +128,17 @@ def test_the_tutorial_the_solo_game_and_together_are_played_through(game_id, rel
         assert not too_large(session)
 
 
+def begin(session, game_id):
+    """From the title into a new game, as it was set up last, in place of any saved one."""
+    for key in ("menus.shelf", game_id, "setup.table", "start"):
+        session.settle()
+        session.choose(key)
+    if session.turns[-1].screen == "menus.question":
+        session.choose(-1)
+    while not session.is_playing:
+        session.next_frame()
+
+
 @pytest.mark.soak
 def test_fifty_games_in_a_row_neither_leak_nor_fragment_the_heap(rounds=25):
     """Each is begun through the menus. The first two and the last two are played to their end."""
@@ -140,7 +151,7 @@ def test_fifty_games_in_a_row_neither_leak_nor_fragment_the_heap(rounds=25):
     meter, used, gaps = HeapMeter(session.inspector), [], []
     for number in range(rounds):
         for game_id in GAMES:
-            tours.begin(session, game_id)
+            begin(session, game_id)
             tours.play(session, 2)
             if number in (0, rounds - 1):
                 tours.play_to_the_last_page(session)

@@ -52,7 +52,8 @@ def browser(node):
         chromium.find()
     except UserError as error:
         pytest.skip(f"THE BROWSER'S TESTS ARE SKIPPED. {error}")
-    with chromium.launched() as browser:
+    # No page lives long enough to gain from optimising MicroPython's WebAssembly.
+    with chromium.launched("--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering") as browser:
         yield browser
 
 

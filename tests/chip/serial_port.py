@@ -6,11 +6,7 @@ import select
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-
-from host_tools.emulator.chip import Chip
-from host_tools.emulator.rp2350 import Rp2350
 
 _STEP_MS = 2
 
@@ -76,9 +72,7 @@ class _Tcp:
 
 
 @contextlib.contextmanager
-def serve(
-    chip: Chip | Rp2350, *, tcp: bool = False, on_step: Callable[[], None] | None = None
-) -> Iterator[str]:
+def serve(chip, *, tcp=False, on_step=None):
     """Yield the name of the chip's serial port: a pty, or with `tcp` a loopback socket:// URL.
 
     The chip needs `usb=True`. It runs, no faster than the clock on the wall, until the block ends,
@@ -96,12 +90,7 @@ def serve(
             pump.result()
 
 
-def _pump(
-    chip: Chip | Rp2350,
-    port: _Pty | _Tcp,
-    finished: threading.Event,
-    on_step: Callable[[], None] | None,
-) -> None:
+def _pump(chip, port, finished, on_step):
     sent = len(chip.output)
     spare = 0.0
     while not finished.is_set():
