@@ -138,6 +138,15 @@ def test_it_sounds_until_it_is_muted_and_remembers_that(open_tab):
     assert tab.page.get_by_role("button", name="Mute", pressed=True).count() == 1
 
 
+def test_the_speaker_is_found_before_the_first_touch_and_not_in_it(open_tab):
+    counting = """window.made = 0;
+    window.AudioContext = class extends AudioContext { constructor() { super(); made++; } };"""
+    tab = open_tab(saves=SETTLED, script=counting)
+    tab.page.wait_for_function("made", polling=20)
+    tab.tap("down")
+    assert tab.page.evaluate("made") == 1
+
+
 def test_the_mute_of_an_earlier_page_becomes_the_games_own(open_tab):
     tab = open_tab(saves=SETTLED, items={"pocketgames.muted": "true"})
     tab.wait(100)
