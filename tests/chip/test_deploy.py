@@ -24,10 +24,10 @@ from tests.firmware.conftest import PICTURES
 from tests.host_tools.deploy.fixtures import (  # noqa: F401
     computer,
     deploy,
-    first_then_soak,
     pocketgames,
 )
 from tests.host_tools.deploy.stand_in import SAVES, banner, game, release_1, released
+from tests.sweeps import first_then_soak
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 Chip = emulator.Chip
@@ -263,7 +263,7 @@ ENDLESS = {
 }
 
 
-@pytest.mark.parametrize("kind", first_then_soak(3, ENDLESS))
+@pytest.mark.parametrize("kind", first_then_soak(2, ENDLESS))
 def test_somebodys_endless_main_is_interrupted_and_backed_up(deploy, kind):
     chip = running({"main.py": ENDLESS[kind].encode()})
     deploy_new(deploy, chip)

@@ -9,6 +9,7 @@ from host_tools import boards, uf2
 from host_tools.build import build
 from tests.chip.side_by_side import SideBySide
 from tests.firmware.conftest import picture  # noqa: F401
+from tests.sweeps import first_then_soak
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 pytestmark = pytest.mark.chip
@@ -192,7 +193,9 @@ def torn_rectangles(board):
     return torn
 
 
-@pytest.mark.parametrize("glass", [{}, {"rotation": 180}, {"madctl": 0x70}], ids=str)
+@pytest.mark.parametrize(
+    "glass", first_then_soak(1, [{}, {"rotation": 180}, {"madctl": 0x70}]), ids=str
+)
 def test_with_vsync_no_rectangle_is_seen_half_written(glass):
     assert torn_rectangles(changed("picosystem", **glass)) == 0
 

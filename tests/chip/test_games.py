@@ -14,6 +14,7 @@ from shared_rules.match import Match
 from tests.chip.side_by_side import SideBySide
 from tests.firmware.family import NEW, PLAY, START, table_of
 from tests.firmware.table import is_playing, resumed, save_of, settings_of
+from tests.sweeps import first_then_soak
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 pytestmark = pytest.mark.chip
@@ -28,7 +29,7 @@ def test_the_commands_uf2_asks_for_a_language_and_shows_the_title(tmp_path):
     assert both.simulator.screen_name == "menus.shelf"
 
 
-def test_a_whole_attic_game_from_the_title_to_the_last_page():
+def attic_from_the_title():
     board, saves = boards.load(), table_of("attic", *TWO_PEOPLE, track=8, first=0, monster=12)
     both = SideBySide(emulator.Chip(board, uf2.make(build(board) | saves)), saves)
     simulator = both.simulator
@@ -40,7 +41,19 @@ def test_a_whole_attic_game_from_the_title_to_the_last_page():
     both.chip.run(4000)
     simulator.seed = resumed(both.chip.files(), "attic").match.seed
     simulator.press("confirm")
-    game = simulator.screen.game
+    return both
+
+
+def test_a_game_is_set_up_and_its_first_move_made():
+    both = attic_from_the_title()
+    both.play(both.simulator.screen.game.legal_moves()[0])
+    assert resumed(both.chip.files(), "attic").match.pack() == both.simulator.screen.match.pack()
+
+
+@pytest.mark.soak
+def test_a_whole_attic_game_from_the_title_to_the_last_page():
+    both = attic_from_the_title()
+    simulator, game = both.simulator, both.simulator.screen.game
     while is_playing(simulator):  # the fullest mouth, to keep it short
         both.play(max(game.legal_moves(), key=game.mouth))
     *_, end = records.replay(json.loads(both.chip.files()["saves/attic.json"]))
@@ -101,7 +114,7 @@ def test_a_first_release_save_of_12000_moves_ends_on_the_chip():
     assert not [name for name in files if name.endswith((".kept", ".log"))]
 
 
-@pytest.mark.parametrize("game_id", ["attic", "gumgum"])
+@pytest.mark.parametrize("game_id", first_then_soak(1, ["attic", "gumgum"]))
 def test_the_chip_settles_on_a_screen_that_only_idles_and_not_before(game_id):
     board, saves = boards.load(), save_of(Match(game_id, [PERSON] * 2, 1, {})) | settings_of()
     chip = emulator.Chip(board, uf2.make(build(board) | saves))

@@ -9,6 +9,7 @@ from shared_rules.match import Match
 from shared_rules.registry import GAMES
 from tests.firmware.family import NO_ONE
 from tests.firmware.table import SHORTEST, settings_of
+from tests.sweeps import first_then_soak
 
 pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
 from host_tools.bench import scenarios, tours
@@ -28,7 +29,9 @@ def too_large(session):
     return {size: by for size, by in requests if size > REQUEST_BYTES and size != OPEN_FILE}
 
 
-@pytest.mark.parametrize(("game_id", "release"), [("attic", OLDEST), ("gumgum", NEWEST)])
+@pytest.mark.parametrize(
+    ("game_id", "release"), first_then_soak(1, [("gumgum", NEWEST), ("attic", OLDEST)])
+)
 def test_a_game_is_continued_paused_and_ended_and_asks_for_no_large_block(game_id, release):
     """Straight from power-on, when the fewest names are known."""
     session = on_a_tight_pico_w(scenarios.ending(game_id), release)

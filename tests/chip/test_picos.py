@@ -17,6 +17,7 @@ from shared_rules.registry import GAMES
 from tests.chip.pico_w import NEWER_FOR_A_PICO
 from tests.chip.side_by_side import SideBySide
 from tests.firmware.table import SHORTEST, save_of
+from tests.sweeps import first_then_soak
 
 emulator = pytest.importorskip("host_tools.emulator", reason="TIER 3 SKIPPED: needs rp2040py")
 pytestmark = pytest.mark.chip
@@ -54,8 +55,8 @@ def saves_in(files, game_id):
     ("kind", "name", "game_id"),
     [
         ("pico_w", "waveshare_13", "gumgum"),
-        ("1.27", "waveshare_13", "attic"),
-        ("pico2_w", "waveshare_13", "attic"),
+        pytest.param("1.27", "waveshare_13", "attic", marks=pytest.mark.soak),
+        pytest.param("pico2_w", "waveshare_13", "attic", marks=pytest.mark.soak),
         *(
             pytest.param(kind, "pico_display_2", game_id, marks=pytest.mark.soak)
             for kind in RELEASES
@@ -75,6 +76,12 @@ def test_a_turn_is_played_and_saved_as_in_the_simulator(kind, name, game_id):
             both.play(dice.choice(game.legal_moves()))
         saved = saves_in(chip.files(), game_id)
     assert saved == saves_in(both.simulator.flash.files, game_id) != saves
+
+
+def test_a_pico_2_shows_the_simulators_first_screen():
+    board = boards.load()
+    with chip_of("pico2_w", board, build(board)) as chip:
+        SideBySide(chip)
 
 
 ALL_ASSETS = """
@@ -97,7 +104,7 @@ with open("sum", "w") as file:
 """
 
 
-@pytest.mark.parametrize("kind", RELEASES)
+@pytest.mark.parametrize("kind", first_then_soak(2, RELEASES))
 def test_every_asset_is_found_where_littlefs_has_put_it(kind):
     board, languages, host = boards.load(), len(program().assets.languages), {}
     main = ALL_ASSETS + SUM_ON_CHIP % languages

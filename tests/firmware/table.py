@@ -166,6 +166,7 @@ def play_to_the_end(handheld, random, hurry=True):
 
 def redrawn(handheld):
     """The picture after drawing all of it afresh."""
+    assert "present" not in vars(handheld.app), "mark this test `every_frame`"
     handheld.runtime.load("firmware.graphics.canvas").damage()
     handheld.app.present()
     return handheld.image()

@@ -23,6 +23,7 @@ from tests.firmware.family import (
     start,
 )
 from tests.firmware.table import SHORTEST, is_playing, keys, pick, resumed, settings_of
+from tests.sweeps import first_then_soak
 
 SOMEONE_NEW = -1
 
@@ -144,9 +145,7 @@ class Household:
             self.finished, self.deleted = set(finished), set(deleted)
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(3, 25))]
-)
+@pytest.mark.parametrize("seed", first_then_soak(1, range(25)))
 def test_every_finished_game_is_credited_exactly_once_to_those_who_played_it(seed):
     home = Household(seed)
     actions = [home.begin] * 3 + [home.play] * 6

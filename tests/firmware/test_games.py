@@ -25,6 +25,7 @@ from tests.firmware.table import (
     switched_on,
     wait_for_a_choice,
 )
+from tests.sweeps import first_then_soak
 
 pytestmark = pytest.mark.parametrize("game_id", GAMES)
 
@@ -32,7 +33,9 @@ RESUME, RULES, TIPS = 0, 1, 4  # rows of the pause menu
 
 
 # A stick and four buttons, four buttons alone, and a stick with only two.
-@pytest.mark.parametrize("board", ["waveshare_13", "pico_display_2", "picoboy_color"])
+@pytest.mark.parametrize(
+    "board", first_then_soak(1, ["waveshare_13", "pico_display_2", "picoboy_color"])
+)
 def test_a_whole_game_by_buttons_leaves_a_record_that_replays(game_id, board, tmp_path):
     handheld = new_game(game_id, [PERSON, EXPERT], board=board)
     play_to_the_end(handheld, random.Random(2))
@@ -43,6 +46,7 @@ def test_a_whole_game_by_buttons_leaves_a_record_that_replays(game_id, board, tm
     assert last["position"]["winners"] == handheld.screen.game.winners() != []
 
 
+@pytest.mark.every_frame
 def test_each_frame_equals_a_fresh_drawing_of_it(game_id):
     """No change goes without its damage."""
     handheld = new_game(game_id, [PERSON, EASY, NORMAL], untaught=ALL_LESSONS, pace=2)
@@ -166,7 +170,8 @@ def test_the_pause_menu_brings_tips_back(game_id):
     assert handheld.screen.tutor.card
 
 
-@pytest.mark.parametrize("language", program().assets.languages)
+@pytest.mark.parametrize("language", first_then_soak(1, reversed(program().assets.languages)))
+@pytest.mark.every_frame
 def test_no_line_of_text_leaves_the_screen(game_id, language):
     """The build fits each text to its place. This checks where the screens put it."""
     number = list(program().assets.languages).index(language)
@@ -188,6 +193,8 @@ def test_no_line_of_text_leaves_the_screen(game_id, language):
         written.add(shown)
 
     text._line = checked
+    canvas = handheld.runtime.load("firmware.graphics.canvas")
+    canvas.blit = handheld.app.display.send = lambda *_: None  # only the letters matter
     play_to_the_end(handheld, random.Random(5))
     while handheld.screen_name != "setup.again":
         handheld.press("confirm")

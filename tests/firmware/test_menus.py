@@ -92,6 +92,7 @@ def test_the_menus_look_as_they_should(picture):
 
 
 @pytest.mark.parametrize("board", ["waveshare_13", "pico_explorer"])
+@pytest.mark.every_frame
 def test_after_any_press_the_picture_equals_a_fresh_drawing(board):
     handheld, dice = at_the_title(FAMILY, board), random.Random(3)
     steering = sorted({button.action for button in handheld.board.buttons} - {"confirm", "back"})

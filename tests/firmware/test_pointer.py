@@ -174,6 +174,7 @@ def test_a_name_can_be_typed():
     assert b"Max" in handheld.flash.files[family.PEOPLE]
 
 
+@pytest.mark.every_frame
 def test_with_reduced_motion_a_waiting_screen_stands_still_and_a_new_one_is_there_at_once():
     handheld = touched()
     handheld.app.reduce_motion()
@@ -189,6 +190,7 @@ def test_with_reduced_motion_a_waiting_screen_stands_still_and_a_new_one_is_ther
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(n, marks=pytest.mark.soak) for n in range(1, 20))]
 )
+@pytest.mark.every_frame
 def test_under_random_fingers_no_button_is_named_and_nothing_is_left_undrawn(seed):
     dice, handheld = random.Random(seed), touched()
     forbid_buttons(handheld)

@@ -95,6 +95,7 @@ def played_out(match, choose):
     return match
 
 
+@pytest.mark.every_frame
 def test_a_win_belongs_to_the_person_whatever_their_seat(picture):
     handheld = begun([ROBOT3, NO_ONE], FROG)
     outcome = finish(handheld, at_random(1), emptiest)
@@ -204,6 +205,7 @@ def test_the_tutorial_counts_even_if_it_goes_just_as_before():
     assert results(handheld, 0)["played"] == 2
 
 
+@pytest.mark.every_frame
 def test_a_solo_best_is_the_persons_own_and_no_win(picture):
     handheld = in_menu_of("attic", people_of({"games": {"attic": {"bests": {"1": 400}}}}, {}))
     pick(handheld, SOLO)
@@ -326,6 +328,7 @@ def test_the_result_is_stored_a_file_at_a_time_while_the_winner_cheers():
         ("gumgum", "The professors’ new assistant!"),
     ],
 )
+@pytest.mark.every_frame
 def test_the_winner_gets_the_crown_and_the_books_title(game_id, title, picture):
     handheld = begun([PERSON, 0], [PERSON, 1], game_id=game_id)
     party = at_the_party(handheld, at_random(2))
@@ -334,6 +337,7 @@ def test_the_winner_gets_the_crown_and_the_books_title(game_id, title, picture):
     picture(f"party_{game_id}", redrawn(handheld))
 
 
+@pytest.mark.every_frame
 def test_a_robot_that_has_won_comforts_the_loser(picture):
     handheld = begun([ROBOT3, NO_ONE], FROG)
     party = at_the_party(handheld, emptiest, fullest)
@@ -355,6 +359,7 @@ def test_together_is_won_or_lost_as_one_with_no_ranking(choose, heading):
     assert achieved(handheld, 0) >= {FIRST_GAME} <= achieved(handheld, 1)
 
 
+@pytest.mark.every_frame
 def test_a_first_solo_game_on_0_has_no_crown_and_all_20_stages_have_an_ending(picture):
     handheld = in_menu_of("attic")
     pick(handheld, SOLO)
@@ -371,6 +376,7 @@ def test_a_first_solo_game_on_0_has_no_crown_and_all_20_stages_have_an_ending(pi
     picture("party_ending", redrawn(handheld))
 
 
+@pytest.mark.every_frame
 def test_a_guest_is_marked_and_gets_no_result(picture):
     handheld = begun([PERSON, 0], [PERSON, 1], [PERSON, 2], [ROBOT1, NO_ONE], track=8)
     handheld.flash.files.update(people_of({}, {"id": 5}, {"id": 6}))

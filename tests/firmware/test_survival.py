@@ -32,7 +32,7 @@ def soak(*values):
     ("board", "seed", "events"),
     [
         ("waveshare_13", 1, 8_000),
-        ("pico_explorer", 2, 4_000),
+        soak("pico_explorer", 2, 4_000),
         soak("waveshare_13", 3, 50_000),
         soak("picoboy_color", 4, 50_000),
         soak("pico_display_2", 5, 50_000),

@@ -36,11 +36,15 @@ def pump(band: bytearray, table: "array[int]", lines: bytearray, job: "array[int
 
 def _on_the_wire(band: bytearray, table: "array[int]", job: "array[int]") -> bytes:
     stride, count, rows, _, _, extra_bits, _ = job
-    bits = 8 + extra_bits
+    bits, size = 8 + extra_bits, 2 + extra_bits // 4  # of a pixel, and of a pair in bytes
     key = bytes(table) + bytes([bits])
     if key not in _wire_bytes:
         pairs = [table[2 * pair] << bits | table[2 * pair + 1] for pair in range(256)]
-        _wire_bytes[key] = [pair.to_bytes(bits // 4, "big") for pair in pairs]
+        sent = b"".join(pair.to_bytes(size, "big") for pair in pairs)
+        _wire_bytes[key] = [sent[nth::size] for nth in range(size)]
     starts = range(0, rows * stride, stride)
     pixels = b"".join(band[start : start + count] for start in starts)
-    return b"".join(map(_wire_bytes[key].__getitem__, pixels))
+    wire = bytearray(size * len(pixels))
+    for nth, of_each_pair in enumerate(_wire_bytes[key]):
+        wire[nth::size] = pixels.translate(of_each_pair)
+    return bytes(wire)

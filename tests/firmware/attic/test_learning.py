@@ -82,6 +82,7 @@ def test_the_lasting_game_of_old_saves_states_its_goal_and_counts_the_turns():
 
 
 @pytest.mark.parametrize(("seats", "solo"), [([PERSON], IN_STAGES), ([PERSON] * 3, TOGETHER)])
+@pytest.mark.every_frame
 def test_a_stage_shows_its_hungry_monsters_until_the_first_slide(seats, solo, picture):
     handheld = seated(position(seats, solo=solo))
     game = handheld.screen.game

@@ -47,6 +47,7 @@ def overlap(one, other):
 
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("gap", [0, 7, 24])
+@pytest.mark.every_frame
 def test_each_of_the_eight_slides_can_be_picked_and_looks_different_first(board, gap):
     handheld = seated(position(gap=gap), board)
     previews = set()
@@ -77,6 +78,7 @@ def test_four_buttons_go_clockwise_round_the_gap_among_outlined_tiles(picture):
 
 
 @pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.every_frame
 def test_confirm_alone_flashes_the_choices_and_never_picks_or_plays(board):
     handheld = seated(position(gap=8), board)
     handheld.press(*["confirm"] * 5)
@@ -92,6 +94,7 @@ def test_confirm_alone_flashes_the_choices_and_never_picks_or_plays(board):
 
 
 @pytest.mark.parametrize("gap", [0, 4, 12, 20, 24])
+@pytest.mark.every_frame
 def test_nothing_covers_the_scores_the_figures_the_choices_or_the_open_mouth(gap):
     """Not the banner, a crowd on the track, or the advice after a press of confirm."""
     match = position([PERSON] * 4, gap=gap, snacks={gap: [2, 1]}, steps=[8, 8, 8, 3])
@@ -193,6 +196,7 @@ def test_the_figure_walks_window_by_window_and_pit_takes_the_bone(picture):
     picture("attic_pit", pit)
 
 
+@pytest.mark.every_frame
 def test_a_turn_with_a_bone_lost_and_a_player_out_leaves_no_litter():
     match = position([PERSON] * 3, gap=1, track=8, snacks={0: [5, 4]}, steps=[6, 7, 6])
     handheld = seated(match)
@@ -309,6 +313,7 @@ def test_continue_shows_the_last_move_again_and_ends_on_the_same_picture(players
         assert sorted(props(handheld).values()) == before
 
 
+@pytest.mark.every_frame
 def test_a_waiting_board_moves_a_little_while_the_handheld_rests():
     handheld = seated(position())
     pictures = set()
@@ -319,6 +324,7 @@ def test_a_waiting_board_moves_a_little_while_the_handheld_rests():
     assert len(pictures) >= 4
 
 
+@pytest.mark.every_frame
 def test_a12_from_the_choice_to_the_reveal(picture):
     handheld = seated(position([PERSON] * 4, track=8, seed=1))
     dice = random.Random(8)

@@ -19,6 +19,7 @@ from tests.firmware.gumgum.positions import (
     sit_down,
 )
 from tests.shared_rules.gumgum.hidden import change_hidden
+from tests.sweeps import first_then_soak
 
 FOUR_BUTTONS = "pico_explorer"
 STICK_AND_TWO = "picoboy_color"
@@ -208,7 +209,8 @@ def scores_and_goal(handheld):
     return image
 
 
-@pytest.mark.parametrize("machine", machines.NAMES)
+@pytest.mark.parametrize("machine", first_then_soak(1, machines.NAMES))
+@pytest.mark.every_frame
 def test_nothing_covers_what_any_choice_needs_and_the_stick_reaches_every_spot(machine):
     match = Match("gumgum", [PERSON] * 4, 1, {"machine": machine, "conveyor": "open"})
     stacks = [["red"], ["red", "yellow"], [], ["red", "yellow"]]
@@ -232,7 +234,8 @@ def test_nothing_covers_what_any_choice_needs_and_the_stick_reaches_every_spot(m
             assert (image[PANELS] == bare[PANELS]).all() and (image[GOAL] == bare[GOAL]).all()
 
 
-@pytest.mark.parametrize("machine", machines.NAMES)
+@pytest.mark.parametrize("machine", first_then_soak(1, machines.NAMES))
+@pytest.mark.every_frame
 def test_a_mark_on_every_slot_takes_only_corners_of_what_a_choice_needs(machine):
     match = Match("gumgum", [PERSON] * 4, 1, {"machine": machine, "conveyor": "open"})
     match.game.board.finish_turn()
@@ -256,6 +259,7 @@ def test_a_mark_on_every_slot_takes_only_corners_of_what_a_choice_needs(machine)
         assert all(is_in_sight(image, *need, spare=16) for need in needs(screen)), choice
 
 
+@pytest.mark.every_frame
 def test_the_hand_covers_nothing_that_a_guided_choice_needs():
     handheld, looks = table.learning("gumgum"), 0
     screen = handheld.screen

@@ -110,6 +110,7 @@ def test_a_makers_machine_of_the_first_format_is_offered_first_and_drawn(tmp_pat
     assert handheld.image().crop(blue_kettles_pipe) != classic.image().crop(blue_kettles_pipe)
 
 
+@pytest.mark.every_frame
 def test_the_workshop_offers_every_free_inlay_that_fits_and_can_put_all_back(picture):
     handheld = in_the_options()
     table.pick(handheld, "gumgum.workshop")

@@ -23,6 +23,7 @@ from tests.firmware.gumgum.positions import (
     sit_down,
     until,
 )
+from tests.sweeps import first_then_soak
 
 ROBOT = ROBOT1 + 4
 CALM, CHEER, GASP, GLOAT, SULK, PONDER, WAVE = range(7)
@@ -126,6 +127,7 @@ def test_a_refill_shows_the_gum_that_goes_under_the_cover():
     assert large("gum", gum) in [secret[0] for secret in shown]
 
 
+@pytest.mark.every_frame
 def test_a_shaken_machine_empties_without_showing_a_symbol_and_fills_again():
     handheld = sit_down()
     screen, game = handheld.screen, handheld.screen.game
@@ -165,14 +167,18 @@ def test_a_switch_points_along_the_pipe_in_use_and_turns_round_afterwards():
 
 @pytest.mark.parametrize(
     ("machine", "options", "seats"),
-    [
-        ("starter", {"help": "marks"}, [PERSON, ROBOT]),
-        ("express", {"spinner": "gauge", "conveyor": "open"}, [PERSON, ROBOT, PERSON]),
-        ("carousel", {"spinner": "maintenance", "inlays": "mixed"}, [PERSON, ROBOT]),
-        ("classic", {"spinner": "sample", "switches": "shuffled"}, [ROBOT, PERSON]),
-        ("starter", {"solo": 1, "inlays": "shuffled"}, [PERSON]),
-    ],
+    first_then_soak(
+        1,
+        [
+            ("starter", {"help": "marks"}, [PERSON, ROBOT]),
+            ("express", {"spinner": "gauge", "conveyor": "open"}, [PERSON, ROBOT, PERSON]),
+            ("carousel", {"spinner": "maintenance", "inlays": "mixed"}, [PERSON, ROBOT]),
+            ("classic", {"spinner": "sample", "switches": "shuffled"}, [ROBOT, PERSON]),
+            ("starter", {"solo": 1, "inlays": "shuffled"}, [PERSON]),
+        ],
+    ),
 )
+@pytest.mark.every_frame
 def test_the_events_alone_keep_the_picture_in_step_and_tips_spare_the_robots(
     machine, options, seats
 ):
@@ -202,6 +208,7 @@ def test_the_events_alone_keep_the_picture_in_step_and_tips_spare_the_robots(
 
 
 @pytest.mark.parametrize("name", [*DECISIONS, "conveyor", "spinner", "lid"])
+@pytest.mark.every_frame
 def test_frames_of_an_animation_equal_a_fresh_drawing(name):
     on_offer = (
         {"start": {**LID_ON_OFFER, "stacks": [["green", "red", "pink"], [], []]}}
@@ -221,6 +228,7 @@ def test_frames_of_an_animation_equal_a_fresh_drawing(name):
 
 
 @pytest.mark.parametrize("name", DECISIONS)
+@pytest.mark.every_frame
 def test_continuing_shows_the_last_move_again_from_every_phase(name):
     def story(handheld):
         shown, said = lenses(handheld), calls(handheld.screen.stage, "collect")
@@ -242,7 +250,7 @@ def test_continuing_shows_the_last_move_again_from_every_phase(name):
     assert live[0] or live[1] or name == "cross"
 
 
-@pytest.mark.parametrize("position", [0, 1, 3, 4])
+@pytest.mark.parametrize("position", first_then_soak(2, [0, 1, 3, 4]))
 def test_the_flag_is_taught_first_and_no_turn_brings_more_than_three_cards(position):
     handheld, dice = table.learning("gumgum"), random.Random(position)
     screen, turns = handheld.screen, [2]  # the cards of each; the first two are queued already
@@ -364,6 +372,7 @@ def test_a_robot_is_asked_nothing(name):
     assert not {call[0] for call in said} & {number_of("words", f"gumgum.{p}") for p in prompts}
 
 
+@pytest.mark.every_frame
 def test_the_recap_shows_the_last_turns_secrets_in_place_and_only_once(picture):
     handheld = sit_down("conveyor")
     shown, screen = lenses(handheld), handheld.screen

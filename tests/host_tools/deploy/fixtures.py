@@ -10,14 +10,6 @@ from host_tools.deploy import discovery, port_faults
 from tests.host_tools.deploy.stand_in import StandIn, flash_with
 
 
-def first_then_soak(count, cases):
-    """Parameters of which `make test` takes that many, and the soak the rest."""
-    cases = [case if isinstance(case, tuple) else (case,) for case in cases]
-    return [
-        pytest.param(*case, marks=[pytest.mark.soak] * (n >= count)) for n, case in enumerate(cases)
-    ]
-
-
 class Computer:
     """What the operating system lists."""
 

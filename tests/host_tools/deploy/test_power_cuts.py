@@ -9,8 +9,8 @@ from host_tools.deploy.install import KEYSTONE, install
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
 from host_tools.uf2.filesystem import unpack
-from tests.host_tools.deploy.fixtures import first_then_soak
 from tests.host_tools.deploy.stand_in import SAVES, banner, game
+from tests.sweeps import first_then_soak
 
 pytestmark = pytest.mark.micropython
 
@@ -42,7 +42,7 @@ def distinct(flashes):
 
 
 @repairing_every
-@pytest.mark.parametrize("start", first_then_soak(2, STARTS))
+@pytest.mark.parametrize("start", first_then_soak(1, STARTS))
 def test_every_cut_leaves_the_old_program_or_the_new_and_the_next_deploy_repairs(
     stand_in, start, nth
 ):

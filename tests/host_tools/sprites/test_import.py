@@ -11,6 +11,7 @@ from host_tools.cli import main
 from host_tools.sprites.manifest import read_manifest
 from host_tools.sprites.picture import read_photo, read_picture
 from tests.host_tools.sprites.photos import drawing, photo
+from tests.sweeps import first_then_soak
 
 WOOD, LAMP = (140, 95, 55), (1, 0.88, 0.68)
 ORIENTATION = 0x0112
@@ -42,13 +43,19 @@ def files_in(art):
 
 @pytest.mark.parametrize(
     ("drawn", "taken"),
-    [
-        ({"skin": "red", "crayon": True}, {"shadow": True, "lamp": LAMP}),
-        ({"skin": "blue", "crayon": True}, {"ruled": "lines", "tilt": 6, "table": WOOD}),
-        ({"skin": "white", "outline": "pencil"}, {"ruled": "squares", "shadow": True}),
-        ({"skin": "purple", "tall": True}, {"table": (40, 40, 45), "tilt": -8, "shadow": True}),
-        ({"skin": "yellow", "outline": "pencil", "crayon": True}, {"table": (150,) * 3, "tilt": 4}),
-    ],
+    first_then_soak(
+        2,
+        [
+            ({"skin": "red", "crayon": True}, {"shadow": True, "lamp": LAMP}),
+            ({"skin": "blue", "crayon": True}, {"ruled": "lines", "tilt": 6, "table": WOOD}),
+            ({"skin": "white", "outline": "pencil"}, {"ruled": "squares", "shadow": True}),
+            ({"skin": "purple", "tall": True}, {"table": (40, 40, 45), "tilt": -8, "shadow": True}),
+            (
+                {"skin": "yellow", "outline": "pencil", "crayon": True},
+                {"table": (150,) * 3, "tilt": 4},
+            ),
+        ],
+    ),
 )
 def test_a_photo_becomes_a_monster_with_its_colour_its_eyes_and_an_empty_mouth(art, drawn, taken):
     assert bring(photo(drawing(**drawn), **taken), "attic.monster:3", name="drawing.jpg") == 0
