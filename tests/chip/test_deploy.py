@@ -214,7 +214,7 @@ def test_a_journal_that_the_first_release_cannot_finish_is_repaired(deploy):
 
 @pytest.mark.soak
 @pytest.mark.parametrize(("pico", "options"), [("pico", ()), ("pico_w", ("--make-room",))])
-@pytest.mark.parametrize("release", [1, 2])
+@pytest.mark.parametrize("release", [1, 2, 3])
 def test_each_release_is_updated_with_its_saves(pocketgames, release, pico, options):
     old, saves = released(release)
     chip = running(old | saves, pico)
@@ -227,6 +227,7 @@ def test_each_release_is_updated_with_its_saves(pocketgames, release, pico, opti
     files = chip.files()
     assert {p: data for p, data in files.items() if not p.startswith("saves/")} == build(BOARD)
     assert before <= files.keys()
+    assert files.items() >= saves.items()
     assert not [path for path in files if path.endswith((".kept", "crash.log"))]
 
 

@@ -1,16 +1,21 @@
 """Power cuts, and the wrap of the millisecond counter, under the shipped firmware."""
 
+import json
 import random
 
 import pytest
 
 from host_tools import boards, uf2
 from host_tools.build import build
+from host_tools.paths import SOURCE
 from host_tools.simulator import Handheld
+from host_tools.uf2.blocks import FLASH_START
 from shared_rules import registry
 from shared_rules.game import EASY, EXPERT, NORMAL, PERSON
 from shared_rules.match import Match
+from tests.firmware.family import PLAYERS
 from tests.firmware.table import SHORTEST, presses_for, resumed, save_of
+from tests.host_tools.deploy.stand_in import released_saves
 
 pytest.importorskip("rp2040py", reason="TIER 3 SKIPPED: needs rp2040py")
 from host_tools.bench import scenarios, tours
@@ -21,6 +26,7 @@ from tests.chip.pico_w import NEWER_FOR_A_PICO, NEWEST, OLDEST, fetched, on_a_ti
 pytestmark = pytest.mark.chip
 
 WRAP_MS = 2**30
+FLASH_SIZE = 2**21
 
 
 def cut_power_again_and_again(game_id, cuts, seed):
@@ -70,6 +76,45 @@ def test_after_a_power_cut_it_goes_on_from_the_last_move_or_the_one_before():
 @pytest.mark.parametrize("game_id", registry.GAMES)
 def test_a_hundred_power_cuts(game_id, seed):
     cut_power_again_and_again(game_id, cuts=25, seed=seed)
+
+
+def people_and_settings(files):
+    saves = {name: data for name, data in files.items() if name.startswith("saves/")}
+    handheld = Handheld(files=saves).power_on()
+    family = handheld.runtime.load("firmware.saves.people").read(pytest.fail)
+    return [person.as_stored() for person in family.people], handheld.app.settings.read()
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("number", "release"), [(1, OLDEST), (2, NEWEST), (3, NEWEST)])
+def test_a_releases_files_open_whole_through_a_cut_in_any_write(number, release):
+    """Each write is cut half way. tests/firmware/test_survival.py has more tears, but no chip."""
+    saves = released_saves(number)
+    expected = json.loads((SOURCE / f"tests/firmware/released/{number}/expected.json").read_text())
+    session = on_a_tight_pico_w(saves, release)
+    chip, writes = session.chip, []
+    chip.on_flash_write = lambda write: writes.append((write, chip.read(FLASH_START, FLASH_SIZE)))
+    session.settle()
+    session.choose(PLAYERS)
+    session.press("back")
+    for slot in expected["saves"]:
+        tours.resume(session, slot)
+        tours.go_home(session)
+    chip.on_flash_write = None
+    assert writes or number == 3  # its formats are today's
+
+    flashes = [flash for _, flash in writes] + [chip.read(FLASH_START, FLASH_SIZE)]
+    middles = [write.offset + write.size // 2 for write, _ in writes] + [0]
+    for middle, before, after in zip(middles, flashes, flashes[1:] + flashes[-1:], strict=True):
+        session.power_cycle()
+        chip.mcu.flash[:FLASH_SIZE] = after[:middle] + before[middle:]
+        assert session.next_frame().screen == "menus.title"
+        files = chip.files()
+        assert not [name for name in files if name.endswith((".kept", ".log"))]
+        assert people_and_settings(files) == people_and_settings(saves)
+        for slot, wanted in expected["saves"].items():
+            assert list(resumed(files, slot).moves()) == wanted["moves"]
+    print(len(writes), "cuts")
 
 
 def wrap_in(chip, ms):

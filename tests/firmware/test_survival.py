@@ -109,6 +109,16 @@ def test_a_cut_in_a_change_of_people_or_language_leaves_it_made_or_not_made(cut_
     assert [person["id"] for person in deleted["people"]] == [0, 1, 2, 4]
 
 
+@pytest.mark.soak
+def test_a_cut_in_a_change_of_the_large_family_leaves_it_made_or_not_made(cut_in):
+    changes = ["deleted_person", "other_figure", "other_snack", "crash_log", "language"]
+    deleted, changed, drawn, _, turned = cut_in(scenarios.large_family(), *changes)
+    assert [person["id"] for person in deleted["people"]] == [0, 1, 2, 4, 5, 6, 7]
+    assert (changed["people"][1]["figure"], turned["settings"]["language"]) == ("frog", "de")
+    assert drawn["people"][1]["snack"] == "004c7e7d7e4c00"
+    assert turned["people"][2:] == deleted["people"][2:]
+
+
 def test_a_cut_in_the_move_from_the_first_release_loses_no_win_and_doubles_none(cut_in):
     """Each result is cut with its album, its record and the end of its save."""
     files = of_release(1, "settings.sav", "attic.sav", "gumgum.sav")

@@ -14,7 +14,8 @@ from rig import Dice, Handheld, flash, load, store_given_saves
 
 SLOTS = ("attic", "gumgum", "attic-solo", "gumgum-solo")
 PLAYERS, SETTINGS = "players.people", "menus.settings"  # the keys of spots: of the title,
-RENAME, DELETE, SOMEONE_NEW = 0, 2, -1  # of the people,
+RENAME, FIGURE, DELETE, SNACK, SOMEONE_NEW = 0, 1, 2, 3, -1  # of the people,
+FISH = 50  # of the snacks,
 RECAP, TIPS = 3, 4  # of the pause menu,
 FRENCH = 3  # and of the languages
 
@@ -102,8 +103,20 @@ def other_name(handheld):
     return before(handheld, PLAYERS, 1, RENAME, "a", "done", True)
 
 
+def other_figure(handheld):
+    return before(handheld, PLAYERS, 1, FIGURE, "frog")
+
+
+def other_snack(handheld):
+    return before(handheld, PLAYERS, 1, SNACK, FISH)
+
+
 def deleted_person(handheld):
     return before(handheld, PLAYERS, 3, DELETE, True)
+
+
+def crash_log(handheld):
+    return lambda: load("boot.crash").report(ValueError(), handheld.app.display)
 
 
 def new_game(handheld, slot):

@@ -23,6 +23,7 @@ from host_tools.uf2.blocks import SECTOR
 
 FIRMWARE = Path(__file__).with_name("stand_in_firmware.py")
 MAIN = (Path(__file__).parents[3] / "firmware" / "main.py").read_bytes()
+COMMITS = {2: "6b74fbe", 3: "ff48a7b"}  # of releases; the first is 9e457de
 SAVES = {"saves/attic.sav": bytes(range(256)), "saves/settings.sav": b"\x01de"}
 
 
@@ -34,10 +35,10 @@ def release_1(folder):
 
 
 @functools.cache
-def release_2():
-    """The second release's build, which is too large to keep here, made from its own commit."""
+def build_of(commit):
+    """A later release's build, which is too large to keep here, made from its own sources."""
     archive = shutil.which("git") and subprocess.run(
-        ["git", "archive", "--format=zip", "6b74fbe"], cwd=SOURCE, capture_output=True
+        ["git", "archive", "--format=zip", commit], cwd=SOURCE, capture_output=True
     )
     if not archive or archive.returncode:
         pytest.skip("SKIPPED: needs git and the project's history: git fetch --unshallow")
@@ -57,7 +58,7 @@ def released_saves(number):
 
 def released(number):
     """What that release's deploy put on a board, and what a family then saved with it."""
-    return release_1("flash") if number == 1 else release_2(), released_saves(number)
+    return release_1("flash") if number == 1 else build_of(COMMITS[number]), released_saves(number)
 
 
 @functools.cache
