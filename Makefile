@@ -25,11 +25,11 @@ uf2: $(PLAYABLE) ## make pocketgames.uf2, to drag onto a Pico
 
 test: $(READY) ## run every tier of tests that this computer can
 	$(BIN)/python -m host_tools.desktop_micropython
-	$(BIN)/pytest -q -n auto -m "not packaging"
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not packaging"
 
 soak: $(READY) ## run the long survival tests
 	$(BIN)/python -m host_tools.desktop_micropython
-	$(BIN)/pytest -q -n auto --soak -rsP
+	$(BIN)/pytest -q -n auto --maxschedchunk 1 --soak -rsP --durations 20
 
 bench: $(READY) ## measure the budgets on the emulated chip
 	$(BIN)/pocketgames bench

@@ -19,6 +19,20 @@ gc.set_threshold(50_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
+# These start first, so that no core is left to finish one of them alone.
+LONGEST = (
+    "test_every_budget_holds",
+    "test_100000_games",
+    "test_fifty_games_in_a_row",
+    "test_a_mangled_file_is_refused",
+    "test_any_save_with_a_good_checksum",
+    "test_a_badly_mangled_file",
+    "test_each_game_is_played_through",
+    "test_the_tutorial_the_solo_game",
+    "test_micropython_plays_the_same_games",
+    "test_a_frame_that_allocates",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption("--soak", action="store_true", help="run only the long survival tests")
@@ -28,6 +42,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     soak = config.getoption("--soak")
     items[:] = [item for item in items if bool(item.get_closest_marker("soak")) == soak]
+    items.sort(key=lambda item: not item.name.startswith(LONGEST))
     for item in items if soak else ():
         item.add_marker(pytest.mark.timeout(0))
 

@@ -111,6 +111,7 @@ def test_one_ctrl_c_stops_the_real_game_while_it_loads_draws_or_waits(moments):
     assert chip.files().get("saves/crash.log", b"").decode() == ""
 
 
+@pytest.mark.soak
 def test_doctor_fetches_a_real_crash_and_deploy_repairs_its_cause(pocketgames):
     files = build(BOARD)
     chip = running(files | {MENUS: files[MENUS].replace(b"M\x06", b"??")})
@@ -163,6 +164,7 @@ gc.disable()
 }
 
 
+@pytest.mark.soak
 def test_the_real_game_runs_steadily_on_a_board_with_a_past(pocketgames):
     files = build(BOARD)
     chip = running(files | {path: data for path, data in USED.items() if path != "main.py"})

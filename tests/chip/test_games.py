@@ -29,7 +29,8 @@ def test_the_commands_uf2_asks_for_a_language_and_shows_the_title(tmp_path):
     assert both.simulator.screen_name == "menus.shelf"
 
 
-def attic_from_the_title():
+@pytest.mark.soak
+def test_a_whole_attic_game_from_the_title_to_the_last_page():
     board, saves = boards.load(), table_of("attic", *TWO_PEOPLE, track=8, first=0, monster=12)
     both = SideBySide(emulator.Chip(board, uf2.make(build(board) | saves)), saves)
     simulator = both.simulator
@@ -41,19 +42,7 @@ def attic_from_the_title():
     both.chip.run(4000)
     simulator.seed = resumed(both.chip.files(), "attic").match.seed
     simulator.press("confirm")
-    return both
-
-
-def test_a_game_is_set_up_and_its_first_move_made():
-    both = attic_from_the_title()
-    both.play(both.simulator.screen.game.legal_moves()[0])
-    assert resumed(both.chip.files(), "attic").match.pack() == both.simulator.screen.match.pack()
-
-
-@pytest.mark.soak
-def test_a_whole_attic_game_from_the_title_to_the_last_page():
-    both = attic_from_the_title()
-    simulator, game = both.simulator, both.simulator.screen.game
+    game = simulator.screen.game
     while is_playing(simulator):  # the fullest mouth, to keep it short
         both.play(max(game.legal_moves(), key=game.mouth))
     *_, end = records.replay(json.loads(both.chip.files()["saves/attic.json"]))

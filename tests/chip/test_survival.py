@@ -124,7 +124,8 @@ def wrap_in(chip, ms):
         chip.run(50 if quarter < 4 else 0)
 
 
-@pytest.mark.parametrize("wraps_after_ms", [20, pytest.param(600, marks=pytest.mark.soak)])
+@pytest.mark.soak
+@pytest.mark.parametrize("wraps_after_ms", [20, 600])
 def test_the_counter_wraps_during_a_press_or_an_animation(wraps_after_ms):
     board = boards.load("picosystem")
     files = save_of(Match("attic", [PERSON, PERSON], 1, SHORTEST["attic"]))

@@ -119,6 +119,7 @@ def test_a_cut_in_a_change_of_the_large_family_leaves_it_made_or_not_made(cut_in
     assert turned["people"][2:] == deleted["people"][2:]
 
 
+@pytest.mark.soak
 def test_a_cut_in_the_move_from_the_first_release_loses_no_win_and_doubles_none(cut_in):
     """Each result is cut with its album, its record and the end of its save."""
     files = of_release(1, "settings.sav", "attic.sav", "gumgum.sav")

@@ -15,6 +15,7 @@ from shared_rules.game import NORMAL
 from shared_rules.gumgum import layout
 from shared_rules.gumgum.machines import NAMES
 from shared_rules.gumgum.machines.classic import TABLES as CLASSIC
+from tests.sweeps import first_then_soak
 
 
 def exactly(value):
@@ -61,7 +62,9 @@ def strict_misses(row):
     return list(changed(row, figures).misses())
 
 
-@pytest.mark.parametrize(("machine", "spinner"), [*zip(NAMES, balance.SPINNERS, strict=True)])
+@pytest.mark.parametrize(
+    ("machine", "spinner"), first_then_soak(1, zip(NAMES, balance.SPINNERS, strict=True))
+)
 def test_a_short_run_does_not_contradict_a_shipped_machines_balance(machine, spinner):
     row = measure(2, 80, spinner=spinner, machine=machine)
     assert list(row.misses()) == []

@@ -79,11 +79,14 @@ def test_the_contact_sheet_shows_every_sheet(tmp_path):
     assert main(["sprites", "sheet", "-o", str(tmp_path / "sheet.png")]) == 0
     with Image.open(tmp_path / "sheet.png") as image:
         page = np.array(image)[:: contact_sheet.SCALE, :: contact_sheet.SCALE].tobytes()
-    art = load()
+    art, at = load(), 0
     for name, sheet in art.sheets.items():
         pixels = art.pixels(name, len(sheet.frames) - 1)
         pixels[pixels[..., 3] == 0] = (*art.palettes[name.partition(".")[0]][0], 255)
-        assert all(row.tobytes() in page for row in pixels[::4]), name
+        for row in map(np.ndarray.tobytes, pixels[::4]):
+            near = page.find(row, at, at + len(page) // 50)  # a search of all of it is slow
+            at = near if near >= 0 else page.find(row)
+            assert at >= 0, name
 
 
 def test_build_writes_the_pack(tmp_path, capsys, monkeypatch):
