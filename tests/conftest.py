@@ -39,6 +39,12 @@ def pytest_addoption(parser):
     parser.addoption("--update-pictures", action="store_true", help="redraw the references")
 
 
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the tests of a deploy wait on the wall's clock."""
+    return (yield) + 1
+
+
 def pytest_collection_modifyitems(config, items):
     soak = config.getoption("--soak")
     items[:] = [item for item in items if bool(item.get_closest_marker("soak")) == soak]

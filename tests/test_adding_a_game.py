@@ -74,9 +74,14 @@ def test_the_example_is_played_by_its_buttons_and_by_robots(project):
     assert "robot8" in output(project, "-m", "host_tools", *selfplay.split())
 
 
+@pytest.mark.soak
+@pytest.mark.micropython
+def test_no_frame_of_the_example_allocates(project):
+    assert "1 passed" in output(project, *LOCKED_HEAP)
+
+
 @pytest.mark.micropython
 def test_a_frame_that_allocates_fails_a_test_that_names_the_line(project):
-    assert "1 passed" in output(project, *LOCKED_HEAP)
     play = project / "firmware/sticks/play.py"
     edit(play, r"(    def paint\(self\):\n)", r'\1        label = "%d left" % self.shown\n')
     line = play.read_text().split("\n").index('        label = "%d left" % self.shown') + 1

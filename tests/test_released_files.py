@@ -59,9 +59,9 @@ def test_tables_of_format_2_are_read_and_played_as_they_were():
     assert last["position"] == expected_in(folder)["position"]
 
 
-def test_a_sprite_manifest_gives_the_same_frames_palette_and_font(folder):
-    expected, warnings = expected_in(folder), []
-    art = sprites.load(folder / "sprites", warnings.append)
+def test_a_sprite_manifest_gives_the_same_frames_palette_and_font(folder, capsys):
+    expected, art = expected_in(folder), sprites.load(folder / "sprites")
+    warnings = capsys.readouterr().err.splitlines()
     assert expected["sheets"] == {
         name: [one.width, one.height, [frame.hex() for frame in one.frames], list(one.names)]
         for name, one in art.sheets.items()

@@ -14,6 +14,7 @@ from host_tools.deploy.install import install
 from host_tools.deploy.inventory import with_inventory
 from host_tools.errors import UserError
 from tests.host_tools.deploy.stand_in import SAVES, banner, flash_with, game, released
+from tests.sweeps import first_then_soak
 
 pytestmark = pytest.mark.micropython
 
@@ -37,7 +38,7 @@ def test_a_blank_board_gets_exactly_the_build_and_runs_it(stand_in):
     assert stand_in(board.flash(), plugged=False).power_on() == banner(1)
 
 
-@pytest.mark.parametrize("release", [1, 2])
+@pytest.mark.parametrize("release", first_then_soak(1, [1, 2, 3]))
 def test_each_release_can_be_updated_in_a_pico_ws_flash(stand_in, release):
     """tests/chip/test_deploy.py also starts the game, on a Pico too, in the soak."""
     (old, saves), new = released(release), build(boards.load())
