@@ -50,13 +50,14 @@ class App:
         self.screens: list[Screen] = []  # those that are open, from the bottom up
         self.screen = Screen(self)  # the top one
         self.session: Session | None = None  # the game under way
+        self.has_played = False  # since power-on
         self.activity = IDLE  # what the screen's last tick answered
         self.margins: Callable[[int], None] | None = None  # draws beside the picture, in the frame
         self.after_frame: Callable[[], None] | None = None  # may allocate
         self.overlay: Callable[[], None] | None = None  # draws over every screen
         self._loaded_before: list[tuple[str, ...]] = []  # each open screen
         self._changes: list[tuple[int, str, tuple[Any, ...]]] = []  # to close, and then to open
-        self._curtain = Curtain()
+        self.curtain = Curtain()
         self.is_calm = False  # see `reduce_motion`
         self._palette = -1
         self._threshold = gc.threshold()  # see boot/packs.py
@@ -69,7 +70,7 @@ class App:
         assets.set_language(self.settings.language)
         self.start_over(name, *arguments)
         self.change_screen()
-        self._curtain.fall(canvas.SIZE)
+        self.curtain.fall(canvas.SIZE)
         self.present()
         self.display.start()
         self.apply_settings()
@@ -145,7 +146,7 @@ class App:
         gc.threshold(ONLY_WHEN_FULL if screen.collects_itself else self._threshold)
         screen.on_show()
         canvas.forget_damage()  # the curtain brings all of it
-        self._curtain.lift()
+        self.curtain.lift()
         self.activity = MOVING
         self._last_tick = ticks_ms()
 
@@ -176,8 +177,8 @@ class App:
         if self.power.wake():
             self.apply_settings()
             return False
-        if self._curtain.is_falling():  # they need not wait for it
-            self._curtain.fall(canvas.SIZE)
+        if self.curtain.is_falling():  # they need not wait for it
+            self.curtain.fall(canvas.SIZE)
         return True
 
     def reduce_motion(self) -> None:
@@ -188,8 +189,8 @@ class App:
         now = ticks_ms()
         ms = ticks_diff(now, self._last_tick)
         self._last_tick = now
-        if self._curtain.is_falling():
-            self._curtain.fall(canvas.SIZE if self.is_calm else DROP)
+        if self.curtain.is_falling():
+            self.curtain.fall(canvas.SIZE if self.is_calm else DROP)
             self.activity = MOVING
         elif not self.power.is_still():
             self.activity = self.screen.tick(ms if 0 <= ms < LONGEST_TICK_MS else LONGEST_TICK_MS)
@@ -205,8 +206,8 @@ class App:
             self.screen.draw()
             if self.overlay:
                 self.overlay()
-            if self._curtain.is_falling():
-                self._curtain.draw()
+            if self.curtain.is_falling():
+                self.curtain.draw()
             canvas.send_band(self.display)
 
     def _rest(self) -> None:

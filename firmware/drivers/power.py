@@ -27,7 +27,7 @@ class Power:
         self._buttons = buttons
         self._speaker = speaker
         self._state = AWAKE
-        self._unattended_ms = 0
+        self.unattended_ms = 0
         self.still_after_ms = DIM_AFTER_MS
 
     def is_dim(self) -> bool:
@@ -35,25 +35,25 @@ class Power:
 
     def is_still(self) -> bool:
         """Whether the screen has stopped moving for lack of company."""
-        return self._unattended_ms >= self.still_after_ms
+        return self.unattended_ms >= self.still_after_ms
 
     def rest(self, is_idle: bool, ms: int) -> None:
         """Called after each frame, with the heap unlocked. The frame lasts `ms`."""
         if self._state == ASLEEP:
             sleep_on(self._buttons)
             return
-        self._unattended_ms = self._unattended_ms + ms if is_idle else 0
-        if self._unattended_ms >= SLEEP_AFTER_MS:
+        self.unattended_ms = self.unattended_ms + ms if is_idle else 0
+        if self.unattended_ms >= SLEEP_AFTER_MS:
             self._state = ASLEEP
             self._speaker.stop()
             self._display.sleep()
-        elif self._unattended_ms >= DIM_AFTER_MS and self._state == AWAKE:
+        elif self.unattended_ms >= DIM_AFTER_MS and self._state == AWAKE:
             self._state = DIM
             self._display.set_backlight(DIM_DUTY)
 
     def wake(self) -> bool:
         """A press. True if the screen was dark or dim, and is now to be lit again."""
-        state, self._state, self._unattended_ms = self._state, AWAKE, 0
+        state, self._state, self.unattended_ms = self._state, AWAKE, 0
         if state == ASLEEP:
             self._display.start()
         elif state == AWAKE or not self._display.can_dim:

@@ -34,7 +34,7 @@ def swell(progress: int, most: int) -> int:
     return most * 4 * progress * (END - progress) // (END * END)
 
 
-def _stand_still(progress: int, _: int, __: int) -> None:
+def stand_still(progress: int, _: int, __: int) -> None:
     pass
 
 
@@ -46,7 +46,7 @@ class Timeline:
         self.is_stopped = False  # a step may set this, to keep the later ones waiting
         self.steps: list[tuple[Step, int, Any, Any, bool]] = []
         self.current = 0  # the index of the step that is running
-        self._elapsed = NOT_BEGUN
+        self.elapsed = NOT_BEGUN
 
     def is_running(self) -> bool:
         return self.current < len(self.steps)
@@ -59,7 +59,7 @@ class Timeline:
         self._append(step, ms, first, second, False)
 
     def hold(
-        self, ms: int, step: "Step" = _stand_still, first: "Any" = 0, second: "Any" = 0
+        self, ms: int, step: "Step" = stand_still, first: "Any" = 0, second: "Any" = 0
     ) -> None:
         """Queue time to look at a secret. No hurry cuts it out."""
         self._append(step, ms, first, second, True)
@@ -75,22 +75,22 @@ class Timeline:
         time = ms * speed * self.haste
         while self.current < len(self.steps) and not self.is_stopped:
             step, length, first, second, is_secret = self.steps[self.current]
-            if self._elapsed == NOT_BEGUN:
-                self._elapsed = 0
+            if self.elapsed == NOT_BEGUN:
+                self.elapsed = 0
                 step(0, first, second)
                 if is_secret:
                     return  # its time counts from the frame that shows it
             if is_secret:
                 time = min(time, ms * FASTEST_SECRET)
-            self._elapsed += time
-            time = self._elapsed - length
+            self.elapsed += time
+            time = self.elapsed - length
             if time < 0 and (is_secret or self.haste < SKIPPING):
-                step(max(1, self._elapsed * END // length), first, second)
+                step(max(1, self.elapsed * END // length), first, second)
                 return
             step(END, first, second)
             time = max(time, 0)  # what is left over goes to the next step
             self.current += 1
-            self._elapsed = NOT_BEGUN
+            self.elapsed = NOT_BEGUN
 
     def _append(self, step: "Step", ms: int, first: "Any", second: "Any", is_secret: bool) -> None:
         if self.current and not self.is_running():

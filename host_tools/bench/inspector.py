@@ -1,10 +1,12 @@
 """Reads MicroPython's objects and call stack out of a chip's memory, and runs no code there."""
 
+import functools
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 from host_tools.bench import runtime
+from host_tools.build.files import names_on_a_board
 from host_tools.emulator.chip import RAM_START, Chip
 
 NONE = 6
@@ -22,6 +24,11 @@ _FUNCTION_MODULE, _FUNCTION_CODE = 4, 12
 _ASSEMBLY_CODE = 8
 _STATE_IP, _STATE_SLOTS, _STATE_VALUES = 4, 12, 20
 _POOL_FIRST, _POOL_ROOM, _POOL_COUNT, _POOL_LENGTHS, _POOL_NAMES = 4, 8, 12, 20, 24
+
+
+@functools.cache
+def _long_names(module: str) -> dict[str, str]:
+    return {short: name for name, short in names_on_a_board().get(module, {}).items()}
 
 
 class Inspector:
@@ -111,7 +118,8 @@ class Inspector:
             at += 1
             index = index << 7 | self._byte(at) & 0x7F
         names = self.word(self.word(function + _FUNCTION_MODULE) + _MODULE_NAMES)
-        return f"{self._name(self._half(names))} {self._name(self._half(names + 2 * index))}"
+        module, name = self._name(self._half(names)), self._name(self._half(names + 2 * index))
+        return f"{module} {_long_names(module).get(name, name)}"
 
     def is_native(self, function: int) -> bool:
         """Whether a function was compiled to machine code that lies in the heap."""

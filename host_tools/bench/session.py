@@ -212,7 +212,7 @@ class Session:
         self._app = self._app or inspector.caller_self()
         app = self.app()
         screen = app["screen"]
-        is_new = inspector.integer(inspector.members(app["_curtain"])["edge"]) == 0
+        is_new = inspector.integer(inspector.members(app["curtain"])["edge"]) == 0
         if is_new or not self.turns:
             self._name = inspector.module_of(screen).removeprefix("firmware.")
             self._has_game = app["session"] != NONE and self._name != LOADING_SCREEN
@@ -223,8 +223,8 @@ class Session:
         steps = self._steps_left(members)
         if steps and self.is_fast_forward:
             inspector.set_number(members["timeline"], "haste", SKIPPING)
-            if self.part("timeline", "_elapsed") >= 0:
-                inspector.set_number(members["timeline"], "_elapsed", 1 << 20)
+            if self.part("timeline", "elapsed") >= 0:
+                inspector.set_number(members["timeline"], "elapsed", 1 << 20)
         phase = inspector.integer(members["phase"]) if "timeline" in members else None
         thinks = phase == PONDERING
         turn = Turn(

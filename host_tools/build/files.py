@@ -7,6 +7,7 @@ from pathlib import Path
 
 from host_tools import needs, paths
 from host_tools.boards import Board
+from host_tools.build.names import renamed, short_names
 from host_tools.build.packs import pack_modules
 from host_tools.build.program import data_files, program, source_path
 from host_tools.deploy.inventory import with_inventory
@@ -19,13 +20,19 @@ def build(board: Board, machine: Path | None = None) -> dict[str, bytes]:
     """Each file's path on the board, and its content. The same sources give the same bytes."""
     main = source_path("firmware.main").read_text(encoding="utf-8")  # which undoes CRLF
     modules = {}
-    for module, source in program().modules.items():
-        if module in NOT_ON_A_BOARD:
-            continue
-        path = source_path(module).relative_to(paths.SOURCE)
-        modules[path.with_suffix(".mpy").as_posix()] = compile_module(source, module)
+    for module, changes in names_on_a_board().items():
+        path = source_path(module).relative_to(paths.SOURCE).with_suffix(".mpy")
+        code = compile_module(program().modules[module], module)
+        modules[path.as_posix()] = renamed(code, changes)
     packs = pack_modules(modules, compile_module("", "firmware"))
     return with_inventory({"main.py": main.encode(), **data_files(board, machine), **packs})
+
+
+@functools.cache
+def names_on_a_board() -> dict[str, dict[str, str]]:
+    """Each module that a board gets, and what some of its names become there."""
+    modules = program().modules
+    return short_names({name: modules[name] for name in modules if name not in NOT_ON_A_BOARD})
 
 
 @functools.cache

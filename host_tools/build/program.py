@@ -1,6 +1,5 @@
 """The handheld's program before it is compiled: what the board and the simulator both run."""
 
-import ast
 import functools
 import hashlib
 import json
@@ -13,12 +12,12 @@ from host_tools import paths
 from host_tools.boards import Board
 from host_tools.build.assets import Assets, compile_assets
 from host_tools.build.fold import MARKERS_MODULE, Folder, Markers, is_empty
+from host_tools.build.names import early_names
 from host_tools.errors import UserError, suggest
 from shared_rules.registry import GAMES
 
 PACKAGES = ("firmware", "shared_rules")
 _HOST_ONLY = ("main", "notation")  # main.py goes to the board's root, as source
-_POOL_FILLING = 690  # this many names, with those of a game's rules, fill MicroPython's pool
 
 
 @dataclass(frozen=True)
@@ -76,29 +75,8 @@ def program() -> Program:
     texts, assets = sources(), compile_assets()
     folder = Folder(texts, markers(texts, assets))
     folded = {name: folder.fold(name) for name in texts}
-    folded |= {f"firmware.{one}.early_names": _early_names(folded, one) for one in GAMES}
+    folded |= {f"firmware.{one}.early_names": early_names(folded, one) for one in GAMES}
     return Program({name: text for name, text in folded.items() if not is_empty(text)}, assets)
-
-
-def _early_names(modules: dict[str, str], game_id: str) -> str:
-    """A module that only mentions names, the game's screens' first. See setup/launch.py."""
-
-    def names_in(*folders: str) -> list[str]:
-        texts = [text for one in folders for name, text in modules.items() if name.startswith(one)]
-        return list({name: None for text in texts for name in _attributes(text)})
-
-    rules = names_in(f"shared_rules.{game_id}")
-    known = {*rules, *names_in("firmware.drivers", "firmware.graphics", "firmware.saves")}
-    folders = (game_id, "ui", "results", "album", "setup", "players", "menus")
-    new = [name for name in names_in(*(f"firmware.{one}" for one in folders)) if name not in known]
-    new = new[: max(1, _POOL_FILLING - len(rules))]
-    # In many small functions, none of which needs a large gap in the heap.
-    return "".join(f"lambda _: _.{'.'.join(new[at : at + 20])}\n" for at in range(0, len(new), 20))
-
-
-@functools.cache
-def _attributes(text: str) -> list[str]:
-    return [node.attr for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Attribute)]
 
 
 def data_files(board: Board, machine: Path | None = None) -> dict[str, bytes]:

@@ -43,7 +43,7 @@ def hoard():
     with open("live", "w") as file:
         file.write(str(gc.mem_alloc()))
 app = App()
-app.screen, app.activity, app.session, app._curtain = Screen(), 1, None, Curtain()
+app.screen, app.activity, app.session, app.curtain = Screen(), 1, None, Curtain()
 for turn in range(40):
     app.step()
     if turn == 2:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from host_tools.build.files import compile_module
+from host_tools.build.files import compile_module, names_on_a_board
+from host_tools.build.names import renamed, table_of
 from host_tools.build.program import program
 from shared_rules.game import PERSON, ROBOT8
 from shared_rules.match import Match
@@ -44,36 +45,19 @@ def test_a_game_is_continued_paused_and_ended_and_asks_for_no_large_block(game_i
 
     session.chip.watch(inspector.runtime.import_module, imports)
     tours.resume(session)
-    assert pools[0] == NAME_POOLS, "raise _POOL_FILLING in host_tools/build/program.py"
+    assert pools[0] == NAME_POOLS, "raise _POOL_FILLING in host_tools/build/names.py"
     tours.play_to_the_last_page(session)
     assert "album.earned" in {turn.screen for turn in session.turns}
     assert not too_large(session)
     assert f"saves/{game_id}.json" in session.chip.files()
 
 
-def names_in(mpy):
-    """Those of a .mpy file that are not among MicroPython's most common."""
-    at = 4
-
-    def number():
-        nonlocal at
-        value, more = 0, True
-        while more:
-            value, more, at = value << 7 | mpy[at] & 0x7F, mpy[at] & 0x80, at + 1
-        return value
-
-    count, _ = number(), number()
-    for _ in range(count):
-        length, is_common = divmod(number(), 2)
-        if not is_common:
-            yield mpy[at : at + length]
-            at += length + 1
-
-
 def test_all_the_names_of_the_build_fit_into_the_pools_that_a_game_has_room_for():
-    modules = program().modules
-    names = {name for one, text in modules.items() for name in names_in(compile_module(text, one))}
-    names |= {one.rpartition(".")[2].encode() for one in modules}
+    modules = names_on_a_board()
+    names = {one.rpartition(".")[2] for one in modules}
+    for one, changes in modules.items():
+        code = renamed(compile_module(program().modules[one], one), changes)
+        names |= {name for name, _, _ in table_of(code)}
     # Each module's path is a name too. main.py's own are fewer than those that MicroPython knows.
     assert NAME_POOLS[-1] < len(names) + len(modules) <= sum(NAME_POOLS)
 

@@ -160,7 +160,7 @@ def test_the_counter_wraps_while_it_sleeps():
     chip = session.chip
     session.settle()
     bright = chip.backlight
-    session.inspector.set_number(session.app()["power"], "_unattended_ms", 179_000)
+    session.inspector.set_number(session.app()["power"], "unattended_ms", 179_000)
     chip.run_until(lambda: not chip.panel.awake, step_ms=100)
     assert chip.backlight == 0
     wrap_in(chip, 500)
