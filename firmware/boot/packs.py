@@ -12,14 +12,11 @@ Names are handled as bytes: for each new string, MicroPython searches every name
 """
 
 import gc
+import io
 import os
 import sys
 
 import vfs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 FOLDER = b"/pocketgames/"
 SUFFIX = b".pack"
@@ -27,9 +24,23 @@ MOUNT = "/_"  # short, since MicroPython keeps every module's path for good
 FIRMWARE = b"~"  # likewise
 SIZE_BYTES = 2
 DIGITS = 6
+BUFFER_SIZE_REQUEST = 11  # what `import` asks a file before it reads
+BUFFER_SIZE = 120
 COLLECT_AFTER = 48 * 1024  # bytes allocated
 # What `stat` says of a package (1) and of a module (2).
 KINDS = {1: (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0), 2: (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)}
+
+
+class Pack(io.IOBase):
+    """An open pack, which `import` cannot close: opening it takes longer than reading a module."""
+
+    def __init__(self, name: bytes) -> None:
+        self.name, self.file = name, open(FOLDER + name, "rb")
+        self.readinto = self.file.readinto
+        self.index = self.file.read(int.from_bytes(self.file.read(SIZE_BYTES), "little"))
+
+    def ioctl(self, request: int, _: int) -> int:
+        return BUFFER_SIZE * (request == BUFFER_SIZE_REQUEST)
 
 
 class Packs:
@@ -39,6 +50,7 @@ class Packs:
         packs = [name[: -len(SUFFIX)] for name in os.listdir(FOLDER) if name.endswith(SUFFIX)]
         paths = [b"/" + pack.replace(b"firmware", FIRMWARE).replace(b".", b"/") for pack in packs]
         self._folders = tuple(path.decode() for path in paths)
+        self._last: Pack | None = None
 
     def mount(self, read_only: bool, make: bool) -> None:
         pass
@@ -54,17 +66,19 @@ class Packs:
         """
         return KINDS[(path in self._folders) + 2 * (path.endswith(".mpy") & (path.rfind("/") > 0))]
 
-    def open(self, path: str, mode: str) -> "Any":
+    def open(self, path: str, mode: str) -> Pack:
         """The pack itself, at the module's first byte: MicroPython stops reading at its last."""
         folder, _, module = path.encode().rpartition(b"/")
         name = folder[1:].replace(FIRMWARE, b"firmware").replace(b"/", b".") + SUFFIX
+        if self._last and self._last.name != name:
+            self._last.file.close()
+            self._last = None
         try:
-            pack = open(FOLDER + name, "rb")
-            index = pack.read(int.from_bytes(pack.read(SIZE_BYTES), "little"))
-            at = index.index(b"/" + module + b"=") + len(module) + 2
+            pack = self._last = self._last or Pack(name)
+            at = pack.index.index(b"/" + module + b"=") + len(module) + 2
         except (OSError, ValueError):
             raise ImportError("%s lacks %s" % (name.decode(), module.decode()))
-        pack.seek(SIZE_BYTES + len(index) + int(index[at : at + DIGITS]))
+        pack.file.seek(SIZE_BYTES + len(pack.index) + int(pack.index[at : at + DIGITS]))
         return pack
 
 

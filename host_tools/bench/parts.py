@@ -171,11 +171,13 @@ class Bench:
         tours.play(session, _WATCHED_MOVES, HURRIED)
         tours.play_to_the_last_page(session)
         erases = Counter(w.offset for w in session.chip.flash_writes[written:] if w.kind == "erase")
-        session.choose(0)  # play again
-        session.run(1000)
+        tours.resume(session)  # "Play again" is the first row
+        session.run(500)
 
         self._thinking(game_id, session.turns[first:])
         self._moves(game_id, session.turns[first:])
+        loads = [(ms, name) for ms, name, is_loading in session.scene_changes() if is_loading]
+        self._add(f"{game_id}: loading a new game, after all else", loads[-1][0], "ms", LOADING_MS)
         where = " < ".join(meter.peak_stack[:2])
         note = f"in {where}; baseline: an RGB565 frame buffer"
         self._add(f"{game_id}: peak live heap", meter.peak, "B", HEAP_BYTES, self._plain[2], note)
