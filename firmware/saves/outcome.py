@@ -75,15 +75,15 @@ class Outcome:
         """
         yield from self._store_family()
         del self.family  # the pages after the game need its room
-        yield
         gc.collect()
         yield
         if not self._is_counted:
             return
-        if not storage.replace(self._match.game_id + ".json", self._record()):
+        for is_stored in storage.replacing(self._match.game_id + ".json", self._record()):  # noqa: B007
+            yield
+        if not is_stored:
             self._warn(words("ui.flash_full"))
         elif self._session.head_checksum is not None:  # or the slot still holds an earlier game
-            yield
             slots.remove(self._session.slot)
 
     def _store_family(self) -> "Iterator[None]":
@@ -94,7 +94,9 @@ class Outcome:
             pieces = list(family.pieces())
             gc.collect()  # or it would happen during the write
             yield
-            if not family.store(pieces):
+            for is_stored in family.storing(pieces):  # noqa: B007
+                yield
+            if not is_stored:
                 return
         self._is_counted, self.earned = True, family.counted[session.slot][1]
         players = [family.find(seat.id) for seat in session.seats]

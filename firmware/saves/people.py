@@ -27,7 +27,7 @@ from shared_rules.registry import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
     from typing import Any
 
     from firmware.saves.seats import Player
@@ -144,17 +144,18 @@ class Family:
             stored["counted." + slot] = game
         return storage.as_fields(stored)
 
-    def store(self, pieces: "Sequence[bytes]" = ()) -> bool:
-        """If it cannot be written, it warns, takes the stored people back and returns False.
+    def store(self) -> bool:
+        """If it cannot be written, it warns, takes the stored people back and returns False."""
+        return any(self.storing(self.pieces()))
 
-        Whoever has asked for its `pieces` beforehand makes this a shorter stop.
-        """
+    def storing(self, pieces: "Iterable[bytes]") -> "Iterator[bool]":
+        """`store` in short steps, for whoever has asked for its `pieces` beforehand."""
         _known.clear()
-        is_stored = storage.store(NAME, pieces or self.pieces(), FORMAT)
+        for is_stored in storage.replacing(NAME, storage.framed(pieces, FORMAT)):
+            yield is_stored
         if not is_stored:
             self.warn(words("ui.flash_full"))
             self.people = peek().people
-        return is_stored
 
 
 def solo_kind(options: "dict[str, Any]") -> str:

@@ -138,7 +138,7 @@ def as_fields(whole: "dict[str, Any]") -> "Iterator[bytes]":
 
 
 def store(name: str, content: "Pieces", version: int) -> bool:
-    return replace(name, _framed(content, version))
+    return replace(name, framed(content, version))
 
 
 def overwrite(name: str, content: bytes, version: int) -> bool:
@@ -151,13 +151,13 @@ def overwrite(name: str, content: bytes, version: int) -> bool:
         with open_file(FOLDER + name, "r+b") as file:
             padding = bytes(max(0, file.seek(0, FROM_THE_END) - FRAME_SIZE - len(content)))
             file.seek(0)
-            file.write(b"".join(_framed((content, padding), version)))
+            file.write(b"".join(framed((content, padding), version)))
     except OSError:
         return not exists(name) and store(name, (content,), version)
     return True
 
 
-def _framed(content: "Pieces", version: int) -> "Iterator[bytes | bytearray]":
+def framed(content: "Pieces", version: int) -> "Iterator[bytes | bytearray]":
     head = MAGIC + bytes((version,))
     total, size = crc32(head), FRAME_SIZE
     yield head
@@ -184,22 +184,28 @@ def write_at(name: str, offset: int, data: "bytes | bytearray") -> bool:
 
 def replace(name: str, content: "Pieces") -> bool:
     """Write a file of any format under another name, and then rename it."""
-    if name in untouchable:
-        return False
+    return any(replacing(name, content))
+
+
+def replacing(name: str, content: "Pieces") -> "Iterator[bool]":
+    """`replace` in steps, each of which may erase a sector. Each says whether it is done."""
     folder = name[: name.find("/") + 1]
-    temporary = folder + "new.tmp"
+    temporary, is_done = folder + "new.tmp", False
     try:
-        for needed in ("", folder):
-            if not exists(needed):
-                os.mkdir((FOLDER + needed)[:-1])
-        with open_file(FOLDER + temporary, "wb") as file:
-            for piece in content:
-                file.write(piece)
-        os.rename(FOLDER + temporary, FOLDER + name)  # atomic on littlefs
+        if name not in untouchable:
+            for needed in ("", folder):
+                if not exists(needed):
+                    os.mkdir((FOLDER + needed)[:-1])
+            with open_file(FOLDER + temporary, "wb") as file:
+                yield False
+                for piece in content:
+                    file.write(piece)
+                yield False
+            os.rename(FOLDER + temporary, FOLDER + name)  # atomic on littlefs
+            is_done = True
     except OSError:
         remove(temporary)
-        return False
-    return True
+    yield is_done
 
 
 def pieces(name: str, size: int) -> "Iterator[bytes]":

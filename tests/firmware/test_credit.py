@@ -192,8 +192,8 @@ def test_a_finished_game_is_not_replaced_while_the_flash_has_no_room_for_its_res
     start(handheld)
     play_unseen(handheld, at_random(1))
     storage = handheld.runtime.load("firmware.saves.storage")
-    replace = storage.replace
-    storage.replace = lambda name, content: name != "people.sav" and replace(name, content)
+    real = storage.replacing
+    storage.replacing = lambda name, pieces: [False] if name == "people.sav" else real(name, pieces)
     open_game(handheld, "attic")
     for key in (NEW, START, True):
         pick(handheld, key)
