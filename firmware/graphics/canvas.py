@@ -66,14 +66,14 @@ for _at in range(16):
 def damage(x: int = 0, y: int = 0, width: int = SIZE, height: int = SIZE) -> None:
     """Have a rectangle drawn and sent at the end of this frame. Two merge if that is less work."""
     if width > 0:
-        _merge(x, y, x + width + 1, y + height)
+        damage_between(x, y, x + width, y + height)
 
 
 @micropython.viper
-def _merge(left: int, top: int, right: int, bottom: int) -> None:
+def damage_between(left: int, top: int, right: int, bottom: int) -> None:
     left = left & -2 if left > 0 else 0
     top = top if top > 0 else 0
-    right = right & -2 if right < SIZE else SIZE
+    right = right + 1 & -2 if right < SIZE else SIZE
     bottom = bottom if bottom < SIZE else SIZE
     if left >= right or top >= bottom:
         return
@@ -240,6 +240,10 @@ def stretched(sprite: int, x: int, y: int, width: int, height: int) -> None:
             row = at + SPRITE_PIXELS + row * stride
             along = step >> 1
             end = to + across
+            while across == 2 * stride and to < end:  # twice as wide, as most are, is far quicker
+                ptr16(piece)[to >> 1] = (pixels[row] >> 4 | (pixels[row] & 0x0F) << 8) * 0x11
+                row += 1
+                to += 2
             while to < end:
                 if row == last:
                     piece[to] = piece[to - across]

@@ -196,7 +196,6 @@ class Stage(Scene):
         if not (self.tips and screen.tutor.owes(lesson) and screen.applies(lesson)):
             return False
         self.tips -= 1
-        screen.wait(2 * FRAME_MS)  # its card does not share a frame with the choice
         screen.teach(lesson, CARD_LOW if self.here[Y] < CARD_LOW - 24 else MACHINE_TOP)
         return True
 

@@ -80,6 +80,9 @@ class Workshop(Screen):
             box = x - 14, y - 14, right - x + 28, bottom - y + 28
             spots.append(Spot(frame, box, 0, words("gumgum.rebuild")))
         self.spots = sorted(spots, key=lambda spot: (spot.box[plan.Y], spot.box[plan.X]))
+        self._front.add(icons.AGAIN, RESET_X, SLIDER_Y)
+        self._front.reserve(len(spots))
+        self._tag()
         self._show(False)
         canvas.damage()
 
@@ -117,22 +120,23 @@ class Workshop(Screen):
                 faces.insert(1, inlays.PRINTED)
             self.options[key] = faces[(faces.index(inlay) + 1) % len(faces)]
             self.options[options.REBUILT] = self.options["machine"]
+        self._tag()
         self._show(key != RESET)
 
     def _is_mixed(self) -> bool:
         return self.options["inlays"] == options.SHUFFLED
 
-    def _show(self, is_open: bool) -> None:
-        """Tag the parts that were rebuilt, and say what lies in the one under the cursor."""
-        inlays, front = self._inlays, self._front
-        if not front.count:
-            front.add(icons.AGAIN, RESET_X, SLIDER_Y)
-            front.reserve(len(self.spots))
-        front.drop_from(1 + len(self.spots))
+    def _tag(self) -> None:
+        """The parts that were rebuilt."""
         for prop, spot in enumerate(self.spots, 1):
             x, y, width, _ = spot.box
             tag = sprite("gumgum.rebuilt") if self.options.get(spot.key) else 0
-            front.put(prop, tag, *plan.within((x + width - 4, y + 2), 16, PANELS_HEIGHT))
+            self._front.put(prop, tag, *plan.within((x + width - 4, y + 2), 16, PANELS_HEIGHT))
+
+    def _show(self, is_open: bool) -> None:
+        """Say what lies in the part under the cursor."""
+        inlays, front = self._inlays, self._front
+        front.drop_from(1 + len(self.spots))
         canvas.damage(0, 0, SIZE, PANELS_HEIGHT)
         widgets.damage_hints()
         frame = self.spots[self.cursor].key

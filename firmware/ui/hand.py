@@ -65,9 +65,9 @@ class Hand:
     def point(self) -> None:
         """At the spot of the next advised move, if the screen offers that."""
         self._damage()
-        self.action = NONE
+        self.action, advice = NONE, self.advice()
         for number, spot in enumerate(self._play.spots):
-            if spot.key and self.advice().startswith(spot.key):
+            if spot.key and advice.startswith(spot.key):
                 self._place(*spot.box)
                 self.action = way_to(self._play, number, self.actions)[0]
         self._damage()

@@ -19,7 +19,7 @@ from firmware.graphics.canvas import (
     SPRITE_STRIDE,
     TOP,
     clip,
-    damage,
+    damage_between,
     fill,
     repeat,
     stretched,
@@ -178,10 +178,10 @@ class Scene:
         return (fields[at + TOP] + fields[at + BOTTOM]) // 2
 
     def _touch(self, prop: int) -> None:
+        """It has few variables: a larger function's go on the heap, where finding room is slow."""
         fields, at = self.pages[prop // PAGE], prop % PAGE * FIELDS
         if fields[at + KIND] and prop >= self.floor:
-            x, y = fields[at + LEFT], fields[at + TOP]
-            damage(x, y, fields[at + RIGHT] - x, fields[at + BOTTOM] - y)
+            damage_between(fields[at], fields[at + TOP], fields[at + RIGHT], fields[at + BOTTOM])
 
     def paint(self) -> None:
         pages, count = self.pages, self.count

@@ -5,14 +5,14 @@ from firmware.graphics.canvas import MIDDLE, SIZE
 from firmware.graphics.colours import BACKDROP, INK, WHITE, YELLOW
 from firmware.names import sprite
 from firmware.ui import icons, sounds, widgets
-from firmware.ui.timeline import END, between
+from firmware.ui.timeline import END, between, stand_still
 from firmware.ui.widgets import CARD_HEIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.speaker import Speaker
     from firmware.saves.session import Session
-    from firmware.ui.timeline import Timeline
+    from firmware.ui.timeline import Step, Timeline
 
     # A picture sentence is sprites to read from left to right. Of a pair, the second lies on the
     # first. Words with a single sprite are a [card], and with a picture sentence a [tip].
@@ -26,6 +26,7 @@ LOWER = 6  # than the middle of the first of a pair: that is where a monster has
 
 NEWS_MS = 2200
 TIP_MS = 500  # before a tip can be put away, so that a press meant to hurry does not
+BREATH_MS = 32  # a card shares no frame with what comes before or after it
 UNROLLING_MS = 120  # a card in one go would take two frames
 
 
@@ -45,15 +46,19 @@ class Tutor:
     def teach(self, lesson: int, card: "Card", top: int) -> None:
         """Queue a tip. It stays until `put_away`."""
         self._session.untaught &= ~(1 << lesson)
-        self._timeline.add(self._unroll_tip, UNROLLING_MS, card, top)
-        self._timeline.hold(TIP_MS, self._wait)
-        self._timeline.add(self._roll_up, UNROLLING_MS)
+        self._queue(self._unroll_tip, card, top, TIP_MS, self._wait)
 
     def announce(self, card: "Card", top: int) -> None:
         """Queue a card that goes away by itself."""
-        self._timeline.add(self._unroll, UNROLLING_MS, card, top)
-        self._timeline.hold(NEWS_MS)
-        self._timeline.add(self._roll_up, UNROLLING_MS)
+        self._queue(self._unroll, card, top, NEWS_MS, stand_still)
+
+    def _queue(self, unroll: "Step", card: "Card", top: int, ms: int, meanwhile: "Step") -> None:
+        timeline = self._timeline
+        timeline.add(stand_still, BREATH_MS)
+        timeline.add(unroll, UNROLLING_MS, card, top)
+        timeline.hold(ms, meanwhile)
+        timeline.add(self._roll_up, UNROLLING_MS)
+        timeline.add(stand_still, BREATH_MS)
 
     def put_away(self) -> None:
         self.is_waiting = self._timeline.is_stopped = False
