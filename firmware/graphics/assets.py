@@ -92,11 +92,6 @@ def _find(edge_count: int, first_word: int, words: int, language: int) -> None:
 set_language(0)
 
 
-def load(asset: int) -> int:
-    """The asset's place in `cache`."""
-    return where[asset]
-
-
 def view(asset: int) -> memoryview:
     at = where[asset]
     return memoryview(cache)[at : at + (cache[at - 2] | cache[at - 1] << 8)]

@@ -110,7 +110,7 @@ def fraction(part: int, whole: int, x: int, y: int, colour: int) -> None:
 def plain(
     letters: bytes, x: int, y: int, colour: int, align: int = FROM_LEFT, big: int = 0
 ) -> None:
-    """Write what is in no language: ASCII, or what `encode` or `letters_of` gave."""
+    """Write what is in no language: a name, or what `letters_of` gave."""
     if align:
         x -= (width_of(letters) << big) * align >> 1
     _line(letters, 0, len(letters), x, y, colour, big)
@@ -118,10 +118,6 @@ def plain(
 
 def width_of(letters: bytes) -> int:
     return _line(letters, 0, len(letters), 0, 0, ONLY_MEASURE, 0)
-
-
-def encode(name: str) -> bytes:
-    return name.encode()
 
 
 def letters_of(words: int) -> bytes:

@@ -26,7 +26,7 @@ class SettingsMenu(Menu):
             rows.append((icons.TEST, words("menus.test"), screen("menus.selftest")))
         super().__init__(app, rows)
         for name, choices in (
-            ("language", [text.encode(name) for _, name in languages()]),
+            ("language", [name.encode() for _, name in languages()]),
             ("muted", (words("menus.on"), words("menus.off"))),
             ("brightness", range(BRIGHTEST + 1)),
             ("pace", (words("menus.slow"), words("menus.medium"), words("menus.fast"))),

@@ -1,6 +1,6 @@
 """The first screen: the logo and the way back into a saved game, or at first the languages."""
 
-from firmware.graphics import canvas, text
+from firmware.graphics import canvas
 from firmware.menus.logo import Logo
 from firmware.names import languages, screen, words
 from firmware.saves import settings, slots, storage
@@ -92,7 +92,7 @@ class Languages(UnderTheLogo):
     """Each in its own words. The hints change with the cursor."""
 
     def __init__(self, app: "App") -> None:
-        names = enumerate([text.encode(name) for _, name in languages()])
+        names = enumerate([name.encode() for _, name in languages()])
         rows = [(icons.LANGUAGE, name, number) for number, name in names]
         super().__init__(app, rows, app.settings.language, True)
 

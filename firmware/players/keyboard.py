@@ -50,14 +50,14 @@ class Keyboard(Grid):
 
     def _set(self, name: str) -> None:
         self.name = name
-        self._letters = text.encode(name)
+        self._letters = name.encode()
         canvas.damage(0, 0, SIZE, NAME_HEIGHT)
         widgets.damage_hints()
         wants_capital = name[-1:] in ("", "-")
         if wants_capital != self._wants_capital:
             self._wants_capital = wants_capital
             for spot in self.spots[:-2]:
-                spot.label = text.encode(self._typed(spot.key))
+                spot.label = self._typed(spot.key).encode()
             canvas.damage(0, NAME_HEIGHT, SIZE, BUTTONS_TOP - NAME_HEIGHT)
 
     def _typed(self, key: str) -> str:
@@ -93,7 +93,7 @@ class Keyboard(Grid):
             self._set(self.name[:-1])
         else:
             name = self.name + self._typed(key)
-            if len(name) > LONGEST_NAME or text.width_of(text.encode(name)) > NAME_WIDTH:
+            if len(name) > LONGEST_NAME or text.width_of(name.encode()) > NAME_WIDTH:
                 self.refuse()
             else:
                 self._set(name)

@@ -62,9 +62,10 @@ class Character:
         self.colour = SEAT_COLOURS[seat]
         self.is_robot = who.figure in ROBOTS
         self.is_guest = who.id is None and not self.is_robot
-        self.name = text.encode(who.name)  # for the blank {who}
-        while text.width_of(self.name) > NAME_WIDTH:
-            self.name = self.name[:-1]
+        name = who.name
+        while text.width_of(name.encode()) > NAME_WIDTH:
+            name = name[:-1]
+        self.name = name.encode()  # for the blank {who}
         self._words = 0 if self.name else NAMES[look]
         self.translate()
 

@@ -28,7 +28,7 @@ def test_every_asset_comes_back_whole_in_any_order_and_language():
             assets.set_language(language)
         number = dice.randrange(60)
         blob = blobs[number + 10 * language * (number >= 50)]
-        at = assets.load(number)
+        at = assets.where[number]
         assert assets.cache[at : at + len(blob)] == blob
 
 

@@ -76,9 +76,7 @@ def test_a_first_name_is_stored_at_once_and_another_only_after_a_yes():
     open_game(handheld, "attic")
     pick(handheld, NEW)
     start(handheld)
-    assert handheld.screen.cast[1].name == handheld.runtime.load("firmware.graphics.text").encode(
-        "É-Cë"
-    )
+    assert handheld.screen.cast[1].name == "É-Cë".encode()
 
 
 def test_a_name_stops_growing_when_it_is_as_wide_as_its_places():
@@ -87,7 +85,7 @@ def test_a_name_stops_growing_when_it_is_as_wide_as_its_places():
     pick(handheld, "m")
     handheld.press(*["confirm"] * 12)
     text = handheld.runtime.load("firmware.graphics.text")
-    assert 48 < text.width_of(text.encode(handheld.screen.name)) <= 60
+    assert 48 < text.width_of(handheld.screen.name.encode()) <= 60
 
 
 def test_rubbing_out_with_back_and_leaving_keeps_the_name():
@@ -99,13 +97,13 @@ def test_rubbing_out_with_back_and_leaving_keeps_the_name():
     assert read_people(handheld)[0]["name"] == "Al"
 
 
-@pytest.mark.parametrize("name", ["{who}{n}", "%s%d", "\x01\x02\n\0", "../a", "猫🐸", "W" * 300])
+@pytest.mark.parametrize("name", ["{who}{n}", "%s%d", "\x01\x02\n\0", "../a", "猫🐸", "W" * 300, "Ŵ" * 9])
 def test_a_name_is_only_ever_text(name):
     handheld = in_menu_of("attic", people_of({"name": name}, {}))
     pick(handheld, NEW)
     start(handheld)
     shown = handheld.screen.cast[0].name
-    assert shown and name.encode().startswith(shown)  # test_text.py has how it is drawn
+    assert shown and name.startswith(shown.decode())  # test_text.py has how it is drawn
     assert handheld.runtime.load("firmware.graphics.text").width_of(shown) <= 60
     finish(handheld, at_random(1))
     assert read_people(handheld)[0]["name"] == name

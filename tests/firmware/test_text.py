@@ -66,9 +66,9 @@ def test_every_character_is_drawn_and_measured_as_the_font_has_it(font):
     text = handheld.runtime.load("firmware.graphics.text")
     for start in range(0, len(letters), 18):
         line = letters[start : start + 18]
-        drawn = painted(handheld, lambda text, line=line: text.plain(text.encode(line), 0, 0, 1))
+        drawn = painted(handheld, lambda text, line=line: text.plain(line.encode(), 0, 0, 1))
         assert drawn == set_in(font, line)
-        assert text.width_of(text.encode(line)) == len(drawn)
+        assert text.width_of(line.encode()) == len(drawn)
 
 
 @pytest.mark.parametrize(
