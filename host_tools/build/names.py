@@ -1,8 +1,8 @@
 """Spares the board's heap and time by giving its code fewer names.
 
 MicroPython keeps every name for good, and compares each one that it loads with all that it has.
-So the modules share their private names, and forget those of their parameters. A .mpy file begins
-with a table of its names, and only that table is changed.
+So the modules share their private names. A .mpy file begins with a table of its names, and only
+that table is changed.
 """
 
 import ast
@@ -12,11 +12,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from types import CodeType
 
-NO_NAME = ""
-
 _POOL_FILLING = 1055  # names, less two for each that a game's rules have brought already
 _HEADER_SIZE = 4
-_NO_NAME_ENTRY = b"\x03"  # MicroPython knows that name by its number, and need not look for it
 _PUBLIC = re.compile(r"[a-zA-Z]\w*")
 _PRIVATE = re.compile(r"_[a-zA-Z]\w+")
 
@@ -29,12 +26,10 @@ class _Names:
         tree = ast.parse(source)
         codes = list(_codes_in(compile(tree, "", "exec")))
         self.used = {name for code in codes for name in (code.co_name, *code.co_names)}  # no local
-        self.parameters, self.classes, self.bases = set[str](), set[str](), set[str]()
+        self.classes, self.bases = set[str](), set[str]()
         self.spelt_out = set[str]()  # as a keyword, or as a string for `getattr`
         for node in ast.walk(tree):
             match node:
-                case ast.arg(arg=name):
-                    self.parameters.add(name)
                 case ast.keyword(arg=str(name)) | ast.Constant(value=str(name)):
                     self.spelt_out.add(name)
                 case ast.ClassDef(name=name, bases=bases):
@@ -59,13 +54,12 @@ def short_names(sources: Mapping[str, str]) -> dict[str, dict[str, str]]:
     mentions = Counter(name for its in modules.values() for name in its.used)
     spelt_out = {name for its in modules.values() for name in its.spelt_out}
     inherited = {base for its in modules.values() for base in its.bases - its.classes}
-    changes = {}
+    changes: dict[str, dict[str, str]] = {module: {} for module in modules}
     for module, its in modules.items():
-        changes[module] = dict.fromkeys(its.parameters - its.used - spelt_out, NO_NAME)
         if not its.classes & inherited:
             own = sorted(name for name in its.used - spelt_out if mentions[name] == 1)
             private = filter(_PRIVATE.fullmatch, own)
-            changes[module] |= {name: f"_{number}" for number, name in enumerate(private)}
+            changes[module] = {name: f"_{number}" for number, name in enumerate(private)}
     return changes
 
 
@@ -92,8 +86,7 @@ def renamed(mpy: bytes, changes: Mapping[str, str]) -> bytes:
     for name, start, end in table_of(mpy):
         if name in changes:
             short = changes[name].encode()
-            entry = b"%c%s\0" % (2 * len(short), short) if short else _NO_NAME_ENTRY
-            pieces += [mpy[done:start], entry]
+            pieces += [mpy[done:start], b"%c%s\0" % (2 * len(short), short)]
             done = end
     return b"".join(pieces) + mpy[done:]
 

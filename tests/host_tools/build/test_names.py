@@ -33,9 +33,8 @@ print(Child(1, 20).total(), shadows(1, 2), len("four"))
 
 def test_only_names_that_nobody_else_can_ask_for_change():
     assert short_names(MODULES) == {
-        "base": {"self": "", "amount": ""},
-        "child": dict.fromkeys(("self", "operand", "first", "second"), "")
-        | {"_of_child": "_0", "_table": "_1", "_twice": "_2"},
+        "base": {},
+        "child": {"_of_child": "_0", "_table": "_1", "_twice": "_2"},
     }
 
 
