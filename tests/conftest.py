@@ -8,8 +8,9 @@ import os
 import pytest
 from hypothesis import settings
 
-from host_tools import desktop_micropython
+from host_tools import desktop_micropython, npm
 from host_tools.errors import UserError
+from host_tools.web import chromium
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
@@ -79,8 +80,19 @@ def why_no_chip():
         return f"TIER 3 SKIPPED. {error}"
 
 
+@functools.cache
+def why_no_browser():
+    try:
+        npm.node()
+        chromium.find()
+    except UserError as error:
+        return f"THE BROWSER'S TESTS ARE SKIPPED. {error}"
+
+
 def pytest_runtest_setup(item):
-    for marker, why_not in (("micropython", why_no_micropython), ("chip", why_no_chip)):
+    """Skipped here, a tier's tests share one line of the summary."""
+    tiers = {"micropython": why_no_micropython, "chip": why_no_chip, "browser": why_no_browser}
+    for marker, why_not in tiers.items():
         if item.get_closest_marker(marker) and why_not():
             pytest.skip(why_not())
 

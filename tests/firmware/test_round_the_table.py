@@ -89,6 +89,7 @@ def test_confirm_with_nothing_picked_is_not_ignored_in_silence(game_id):
     assert pictures[0] != pictures[1]
 
 
+@pytest.mark.every_frame
 def test_a_tip_holds_for_a_moment_from_when_it_appears_and_then_takes_the_first_press(game_id):
     handheld, dice = new_game(game_id, untaught=ALL_LESSONS), random.Random(1)
     screen, hinted = handheld.screen, handheld.runtime.modules["firmware.ui.widgets"].hinted

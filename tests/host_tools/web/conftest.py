@@ -47,11 +47,7 @@ def host(site_files):
 
 
 @pytest.fixture(scope="package")  # no longer, since Playwright holds the thread's event loop
-def browser(node):
-    try:
-        chromium.find()
-    except UserError as error:
-        pytest.skip(f"THE BROWSER'S TESTS ARE SKIPPED. {error}")
+def browser():
     # No page lives long enough to gain from optimising MicroPython's WebAssembly.
     with chromium.launched("--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering") as browser:
         yield browser
