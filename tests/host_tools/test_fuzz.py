@@ -106,7 +106,7 @@ def boot(board, dice):
 def play_to_the_end(game, dice):
     for _ in turns(game):
         game.apply(dice.choice(game.legal_moves()))
-    assert game.winners()
+    assert game.winners() or game.options["solo"] == 3  # together, all may lose
 
 
 def play_machine(tables, dice):
