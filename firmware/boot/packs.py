@@ -26,7 +26,8 @@ SIZE_BYTES = 2
 DIGITS = 6
 BUFFER_SIZE_REQUEST = 11  # what `import` asks a file before it reads
 BUFFER_SIZE = 120
-COLLECT_AFTER = 48 * 1024  # bytes allocated
+A_GAME_NEEDS = 164_000  # bytes of heap, beyond what is in use by now
+SOONEST_COLLECTION = 12_000  # bytes allocated
 # What `stat` says of a package (1) and of a module (2).
 KINDS = {1: (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0), 2: (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)}
 
@@ -83,8 +84,8 @@ class Packs:
 
 
 # Left to collect only when the heap is full, loading strews code all over it, between its own
-# garbage, and no gap of a few KB stays free.
-gc.threshold(COLLECT_AFTER)
+# garbage, and no gap of even 1 KB stays free. So allow no more garbage than there is room to spare.
+gc.threshold(max(SOONEST_COLLECTION, gc.mem_free() - A_GAME_NEEDS))
 vfs.mount(Packs(), MOUNT)
 sys.path[:] = [MOUNT, ".frozen"]  # so no file on the board can hide a built-in module
 __path__ = MOUNT + "/" + FIRMWARE.decode()

@@ -37,7 +37,12 @@ class Launch(Screen):
         return ACT
 
     def act(self) -> None:
-        self._learn_names("boot.crash")  # so that a full heap knows them already
+        if not self.app.has_played:
+            self.app.has_played = True
+            # MicroPython keeps names in pools that double in size. The build writes this module, so
+            # that the last pool, of 9 KB, is asked for now, while the heap still has such a gap.
+            loader.briefly(loader.load, self._game_id + ".early_names")
+            loader.briefly(loader.load, "boot.crash")  # so that a full heap knows its names already
         registry.game_class(self._game_id)
         registry.player_class(self._game_id)
         loader.load("saves.session")
@@ -48,18 +53,10 @@ class Launch(Screen):
         session = opening.open_session(self.slot, self._new_game, achievements, self.app)
         self.app.session, self._new_game = session, ()
         loader.unload_since(before, "firmware.")  # the match may use whatever the rules loaded
-        # MicroPython keeps names in pools that double in size. The build writes this module, so
-        # that the last pool, of 9 KB, is asked for now, while the heap still has such a gap.
-        self._learn_names(self._game_id + ".early_names")
-        self.app.has_played = True
         if session:
             self.app.open(self._game_id + ".play", session.match, session.untaught)
         else:
             self.app.back()
-
-    def _learn_names(self, module: str) -> None:
-        if not self.app.has_played:
-            loader.briefly(loader.load, module)
 
     def draw(self) -> None:
         canvas.fill(0, 0, SIZE, SIZE, BACKDROP)

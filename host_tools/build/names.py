@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from types import CodeType
 
-_POOL_FILLING = 1055  # names, less two for each that a game's rules have brought already
+_POOL_FILLING = 1030  # so many names, with those of the title, overflow the last pool but one
 _HEADER_SIZE = 4
 _PUBLIC = re.compile(r"[a-zA-Z]\w*")
 _PRIVATE = re.compile(r"_[a-zA-Z]\w+")
@@ -26,6 +26,7 @@ class _Names:
         tree = ast.parse(source)
         codes = list(_codes_in(compile(tree, "", "exec")))
         self.used = {name for code in codes for name in (code.co_name, *code.co_names)}  # no local
+        self.parameters = {name for code in codes for name in code.co_varnames[: code.co_argcount]}
         self.classes, self.bases = set[str](), set[str]()
         self.spelt_out = set[str]()  # as a keyword, or as a string for `getattr`
         for node in ast.walk(tree):
@@ -64,19 +65,18 @@ def short_names(sources: Mapping[str, str]) -> dict[str, dict[str, str]]:
 
 
 def early_names(sources: Mapping[str, str], game_id: str) -> str:
-    """A module that only mentions names, the game's screens' first. See setup/launch.py."""
+    """A module that only mentions names, the game's own first. See setup/launch.py."""
 
     def public_in(*folders: str) -> dict[str, None]:
         texts = [text for one in folders for name, text in sources.items() if name.startswith(one)]
-        names = [name for text in texts for name in sorted(_Names(text).used)]
+        names = [name for its in map(_Names, texts) for name in sorted(its.used | its.parameters)]
         return dict.fromkeys(filter(_PUBLIC.fullmatch, names))
 
-    rules = public_in(f"shared_rules.{game_id}")
-    known = rules | public_in("firmware.drivers", "firmware.graphics", "firmware.saves")
-    folders = (game_id, "ui", "results", "album", "setup", "players", "menus", "")
-    everything = public_in(*(f"firmware.{one}" for one in folders), "shared_rules")
-    new = [name for name in everything if name not in known]
-    new = new[: max(1, _POOL_FILLING - 2 * len(rules))]
+    known = public_in("firmware.drivers", "firmware.graphics", "firmware.app")
+    folders = (game_id, "ui", "saves", "results", "album", "setup", "players", "menus", "")
+    own = f"shared_rules.{game_id}"
+    everything = public_in(own, *(f"firmware.{one}" for one in folders), "shared_rules")
+    new = [name for name in everything if name not in known][:_POOL_FILLING]
     # In many small functions, none of which needs a large gap in the heap.
     return "".join(f"lambda _: _.{'.'.join(new[at : at + 20])}\n" for at in range(0, len(new), 20))
 
