@@ -143,17 +143,18 @@ def test_the_attics_rule_core_is_measured_on_the_chip():
 
 # The budgets that docs/performance.md says are missed, each with a ceiling just above its figure.
 CEILINGS = {
-    "menus: press to changed pixel": 30,
-    "attic: frame, 99.9th percentile": 18.5,
-    "attic: press to changed pixel": 23,
-    "attic: change of scene": 160,
-    "attic: peak live heap": 175_000,
-    "gumgum: change of scene": 160,
-    "gumgum: behind the loading screen": 1600,
-    "gumgum: any other stop": 155,
-    "gumgum: stop for a move, median": 20,
-    "gumgum: stop for a move, worst": 83,
-    "gumgum: peak live heap": 176_000,
+    "menus: change of scene": 110,
+    "attic: change of scene": 145,
+    "attic: any other stop": 115,
+    "attic: stop for a move, median": 20.5,
+    "attic: loading a new game, after all else": 1300,
+    "attic: peak live heap": 172_500,
+    "gumgum: change of scene": 145,
+    "gumgum: behind the loading screen": 1480,
+    "gumgum: any other stop": 115,
+    "gumgum: stop for a move, worst": 78,
+    "gumgum: loading a new game, after all else": 1660,
+    "gumgum: peak live heap": 174_500,
 }
 
 

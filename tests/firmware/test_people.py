@@ -97,7 +97,9 @@ def test_rubbing_out_with_back_and_leaving_keeps_the_name():
     assert read_people(handheld)[0]["name"] == "Al"
 
 
-@pytest.mark.parametrize("name", ["{who}{n}", "%s%d", "\x01\x02\n\0", "../a", "猫🐸", "W" * 300, "Ŵ" * 9])
+@pytest.mark.parametrize(
+    "name", ["{who}{n}", "%s%d", "\x01\x02\n\0", "../a", "猫🐸", "W" * 300, "Ŵ" * 9]
+)
 def test_a_name_is_only_ever_text(name):
     handheld = in_menu_of("attic", people_of({"name": name}, {}))
     pick(handheld, NEW)
