@@ -66,7 +66,7 @@ def _report_board(connection: Connection) -> None:
         _say("problem", error)
         return
     _say("heap", connection.identity.heap_warning() or f"{connection.identity.heap:,} bytes")
-    _say("free flash", f"{max(connection.free_sectors(), 0) * SECTOR // 1024} KB")
+    _say("free flash", f"{connection.free_sectors() * SECTOR // 1024} KB")
     present = connection.listing(paths.DEVICE_PROGRAM, paths.DEVICE_SAVES)
     listed = inventory.parse(connection.read(inventory.PATH))
     _say("games", _state_of_games(listed, connection.digests(listed, present), present))

@@ -16,6 +16,7 @@ from host_tools.deploy.inventory import digest
 from host_tools.deploy.repl import LINK_ERRORS, Repl, Start, Traceback, from_main
 from host_tools.errors import UserError
 from host_tools.uf2.blocks import SECTOR
+from host_tools.uf2.room import PAIR
 
 ANSWER_SECONDS = (2.0, 5.0, 15.0)  # one attempt each
 PAUSE_SECONDS = 1.0  # between attempts: a board that has reset needs this long to come back
@@ -102,9 +103,10 @@ class Connection:
         self._ask(f"for p in {list(map(_on_board, paths))}: os.remove(p)")
 
     def free_sectors(self) -> int:
-        """Below zero on a full flash, since MicroPython counts some of the used ones twice."""
+        """MicroPython counts each folder's first pair twice, so its figure can be below zero."""
         block_size, _, _, free = self.evaluate("os.statvfs('/')[:4]")
-        return block_size * ctypes.c_int32(free).value // SECTOR
+        folders = [*self.listing("").values()].count(None)
+        return block_size * ctypes.c_int32(free).value // SECTOR + PAIR * folders
 
     def read(self, path: str) -> bytes | None:
         try:

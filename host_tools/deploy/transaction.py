@@ -13,7 +13,7 @@ from host_tools.deploy import console
 from host_tools.deploy.connection import Connection, Listing
 from host_tools.errors import UserError, brief
 from host_tools.uf2.blocks import SECTOR
-from host_tools.uf2.room import sectors_for
+from host_tools.uf2.room import PAIR, sectors_for
 
 MAIN = "main.py"
 STAGING = ".pocketgames-deploy"
@@ -22,9 +22,7 @@ JOURNAL = f"{STAGING}/journal-1"  # the number is the format: a main.py sees onl
 # littlefs can hide the entry that follows the moved one until something is next written.
 STAGED = f"{STAGING}/new-"
 
-PAIR = 2  # littlefs keeps a folder's entries in a pair of sectors,
-ENTRIES_A_PAIR = 16  # and takes another pair when they fill half of one
-FOLDER_SECTORS = 2 * PAIR  # MicroPython counts a folder's first pair twice
+ENTRIES_A_PAIR = 16  # fill half a sector, and then their folder takes another pair
 JOURNAL_SECTORS = 1
 SAVING_SECTORS = 3  # must be free afterwards, for the game to save
 LONGEST_NAME = 255  # in bytes, between two slashes
@@ -40,7 +38,7 @@ class NoRoom(UserError):
         largest = (f"{console.shown(path)} ({size // 1024} KB)" for size, path in sizes[:3])
         super().__init__(
             f"The board's flash is too full: {needed * SECTOR // 1024} KB are needed and "
-            f"{max(free, 0) * SECTOR // 1024} KB are free. Nothing was copied. "
+            f"{free * SECTOR // 1024} KB are free. Nothing was copied. "
             f"Its largest files are {', '.join(largest)}. "
             "Delete what you can spare, with Thonny or `mpremote rm`, and try again."
         )
@@ -131,9 +129,9 @@ def after(present: Listing, write: dict[str, bytes], remove: Iterable[str]) -> L
 
 
 def _sectors_used(present: Listing) -> int:
-    """As MicroPython counts them, but for the further pairs of large folders."""
+    """Without the further pairs of large folders."""
     files = [size for size in present.values() if size and size > INLINE_BYTES]
-    return FOLDER_SECTORS * [*present.values()].count(None) + sum(map(sectors_for, files))
+    return PAIR * [*present.values()].count(None) + sum(map(sectors_for, files))
 
 
 def _sectors_needed(present: Listing, write: dict[str, bytes]) -> int:

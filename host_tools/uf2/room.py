@@ -1,7 +1,8 @@
-"""How much of the flash littlefs takes for a file."""
+"""How much of the flash littlefs takes for a file or a folder."""
 
 from host_tools.uf2.blocks import SECTOR
 
+PAIR = 2  # the sectors that hold a folder's entries
 _LINK_SIZE = 4
 
 

@@ -192,7 +192,25 @@ def test_making_room_loses_no_edited_file_and_reports_once(stand_in, capsys):
     assert capsys.readouterr().out.count("Copied and verified") == 1
 
 
-def test_the_sectors_in_use_are_counted_as_the_board_counts_them(stand_in):
+@pytest.mark.parametrize("folders", [0, 6])
+def test_an_update_is_refused_only_if_it_would_hardly_fit(stand_in, monkeypatch, folders):
+    theirs = {f"theirs/{n}/note": b"mine" for n in range(folders)}
+
+    def fits(sectors):
+        board = stand_in(installed(1) | theirs)
+        new = game(2) | {"pocketgames/art.bin": b"2" * 4080 * sectors}
+        with suppress(UserError):
+            put(board, new)
+        return board.files() == theirs | with_inventory(new), board.flash() == board.first_flash
+
+    too_large = bisect.bisect(range(64), False, key=lambda sectors: not fits(sectors)[0])
+    assert fits(too_large) == (False, True)  # refused before anything was written
+    monkeypatch.setattr(transaction, "_sectors_needed", lambda *_: -64)
+    margin = transaction.SAVING_SECTORS + len(game(2))  # a tiny file counts as a whole sector
+    assert fits(too_large + margin) == (False, False)
+
+
+def test_the_sectors_in_use_are_counted_as_littlefs_takes_them(stand_in):
     sizes = (0, 512, 513, 4096, 4097, 8188, 8189, 12_276, 12_277, 50_000)
     files = {f"{n % 3}/{n % 2}/{size}": bytes(size) for n, size in enumerate(sizes)}
     with connect(stand_in(files).port) as link:

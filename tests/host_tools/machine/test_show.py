@@ -77,12 +77,13 @@ def test_a_file_that_is_hardly_a_machine_is_drawn_with_the_reason(tmp_path, writ
 
 
 @pytest.mark.parametrize("count", [3, pytest.param(500, marks=pytest.mark.soak)])
-def test_a_badly_mangled_file_is_drawn(tmp_path, count):
+def test_a_badly_mangled_file_is_drawn(tmp_path, capsys, count):
     for seed in range(count):
         dice, document = random.Random(seed), DOCUMENT
         for _ in range(8):
             document = mangle_values(document, dice)
         assert show(saved(tmp_path, document)).width > 240 * picture.SCALE
+        assert "Wrote" in capsys.readouterr().out
 
 
 def test_a_file_that_is_not_there_is_an_error(tmp_path, capsys):
