@@ -107,7 +107,6 @@ def _has_crashed_before(slot: str) -> bool:
         checksum = storage.checksum(storage.pieces(name, max(0, size - storage.CRC_SIZE)), checksum)
     mark = pack("<I", checksum)
     if b"".join(storage.pieces(SUSPECT, len(mark))) == mark:
-        storage.remove(SUSPECT)
         return True
     storage.replace(SUSPECT, (mark,))
     return False

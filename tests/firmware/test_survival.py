@@ -111,7 +111,7 @@ def test_a_cut_in_a_change_of_people_or_language_leaves_it_made_or_not_made(cut_
 
 @pytest.mark.soak
 def test_a_cut_in_a_change_of_the_large_family_leaves_it_made_or_not_made(cut_in):
-    changes = ["deleted_person", "other_figure", "other_snack", "crash_log", "language"]
+    changes = ["deleted_person", "other_figure", "other_snack", "crash", "language"]
     deleted, changed, drawn, _, turned = cut_in(scenarios.large_family(), *changes)
     assert [person["id"] for person in deleted["people"]] == [0, 1, 2, 4, 5, 6, 7]
     assert (changed["people"][1]["figure"], turned["settings"]["language"]) == ("frog", "de")
@@ -181,6 +181,14 @@ def test_a_cut_while_the_second_releases_saves_are_opened_or_replaced_loses_noth
     assert opened["moves"] == {slot: save["moves"] for slot, save in released.items()}
     assert {opened["formats"][f"{slot}.sav"] for slot in released} == {3}
     assert begun["moves"] == opened["moves"] | {"gumgum-solo": []}
+
+
+def test_a_cut_after_an_error_or_in_the_test_screen_spoils_no_file(cut_in):
+    files = of_release(2, "*.sav", "*.moves", "now/*.sav")
+    kept, given_up, once, twice = cut_in(files, *["safe_display"] * 2, *["crash:attic"] * 2)
+    assert kept["formats"].keys() - given_up["formats"].keys() == {"cautious.sav"}
+    assert once["moves"] == twice["moves"] | {"attic": kept["moves"]["attic"]}
+    assert "attic" not in twice["moves"]  # the same position failed twice, so it is set aside
 
 
 def test_a_cut_in_the_note_of_a_recap_or_the_tips_or_the_large_familys_result_is_harmless(cut_in):

@@ -30,6 +30,8 @@ def books(handheld):
     found = {
         "people": ([person.as_stored() for person in family.people], family.last_id),
         "settings": handheld.app.settings.read(),
+        "is_safe": handheld.app.display.is_safe,
+        "suspect": content("crash.suspect"),
     }
     for slot in SLOTS:
         is_saved = load("saves.slots").exists(slot)
@@ -115,8 +117,16 @@ def deleted_person(handheld):
     return before(handheld, PLAYERS, 3, DELETE, True)
 
 
-def crash_log(handheld):
-    return lambda: load("boot.crash").report(ValueError(), handheld.app.display)
+def crash(handheld, slot=""):
+    return lambda: load("boot.crash").report(ValueError(), handheld.app.display, slot)
+
+
+def safe_display(handheld):
+    """Keeps the safe settings, or gives them up if they were kept."""
+    handheld.app.display.is_safe = True  # as if BACK were held at power-on
+    handheld.start("menus.selftest")
+    handheld.tap("confirm")
+    return lambda: handheld.tap("confirm")
 
 
 def new_game(handheld, slot):
